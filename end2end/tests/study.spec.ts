@@ -113,3 +113,26 @@ test("a hidden tab is called back to a stand-in, who is revealed only after the 
   await goOn(page);
   await expect(page.locator("body")).toContainText("Your partner was a computer program");
 });
+
+for (const language of ["en", "zh"]) {
+  test(`somebody turned away in ${language} gets an exit link, and holds no place`, async ({
+    serve,
+    visit,
+  }) => {
+    const files = { "study.toml": studyFile(language) };
+    const server = await serve([...STUDY, "--max-players", "1"], files);
+    const reader = await visit(studyLink(server.url, language, "ann"));
+    await atStep(reader, 1);
+    const refused = await visit(studyLink(server.url, language, "bo"), PHONE);
+    await expect(refused.locator("a.primary")).toHaveAttribute("href", /cc=REPLACE/);
+    await inspect(refused, "full");
+
+    await reader.close();
+    const later = await visit(studyLink(server.url, language, "cy"));
+    await expect(async () => {
+      await later.reload();
+      await expect(later.locator(".prose")).toBeVisible({ timeout: 3000 });
+    }).toPass();
+    await expect(refused.locator("a.primary")).toBeVisible();
+  });
+}

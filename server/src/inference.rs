@@ -9,7 +9,7 @@ use std::{
 use deixis_model::{Belief, Cue, Heard, Language, Model, ModelError};
 use tokio::sync::{mpsc, oneshot};
 
-use crate::{clock, lag::Lag, metrics::METRICS};
+use crate::{capacity::Lag, clock, metrics::METRICS};
 
 const QUEUE: usize = 1024;
 const BATCH: usize = 64;
@@ -89,10 +89,9 @@ impl Inference {
 
     async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<T>) -> Job) -> Result<T, Failed> {
         let (reply, answer) = oneshot::channel();
-        let asked_at = clock::now();
+        let (asked_at, _waiting) = (clock::now(), self.lag.watch());
         self.jobs.send(job(reply)).await.map_err(|_| Failed)?;
         let answer = answer.await.map_err(|_| Failed);
-        self.lag.note(asked_at, clock::now());
         METRICS.model_seconds.observe((clock::now() - asked_at) as f64 / 1000.0);
         METRICS.model_failures.inc_by(answer.is_err().into());
         answer

@@ -2,7 +2,7 @@
 
 mod admin;
 mod agents;
-
+mod capacity;
 pub mod cli;
 mod clock;
 mod colours;
@@ -12,7 +12,6 @@ mod export;
 mod game;
 mod inference;
 mod intake;
-mod lag;
 mod link;
 mod mask;
 mod metrics;

@@ -5,6 +5,9 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+/// Starts the name of a model that holds a seat meant for a person.
+pub const STAND_IN: &str = "stand-in:";
+
 /// Whoever can hold a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Player {

@@ -78,11 +78,19 @@ impl Server {
         crate::report::markers::load(&config.markers)?;
         let inference = Inference::start(config.model.load()?);
         let oracle = Oracle::new(config.model.load_predictor(config.pronoun_model.as_deref())?);
-        let services = Services { inference, oracle, translations, agents: Default::default() };
+        let services = Services {
+            inference,
+            oracle,
+            translations,
+            agents: Default::default(),
+            capacity: Arc::default(),
+        };
         let studies = Studies::read(&config.studies, &services)?;
         let database = config.database.parse()?;
         let _reservation = database.reserve()?;
         let store = Store::create(&database).await?;
+        admin::tally_older_games(&store).await?;
+        services.capacity.follow(store.lag.clone(), services.inference.lag.clone());
         let studies = Arc::new(Studies::open(studies, &store, &services).await?);
         let mut demo = None;
         if config.with_demo || studies.0.is_empty() {
@@ -93,8 +101,7 @@ impl Server {
         // Late, as a new secret is shown only once.
         let (gate, secret) = Gate::new(config.admin_secret.as_deref(), &store).await?;
 
-        let guard =
-            Guard::start(config.limits, [store.lag.clone(), services.inference.lag.clone()])?;
+        let guard = Guard::start(config.limits, services.capacity.clone())?;
 
         let origin = format!("http://{}", listener.local_addr()?);
         let link = |(id, served): (_, &Served)| {
@@ -115,7 +122,6 @@ impl Server {
             demo: demo.clone(),
             studies: studies.clone(),
             stages: stages.clone(),
-            digests: Default::default(),
             model: config.model,
             markers: config.markers,
         });

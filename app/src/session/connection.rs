@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::{Screen, Session, socket::Socket};
 use crate::{
     browser,
-    protocol::{self, ClientFrame, ServerFrame, Time},
+    protocol::{self, ClientFrame, ServerFrame, Stage, Time},
 };
 
 const TICK: Duration = Duration::from_millis(250);
@@ -54,7 +54,11 @@ impl Session {
         let now = browser::now();
         self.clock.set(now);
         let mut connection = self.connection.write_value();
-        if matches!(*self.screen.read_untracked(), Screen::Closed(_)) {
+        // A last page frees its socket, or those who were turned away would keep a server full.
+        if matches!(
+            *self.screen.read_untracked(),
+            Screen::Closed(_) | Screen::Study(Stage::Ended(_))
+        ) {
             connection.socket = None;
             return;
         }

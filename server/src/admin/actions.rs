@@ -17,7 +17,7 @@ use super::{
 use crate::{
     clock,
     game::GameId,
-    intake::Door,
+    intake::{Door, Intake},
     player::{Pseudonym, random_secret},
     store::{BonusFile, StudyWrite, Write},
 };
@@ -106,22 +106,18 @@ pub async fn find_participant(
     Form(id): Form<Field<String>>,
 ) -> Outcome {
     let identity = admin.desk(&study)?.identity(&id.value);
-    let participants = admin.store.participants(&study).await?;
-    let found = participants.iter().rfind(|participant| participant.identity == identity);
+    let found = admin.store.latest_under(&study, &identity).await?;
     let found = found
         .ok_or(Problem::Refused("Nobody with that platform id has consented to this study."))?;
-    Ok(to_participant(&study, &found.id))
+    Ok(to_participant(&study, &found))
 }
 
 pub async fn reissue_code(
     State(admin): State<Arc<Admin>>,
     Path((study, person)): Path<(String, Pseudonym)>,
 ) -> Outcome {
-    let id = person.clone();
     let desk = admin.desk(&study)?;
-    let reissued = desk.with(move |intake, _| {
-        intake.participants().contains_key(&id).then(|| intake.reissue_code(&id, &mut rand::rng()))
-    });
+    let reissued = desk.about(&person, |intake, id, _| intake.reissue_code(id, &mut rand::rng()));
     reissued.await?.ok_or(Problem::NotFound)?;
     Ok(to_participant(&study, &person))
 }
@@ -131,11 +127,8 @@ pub async fn withdraw(
     State(admin): State<Arc<Admin>>,
     Path((study, person)): Path<(String, Pseudonym)>,
 ) -> Outcome {
-    let id = person.clone();
     let desk = admin.desk(&study)?;
-    let withdrawn = desk.with(move |intake, now| {
-        intake.participants().contains_key(&id).then(|| intake.withdraw(&id, now))
-    });
+    let withdrawn = desk.about(&person, Intake::withdraw);
     if !withdrawn.await?.ok_or(Problem::NotFound)? {
         return Err(Problem::Refused(
             "They are in a game. End it, or wait for it to end, and then withdraw them.",

@@ -1,6 +1,7 @@
 //! The researcher's dashboard. It is rendered on the server, so none of it is in the players' wasm.
 
 mod actions;
+mod digest;
 mod downloads;
 mod figures;
 mod gate;
@@ -29,7 +30,7 @@ use crate::{
     store::{DEMO, Store},
     studies::Studies,
 };
-use figures::{Digests, Shown};
+pub use digest::tally_older_games;
 pub use gate::Gate;
 
 pub struct Admin {
@@ -39,7 +40,6 @@ pub struct Admin {
     pub demo: Option<Arc<Post<Demo>>>,
     pub studies: Arc<Studies>,
     pub stages: Arc<Stages>,
-    pub digests: Digests,
     /// For reports.
     pub model: ModelOptions,
     pub markers: Vec<PathBuf>,

@@ -6,11 +6,8 @@ use deixis_model::corpus::{self, Kind};
 use super::{Choice, Deal, Message, Record, Roles, Round, Settings};
 use crate::{
     game::{Cause, Click, Ending, GameId, Seat, Tenure},
-    player::{Player, Pseudonym},
+    player::{Player, Pseudonym, STAND_IN},
 };
-
-/// Starts the name of a model that holds a seat meant for a person.
-pub const STAND_IN: &str = "stand-in:";
 
 impl Record {
     /// The rounds that ended in a click, without erased messages.

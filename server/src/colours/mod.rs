@@ -19,9 +19,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     clock::Time,
-    game::{self, Flag, Seat, Task, Timing},
+    game::{self, Flag, Seat, Task, Timing, Verdict},
 };
-pub use corpus::STAND_IN;
 pub use deal::Deal;
 pub use design::Design;
 pub use settings::{Manner, Pace, Roles, Settings};
@@ -82,6 +81,15 @@ impl Task for Colours {
 
     fn is_won(_: &Deal, choice: &Choice) -> bool {
         choice.clicked == 0
+    }
+
+    fn verdict(record: &Record, round: &Round) -> Verdict {
+        let who = |seat| record.holder_in(seat, round.number).kind_name();
+        Verdict {
+            players: format!("{} to {}", who(round.deal.speaker), who(round.deal.listener())),
+            kind: round.deal.condition as usize,
+            model_is_right: round.model_is_right(),
+        }
     }
 
     fn flag(rounds: &[&Round]) -> Option<Flag> {

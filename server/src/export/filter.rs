@@ -2,7 +2,6 @@ use deixis_model::Language;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    colours::STAND_IN,
     game::{GameId, Record, Task},
     player::{Player, digest},
     store::Listing,
@@ -82,18 +81,11 @@ impl Filter {
 
 impl Seats {
     pub fn of<T: Task>(listing: &Listing, record: &Record<T>) -> Self {
-        let is_person = |player: &Player| matches!(player, Player::Person(_));
-        let took_over = record.tenures.iter().any(|tenures| {
-            is_person(&tenures[0].player) && !tenures.iter().all(|tenure| is_person(&tenure.player))
-        });
         let mut players = record.tenures.iter().flatten().map(|tenure| &tenure.player);
         let unmatched = listing.assignment.as_ref().is_some_and(|assignment| assignment.unmatched);
-        if took_over
-            || unmatched
-            || players.clone().any(|player| player.name().starts_with(STAND_IN))
-        {
+        if unmatched || record.has_stand_in() {
             Self::StandIn
-        } else if players.all(is_person) {
+        } else if players.all(|player| matches!(player, Player::Person(_))) {
             Self::People
         } else {
             Self::Model

@@ -7,6 +7,7 @@ mod patience;
 mod record;
 mod rules;
 mod stint;
+mod tally;
 mod task;
 
 use std::collections::HashSet;
@@ -17,6 +18,7 @@ pub use record::{
     Cause, Click, Ending, Event, GameId, Message, Record, Round, Score, Seat, Tenure,
 };
 pub use stint::{Flag, Parting, Played, Stint};
+pub use tally::{Tally, Verdict};
 pub use task::{Task, Timing};
 
 /// A game in play: its record, and what is not worth storing.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Task;
 use crate::{
     clock::Time,
-    player::{Player, digest},
+    player::{Player, STAND_IN, digest},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -221,6 +221,15 @@ impl<T: Task> Record<T> {
     pub fn holder_in(&self, seat: Seat, round: usize) -> &Player {
         let tenure = self.tenures[seat.0].iter().rfind(|tenure| tenure.from_round <= round);
         &tenure.expect("a seat is held from the first round").player
+    }
+
+    /// Whether the model holds, or held, a seat that was a person's.
+    pub fn has_stand_in(&self) -> bool {
+        self.tenures.iter().any(|tenures| {
+            let is_person = |tenure: &Tenure| matches!(tenure.player, Player::Person(_));
+            (is_person(&tenures[0]) && !tenures.iter().all(is_person))
+                || tenures.iter().any(|tenure| tenure.player.name().starts_with(STAND_IN))
+        })
     }
 
     pub fn seat_of(&self, player: &Player) -> Option<Seat> {

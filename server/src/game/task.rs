@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use deixis_app::protocol::{Action, Refusal, ServerFrame};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Event, Flag, Game, Round, Seat};
+use super::{Event, Flag, Game, Record, Round, Seat, Verdict};
 use crate::clock::{Millis, Time};
 
 /// A task's own values, which are stored as JSON.
@@ -40,6 +40,8 @@ pub trait Task: Clone + Debug + PartialEq + 'static {
     ) -> Result<Event<Self>, Refusal>;
 
     fn is_won(deal: &Self::Deal, choice: &Self::Choice) -> bool;
+
+    fn verdict(record: &Record<Self>, round: &Round<Self>) -> Verdict;
 
     /// What is suspect about one person's answered rounds.
     fn flag(rounds: &[&Round<Self>]) -> Option<Flag>;

@@ -37,11 +37,9 @@ pub struct Arrival {
 }
 
 pub struct Visitor {
-    identity: String,
+    pub identity: String,
     pub ids: PlatformIds,
     pub gate: Gate,
-    /// When they are forgotten if gone, or lose their place if still reading.
-    pub until: Option<Time>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,9 +66,9 @@ impl Intake {
             return self.meter_wait(&id, now);
         }
         if !self.visitors.contains_key(&browser) && !self.is_taken(&identity) {
-            self.changes.counts.push("arrived");
+            self.count("arrived");
         }
-        let visitor = Visitor { identity, ids, gate: Gate::Paused, until: None };
+        let visitor = Visitor { identity, ids, gate: Gate::Paused };
         let gate = self.visitors.entry(browser.clone()).or_insert(visitor).gate;
         if crowded_out && gate == Gate::Paused {
             self.set_gate(&browser, Gate::TurnedAway(Exit::StudyFull), now);
@@ -83,9 +81,9 @@ impl Intake {
         self.connected.remove(browser);
         if let Some(id) = self.by_browser.get(browser).cloned() {
             self.meter_wait(&id, now);
-        } else if let Some(visitor) = self.visitors.get_mut(browser) {
-            visitor.until =
-                Some(now + if visitor.gate == Gate::Consent { PLACE_KEPT } else { MEMORY });
+        } else if let Some(visitor) = self.visitors.get(browser) {
+            let kept = if visitor.gate == Gate::Consent { PLACE_KEPT } else { MEMORY };
+            self.visitor_limits.set(browser, Some(now + kept));
         }
     }
 
@@ -136,15 +134,11 @@ impl Intake {
     }
 
     pub(super) fn expire_visitors(&mut self, now: Time) {
-        let due = self
-            .visitors
-            .iter()
-            .filter(|(_, visitor)| visitor.until.is_some_and(|until| until <= now));
-        for browser in due.map(|(browser, _)| browser.clone()).collect::<Vec<_>>() {
-            if self.connected.contains(&browser) {
+        while let Some(browser) = self.visitor_limits.pop_up_to(now) {
+            if !self.connected.contains(&browser) {
+                self.dismiss(&browser);
+            } else if self.reading.contains(&browser) {
                 self.set_gate(&browser, Gate::TurnedAway(Exit::TimedOut), now);
-            } else {
-                self.visitors.remove(&browser);
             }
         }
     }
@@ -165,13 +159,26 @@ impl Intake {
     }
 
     fn set_gate(&mut self, browser: &Browser, gate: Gate, now: Time) {
-        let until = (gate == Gate::Consent).then(|| now + self.study().limits.step_ms);
         let visitor = self.visitors.get_mut(browser).expect("the caller has just seen them");
-        if let (Gate::TurnedAway(exit), true) = (gate, gate != visitor.gate) {
-            self.changes.counts.push(exit.name());
+        let before = std::mem::replace(&mut visitor.gate, gate);
+        if let (Gate::TurnedAway(exit), true) = (gate, gate != before) {
+            self.count(exit.name());
         }
-        (visitor.gate, visitor.until) = (gate, until);
+        let reads = gate == Gate::Consent;
+        if reads {
+            self.reading.insert(browser.clone());
+        } else {
+            self.reading.remove(browser);
+        }
+        self.visitor_limits.set(browser, reads.then(|| now + self.study().limits.step_ms));
         self.changes.touched.insert(browser.clone());
+    }
+
+    /// They are a visitor no longer.
+    fn dismiss(&mut self, browser: &Browser) -> Visitor {
+        self.reading.remove(browser);
+        self.visitor_limits.set(browser, None);
+        self.visitors.remove(browser).expect("the caller has just seen them")
     }
 
     fn is_taken(&self, identity: &str) -> bool {
@@ -182,27 +189,25 @@ impl Intake {
 
     /// The quota stretches by one rather than leave its last participant without a partner.
     fn has_room(&self) -> bool {
-        let reading =
-            self.visitors.values().filter(|visitor| visitor.gate == Gate::Consent).count();
+        let taking_part = self.participants.len() - self.ended.len();
         let (taken, quota) =
-            (self.completed + self.playing + self.inside.len() + reading, self.study().quota);
-        let onboarding = |id| {
+            (self.completed + taking_part + self.reading.len(), self.study().quota);
+        let is_onboarding = |participant: &Participant| {
             matches!(
-                self.participants[id].progress,
+                participant.progress,
                 Progress::Instructions | Progress::Quiz | Progress::Check
             )
         };
         let stranded = || {
-            reading == 0
-                && !self.inside.keys().any(onboarding)
+            self.reading.is_empty()
                 && self.short_of_a_partner(&self.current).is_some()
+                && !self.participants.values().any(is_onboarding)
         };
         taken < quota || (taken == quota && stranded())
     }
 
     fn enrol(&mut self, browser: &Browser, device: Device, now: Time, rng: &mut impl Rng) {
-        let Visitor { identity, ids, .. } =
-            self.visitors.remove(browser).expect("the caller has just seen them");
+        let Visitor { identity, ids, .. } = self.dismiss(browser);
         let id = Pseudonym::from_bits(rng.next_u64());
         let participant = Participant {
             id: id.clone(),
@@ -237,7 +242,7 @@ impl Intake {
         if plain(code) != plain(&self.participants[&id].recovery_code) {
             return Err(Refusal::WrongCode);
         }
-        self.visitors.remove(browser);
+        self.dismiss(browser);
         let older = std::mem::replace(&mut self.edit(&id).browser, browser.clone());
         self.by_browser.remove(&older);
         self.by_browser.insert(browser.clone(), id.clone());

@@ -1,17 +1,43 @@
 //! The waiting room. A match and a timeout are decided in one place, so nobody gets both.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use deixis_app::protocol::{Exit, Refusal};
 use rand::{Rng, seq::IndexedRandom};
 
-use super::{Intake, Progress, participant::Wait};
-use crate::{clock::Time, game::GameId, player::Pseudonym, study::WhenUnmatched};
+use super::{Intake, Progress, Ranking, participant::Wait};
+use crate::{
+    capacity::Allowance,
+    clock::{Millis, SECOND, Time},
+    game::GameId,
+    player::Pseudonym,
+    study::WhenUnmatched,
+};
 
-/// People who have been asked whether they are ready, and whether each has answered.
+const RETRY: Millis = 100;
+/// Once the server has held a game back for this long, newcomers would only lengthen the line.
+const LONGEST_HOLD: Millis = 10 * SECOND;
+
+/// The requeued first, then by time of queueing.
+type Place = (bool, Time);
+
+#[derive(Default)]
+pub struct Lobby {
+    /// Those who can be called, for each version and treatment.
+    lines: BTreeMap<(String, String), Ranking<Pseudonym, Place>>,
+    calls: HashMap<Pseudonym, Call>,
+    /// Called people who have done something since their call was last looked at.
+    stirred: BTreeSet<Pseudonym>,
+    /// Set while a game waits for nothing but the server.
+    pub retry_at: Option<Time>,
+    is_backed_up: bool,
+}
+
+/// Asks one of `people` whether they are ready.
 pub struct Call {
-    people: Vec<(Pseudonym, bool)>,
+    people: Vec<Pseudonym>,
     pub until: Time,
+    pub answered: bool,
 }
 
 /// A game to start. If it has fewer people than its treatment, the model is standing in.
@@ -20,13 +46,12 @@ pub struct Match {
     pub people: Vec<Pseudonym>,
 }
 
-impl Call {
-    pub fn has_answered(&self, id: &Pseudonym) -> Option<bool> {
-        self.people.iter().find(|(person, _)| person == id).map(|&(_, answered)| answered)
-    }
-}
-
 impl Intake {
+    /// Whether the server has long been too busy to start the games that are ready.
+    pub fn is_backed_up(&self) -> bool {
+        self.lobby.is_backed_up
+    }
+
     /// Completes a pair where one is half made; otherwise draws among the least used treatments.
     pub(super) fn assign(&mut self, id: &Pseudonym, rng: &mut impl Rng) {
         let treatment =
@@ -57,6 +82,7 @@ impl Intake {
         let until = now + self.terms(id).limits.waiting_ms;
         self.edit(id).stop_waiting(now.min(wait.until));
         self.edit(id).progress = Progress::Waiting(Wait { until, paid_since: None, ..wait });
+        self.refile(id);
     }
 
     /// Starts or stops the waiting pay, after anything that changes whether they can be paired.
@@ -65,13 +91,13 @@ impl Intake {
         let paid_since = self.is_available(id).then_some(now);
         self.edit(id).stop_waiting(now);
         self.edit(id).progress = Progress::Waiting(Wait { paid_since, ..wait });
+        self.refile(id);
     }
 
     pub(super) fn here(&mut self, id: &Pseudonym, now: Time) -> Result<(), Refusal> {
-        if let Some((_, answered)) =
-            self.calls.iter_mut().flat_map(|call| &mut call.people).find(|(person, _)| person == id)
-        {
-            *answered = true;
+        if let Some(call) = self.lobby.calls.get_mut(id) {
+            call.answered = true;
+            self.lobby.stirred.insert(id.clone());
             self.touch(id);
         } else if self.participants[id].wait().is_some_and(|wait| wait.missed_call) {
             self.set_missed(id, false, now);
@@ -82,69 +108,110 @@ impl Intake {
     }
 
     pub(super) fn call_of(&self, id: &Pseudonym) -> Option<&Call> {
-        self.calls.iter().find(|call| call.has_answered(id).is_some())
+        self.lobby.calls.get(id)
+    }
+
+    /// Brings somebody's place in line and their limit up to date, after any change to their wait.
+    pub(super) fn refile(&mut self, id: &Pseudonym) {
+        let participant = &self.participants[id];
+        let Some(treatment) = &participant.treatment else { return };
+        let called_until = self.call_of(id).map(|call| call.until);
+        let in_line =
+            participant.wait().filter(|_| called_until.is_none() && self.is_available(id));
+        let line = self.lobby.lines.entry((participant.version.clone(), treatment.clone()));
+        line.or_default()
+            .set(id, in_line.map(|wait| (participant.stints.is_empty(), wait.queued_at)));
+        if let Some(wait) = participant.wait() {
+            self.limits.set(id, Some(called_until.unwrap_or(wait.until)));
+        }
+        if called_until.is_some() {
+            self.lobby.stirred.insert(id.clone());
+        }
     }
 
     /// A treatment in which somebody is waiting with nobody to pair them with.
     pub(super) fn short_of_a_partner(&self, version: &str) -> Option<String> {
-        let lines = self.lines().into_iter().filter(|((of, _), _)| of == version);
-        let mut uneven = lines.filter(|((_, treatment), line)| {
-            line.len() % self.versions[version].treatment(treatment).people() != 0
+        let mut lines = self.lobby.lines.iter();
+        let uneven = lines.find(|((of, treatment), line)| {
+            of == version && line.len() % self.versions[of].treatment(treatment).people() != 0
         });
-        uneven.next().map(|((_, treatment), _)| treatment)
+        uneven.map(|((_, treatment), _)| treatment.clone())
     }
 
-    pub(super) fn lobby_deadline(&self) -> Option<Time> {
-        self.uncalled()
-            .iter()
-            .map(|(_, wait)| wait.until)
-            .chain(self.calls.iter().map(|call| call.until))
-            .min()
-    }
-
-    pub(super) fn run_lobby(&mut self, now: Time, rng: &mut impl Rng) {
-        for call in std::mem::take(&mut self.calls) {
-            self.follow_up(call, now, rng);
-        }
-        for (id, _) in self.uncalled().into_iter().filter(|(_, wait)| wait.until <= now) {
-            match self.terms(&id).limits.when_unmatched {
-                _ if !self.is_available(&id) => self.end(&id, Exit::TimedOut, now),
-                WhenUnmatched::Release if self.people_needed(&id) > 1 => {
-                    self.end(&id, Exit::NeverMatched, now)
+    /// Starts the games whose people are all ready, and drops the calls that somebody has left.
+    pub(super) fn follow_up_calls(&mut self, now: Time, rng: &mut impl Rng) {
+        while let Some(id) = self.lobby.stirred.pop_first() {
+            let Some(people) = self.call_of(&id).map(|call| call.people.clone()) else { continue };
+            if people.iter().any(|id| self.participants[id].wait().is_none()) {
+                self.drop_call(&people, false, now);
+            } else if people.iter().all(|id| self.lobby.calls[id].answered && self.is_present(id)) {
+                let game = GameId::random(rng);
+                for id in &people {
+                    self.lobby.calls.remove(id);
+                    self.advance(id, Progress::Playing { game: game.clone() }, now);
                 }
-                _ => self.call(&[id], now),
+                self.changes.matches.push(Match { game, people });
             }
         }
-        for line in self.lines().into_values() {
-            line.chunks_exact(self.people_needed(&line[0]))
-                .for_each(|people| self.call(people, now));
+    }
+
+    /// Somebody's call or their whole wait has run out.
+    pub(super) fn end_wait(&mut self, id: &Pseudonym, allowance: Allowance, now: Time) {
+        if let Some(call) = self.call_of(id) {
+            return self.drop_call(&call.people.clone(), true, now);
+        }
+        let may_play_alone = self.people_needed(id) == 1
+            || self.terms(id).limits.when_unmatched != WhenUnmatched::Release;
+        if !self.is_available(id) {
+            self.end(id, Exit::TimedOut, now)
+        } else if may_play_alone && !allowance.is_full {
+            self.call(std::slice::from_ref(id), now)
+        } else {
+            self.end(id, Exit::NeverMatched, now)
         }
     }
 
-    fn follow_up(&mut self, call: Call, now: Time, rng: &mut impl Rng) {
-        let whole = call.people.iter().all(|(id, _)| self.participants[id].wait().is_some());
-        if whole && call.people.iter().all(|(id, answered)| *answered && self.is_present(id)) {
-            let (game, people): (_, Vec<_>) =
-                (GameId::random(rng), call.people.into_iter().map(|(id, _)| id).collect());
-            people
-                .iter()
-                .for_each(|id| self.advance(id, Progress::Playing { game: game.clone() }, now));
-            self.changes.matches.push(Match { game, people });
-        } else if whole && now < call.until {
-            self.calls.push(call);
-        } else {
-            // Whoever did answer keeps their time of queueing, and so goes back to the front.
-            call.people
-                .iter()
-                .for_each(|(id, answered)| self.set_missed(id, whole && !answered, now));
+    /// Calls as many games as the server can take.
+    pub(super) fn pair(&mut self, allowance: Allowance, now: Time) {
+        (self.lobby.retry_at, self.lobby.is_backed_up) = (None, false);
+        while let Some(((_, ready_since), people)) = self.next_game() {
+            if self.changes.games_called >= allowance.games {
+                self.lobby.retry_at = Some(now + RETRY);
+                self.lobby.is_backed_up = now - ready_since >= LONGEST_HOLD;
+                return;
+            }
+            self.call(&people, now);
         }
+    }
+
+    /// The people who have been ready for longest, whatever their treatment, and the last one's place.
+    fn next_game(&self) -> Option<(Place, Vec<Pseudonym>)> {
+        let games = self.lobby.lines.iter().filter_map(|((version, treatment), line)| {
+            let needed = self.versions[version].treatment(treatment).people();
+            let &(place, _) = line.iter().nth(needed - 1)?;
+            Some((place, line.iter().take(needed).map(|(_, id)| id.clone()).collect()))
+        });
+        games.min()
     }
 
     fn call(&mut self, people: &[Pseudonym], now: Time) {
-        people.iter().for_each(|id| self.touch(id));
         let until = now + self.terms(&people[0]).limits.ready_ms;
-        self.calls
-            .push(Call { people: people.iter().map(|id| (id.clone(), false)).collect(), until });
+        for id in people {
+            self.lobby
+                .calls
+                .insert(id.clone(), Call { people: people.into(), until, answered: false });
+            self.touch(id);
+            self.refile(id);
+        }
+        self.changes.games_called += 1;
+    }
+
+    /// Whoever did answer keeps their time of queueing, and so goes back to the front.
+    fn drop_call(&mut self, people: &[Pseudonym], ran_out: bool, now: Time) {
+        for id in people {
+            let answered = self.lobby.calls.remove(id).is_some_and(|call| call.answered);
+            self.set_missed(id, ran_out && !answered, now);
+        }
     }
 
     fn set_missed(&mut self, id: &Pseudonym, missed_call: bool, now: Time) {
@@ -166,34 +233,5 @@ impl Intake {
 
     fn is_available(&self, id: &Pseudonym) -> bool {
         self.is_present(id) && self.participants[id].wait().is_some_and(|wait| !wait.missed_call)
-    }
-
-    /// Those who wait and are in no call: the requeued first, then by time of queueing.
-    fn uncalled(&self) -> Vec<(Pseudonym, Wait)> {
-        let called: HashSet<_> =
-            self.calls.iter().flat_map(|call| &call.people).map(|(id, _)| id).collect();
-        let waiting = self.inside.keys().filter_map(|id| Some((id, self.participants[id].wait()?)));
-        let mut waiting: Vec<_> = waiting
-            .filter(|(id, _)| !called.contains(id))
-            .map(|(id, wait)| (id.clone(), wait))
-            .collect();
-        waiting.sort_by_key(|(id, wait)| (self.participants[id].stints.is_empty(), wait.queued_at));
-        waiting
-    }
-
-    /// Those who can be paired, for each version and treatment.
-    fn lines(&self) -> BTreeMap<(String, String), Vec<Pseudonym>> {
-        let mut lines = BTreeMap::<_, Vec<_>>::new();
-        for (id, _) in self.uncalled().into_iter().filter(|(id, _)| self.is_available(id)) {
-            let participant = &self.participants[&id];
-            lines
-                .entry((
-                    participant.version.clone(),
-                    participant.treatment.clone().unwrap_or_default(),
-                ))
-                .or_default()
-                .push(id);
-        }
-        lines
     }
 }

@@ -6,6 +6,8 @@
 mod door;
 mod lobby;
 mod participant;
+mod ranking;
+mod recall;
 mod showing;
 mod steps;
 #[cfg(test)]
@@ -20,6 +22,7 @@ use deixis_app::protocol::Exit;
 use rand::Rng;
 
 use crate::{
+    capacity::Allowance,
     clock::Time,
     game::{Flag, GameId},
     player::Pseudonym,
@@ -27,9 +30,11 @@ use crate::{
 };
 use door::Visitor;
 pub use door::{Arrival, Door};
-use lobby::Call;
+use lobby::Lobby;
 pub use lobby::Match;
 pub use participant::{Participant, Progress};
+use ranking::Ranking;
+pub use recall::Bygones;
 pub use showing::Showing;
 
 /// A browser, known by the digest of its token.
@@ -42,16 +47,20 @@ pub struct Intake {
     door: Door,
     /// People who have not consented. They are never stored.
     visitors: BTreeMap<Browser, Visitor>,
+    /// The visitors who hold a place in the quota.
+    reading: HashSet<Browser>,
+    /// When each is forgotten if gone, or loses their place if still reading.
+    visitor_limits: Ranking<Browser, Time>,
+    /// Those who are taking part, and for a moment those in `ended`.
     participants: BTreeMap<Pseudonym, Participant>,
+    ended: Vec<Pseudonym>,
     by_browser: HashMap<Browser, Pseudonym>,
     /// The latest participant under each platform id's keyed hash.
     by_identity: HashMap<String, Pseudonym>,
     connected: HashSet<Browser>,
-    /// Those who have neither a game nor an ending, and when each began their present step.
-    inside: BTreeMap<Pseudonym, Time>,
-    /// Only counted, so that the work at each step does not grow with the games in play.
-    playing: usize,
-    calls: Vec<Call>,
+    /// When each one's step, wait or call runs out.
+    limits: Ranking<Pseudonym, Time>,
+    lobby: Lobby,
     completed: usize,
     assigned: HashMap<String, usize>,
     changes: Changes,
@@ -68,19 +77,22 @@ pub struct Changes {
     pub matches: Vec<Match>,
     pub answers: Vec<(Pseudonym, String, String)>,
     pub flags: Vec<(GameId, Pseudonym, Flag)>,
-    /// Anonymous counts to raise by one.
-    pub counts: Vec<&'static str>,
+    /// How much of the allowance was used.
+    pub games_called: usize,
+    /// Anonymous counts, and how far to raise them.
+    pub counts: BTreeMap<&'static str, usize>,
     /// Browsers that may have something new to show.
     pub touched: BTreeSet<Browser>,
 }
 
 impl Intake {
-    /// `participants` come in order of consent. Every limit starts afresh, so an outage costs nobody.
+    /// `participants` are those with no ending. Every limit starts afresh, so an outage costs nobody.
     pub fn resume(
         study: Arc<Study>,
         mut versions: HashMap<String, Arc<Study>>,
         door: Door,
         participants: Vec<Participant>,
+        Bygones { completed, assigned }: Bygones,
         now: Time,
     ) -> Self {
         let current = study.version();
@@ -90,15 +102,17 @@ impl Intake {
             versions,
             door,
             visitors: BTreeMap::new(),
+            reading: HashSet::new(),
+            visitor_limits: Ranking::default(),
             participants: BTreeMap::new(),
+            ended: Vec::new(),
             by_browser: HashMap::new(),
             by_identity: HashMap::new(),
             connected: HashSet::new(),
-            inside: BTreeMap::new(),
-            playing: 0,
-            calls: Vec::new(),
-            completed: 0,
-            assigned: HashMap::new(),
+            limits: Ranking::default(),
+            lobby: Lobby::default(),
+            completed,
+            assigned,
             changes: Changes::default(),
         };
         for participant in participants {
@@ -149,18 +163,27 @@ impl Intake {
     }
 
     /// Lets time pass and pairs whoever can be paired. Call it after any input.
-    pub fn settle(&mut self, now: Time, rng: &mut impl Rng) -> Changes {
+    pub fn settle(&mut self, now: Time, allowance: Allowance, rng: &mut impl Rng) -> Changes {
         self.expire_visitors(now);
-        self.expire_steps(now);
-        self.run_lobby(now, rng);
+        self.follow_up_calls(now, rng);
+        while let Some(id) = self.limits.pop_up_to(now) {
+            match self.participants[&id].progress {
+                Progress::Waiting(_) => self.end_wait(&id, allowance, now),
+                // Skipping the survey does not undo the game.
+                Progress::Survey { exit } => self.end(&id, exit, now),
+                _ => self.end(&id, Exit::TimedOut, now),
+            }
+        }
+        self.pair(allowance, now);
         std::mem::take(&mut self.changes)
     }
 
     /// When [`Self::settle`] next has work to do.
     pub fn deadline(&self) -> Option<Time> {
-        let visitors = self.visitors.values().filter_map(|visitor| visitor.until);
-        let steps = self.inside.keys().filter_map(|id| self.step_deadline(id));
-        visitors.chain(steps).chain(self.lobby_deadline()).min()
+        [self.visitor_limits.lowest(), self.limits.lowest(), self.lobby.retry_at]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn register(&mut self, participant: Participant, now: Time) {
@@ -170,17 +193,13 @@ impl Intake {
         if let Some(treatment) = &participant.treatment {
             *self.assigned.entry(treatment.clone()).or_default() += 1;
         }
-        match participant.progress {
-            Progress::Ended { exit, .. } => self.completed += usize::from(exit == Exit::Completed),
-            Progress::Playing { .. } => self.playing += 1,
-            _ => _ = self.inside.insert(id.clone(), now),
-        }
-        self.participants.insert(id, participant);
+        self.participants.insert(id.clone(), participant);
+        self.begin_step(&id, now);
     }
 
     /// The only way to change a participant, so that no change goes unsaved or unshown.
     fn edit(&mut self, id: &Pseudonym) -> &mut Participant {
-        let participant = self.participants.get_mut(id).expect("participants are never removed");
+        let participant = self.participants.get_mut(id).expect("the caller has just seen them");
         self.changes.saved.insert(id.clone());
         self.changes.touched.insert(participant.browser.clone());
         participant
@@ -188,14 +207,17 @@ impl Intake {
 
     fn advance(&mut self, id: &Pseudonym, progress: Progress, now: Time) {
         self.edit(id).stop_waiting(now);
-        let plays = matches!(progress, Progress::Playing { .. });
         self.edit(id).progress = progress;
-        if plays {
-            self.inside.remove(id);
-            self.playing += 1;
-        } else {
-            self.inside.insert(id.clone(), now);
-        }
+        self.begin_step(id, now);
+    }
+
+    fn begin_step(&mut self, id: &Pseudonym, now: Time) {
+        let is_timed = matches!(
+            self.participants[id].progress,
+            Progress::Instructions | Progress::Quiz | Progress::Check | Progress::Survey { .. }
+        );
+        self.limits.set(id, is_timed.then(|| now + self.terms(id).limits.step_ms));
+        self.refile(id);
     }
 
     fn end(&mut self, id: &Pseudonym, exit: Exit, now: Time) {
@@ -205,7 +227,12 @@ impl Intake {
         participant.progress =
             Progress::Ended { exit, at: now, pay: participant.pay(exit, &terms) };
         self.completed += usize::from(exit == Exit::Completed);
-        self.inside.remove(id);
+        self.ended.push(id.clone());
+        self.begin_step(id, now);
+    }
+
+    fn count(&mut self, name: &'static str) {
+        *self.changes.counts.entry(name).or_default() += 1;
     }
 
     fn is_present(&self, id: &Pseudonym) -> bool {

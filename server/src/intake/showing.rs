@@ -60,10 +60,7 @@ impl Intake {
                 .check(participant.seed)
                 .expect("the quiz leads here only if there is one"),
             Progress::Waiting(wait) => match self.call_of(id) {
-                Some(call) => Stage::Called {
-                    until: call.until,
-                    answered: call.has_answered(id) == Some(true),
-                },
+                Some(call) => Stage::Called { until: call.until, answered: call.answered },
                 None => Stage::Waiting {
                     until: wait.until,
                     missed_call: wait.missed_call,

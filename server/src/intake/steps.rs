@@ -51,10 +51,10 @@ impl Intake {
 
     /// A participant's game is over, or goes on without them.
     pub fn played(&mut self, id: &Pseudonym, stint: Stint, flags: Vec<Flag>, now: Time) {
-        if self.participants[id].progress != (Progress::Playing { game: stint.game.clone() }) {
+        let playing = Progress::Playing { game: stint.game.clone() };
+        if self.participants.get(id).is_none_or(|participant| participant.progress != playing) {
             return;
         }
-        self.playing -= 1;
         self.changes
             .flags
             .extend(flags.into_iter().map(|flag| (stint.game.clone(), id.clone(), flag)));
@@ -75,30 +75,6 @@ impl Intake {
             Parting::Lost(Cause::ModelChanged) | Parting::Stopped => {
                 self.end(id, Exit::TechnicalFailure, now)
             }
-        }
-    }
-
-    pub(super) fn step_deadline(&self, id: &Pseudonym) -> Option<Time> {
-        let timed = matches!(
-            self.participants[id].progress,
-            Progress::Instructions | Progress::Quiz | Progress::Check | Progress::Survey { .. }
-        );
-        timed.then(|| self.inside[id] + self.terms(id).limits.step_ms)
-    }
-
-    pub(super) fn expire_steps(&mut self, now: Time) {
-        let overdue = self
-            .inside
-            .keys()
-            .filter(|id| self.step_deadline(id).is_some_and(|deadline| deadline <= now));
-        for id in overdue.cloned().collect::<Vec<_>>() {
-            // Skipping the survey does not undo the game.
-            let exit = if let Progress::Survey { exit } = self.participants[&id].progress {
-                exit
-            } else {
-                Exit::TimedOut
-            };
-            self.end(&id, exit, now);
         }
     }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     clock::{Millis, Time},
-    game::{self, Click, Ending, Event, Flag, Seat, Task, Timing},
+    game::{self, Click, Ending, Event, Flag, Seat, Task, Timing, Verdict},
     room::Hosted,
 };
 pub use deal::{Deal, Oracle};
@@ -107,6 +107,15 @@ impl Task for Pronouns {
 
     fn is_won(deal: &Deal, judgement: &Judgement) -> bool {
         judgement.choice == deal.translator
+    }
+
+    fn verdict(_: &Record, round: &Round) -> Verdict {
+        let is_they = round.deal.passage.english[1].eq_ignore_ascii_case("they");
+        Verdict {
+            players: "person, against the translator".into(),
+            kind: if round.deal.catch { 2 } else { is_they.into() },
+            model_is_right: Some(round.deal.model_is_right()),
+        }
     }
 
     fn flag(rounds: &[&Round]) -> Option<Flag> {

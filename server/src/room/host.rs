@@ -65,7 +65,7 @@ impl<T: Hosted> Host<T> {
         loop {
             host.request_score();
             if !settled && host.game.is_over() && host.scoring.is_none() {
-                let write = Write::settled(&host.game.record().id);
+                let write = Write::settled(host.game.record());
                 settled = host.rooms.store.commit(vec![write]).await.is_ok();
             }
             let now = clock::now();

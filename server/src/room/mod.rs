@@ -17,6 +17,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use crate::{
     agents::Agents,
+    capacity::Capacity,
     clock,
     game::{Ending, Event, Game, GameId, Played, Record, Task},
     inference::Inference,
@@ -54,6 +55,7 @@ pub struct Services {
     pub oracle: Oracle,
     pub translations: Arc<Translations>,
     pub agents: Agents,
+    pub capacity: Arc<Capacity>,
 }
 
 enum Input {
@@ -157,7 +159,7 @@ impl Rooms {
     ) -> anyhow::Result<()> {
         if is_broken && record.ending.is_none() {
             let stopped = Event::<T>::Ended { ending: Ending::Stopped, at: clock::now() };
-            let writes = vec![Write::events(&record.id, &[stopped]), Write::settled(&record.id)];
+            let writes = vec![Write::events(&record.id, &[stopped]), Write::settled(&record)];
             self.store.commit(writes).await?;
             anyhow::bail!("it kept panicking, and has been stopped");
         }

@@ -33,6 +33,7 @@ impl Lab {
             inference: model.unless(broken.clone()),
             translations: Translations::load(&[]).unwrap().into(),
             agents: Agents::default(),
+            capacity: Arc::default(),
             oracle: Oracle::new(deixis_pronouns::Predictor::built_in().unwrap()),
         };
         let (settings, game, rng) = (Settings::default(), GameId("g".into()), &mut rand::rng());
@@ -112,7 +113,8 @@ async fn the_next_owner_scores_a_game_that_ended_unscored_and_the_last_cannot_wr
     lab.rooms.open(&lab.game).stop().await.unwrap();
     let Rooms { store, services, .. } = lab.rooms.clone();
     store.lease.cancel();
-    assert!(store.commit(vec![Write::settled(&lab.game)]).await.is_err());
+    let record = store.game::<Colours>(&lab.game).await.unwrap();
+    assert!(store.commit(vec![Write::settled(&record)]).await.is_err());
 
     lab.broken.store(false, Relaxed);
     Rooms::new(store.claim(DEMO).await.unwrap().unwrap(), services).resume(DEMO).await.unwrap();

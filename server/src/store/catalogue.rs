@@ -1,7 +1,7 @@
 //! Finding games, and what is known about them besides their record.
 
 use futures_util::TryStreamExt;
-use sqlx::{Row, any::AnyRow, query, query_as, query_scalar};
+use sqlx::{AssertSqlSafe, Row, any::AnyRow, query, query_as, query_scalar};
 
 use super::{Assignment, Store, from_name};
 use crate::{
@@ -24,8 +24,17 @@ pub struct Listing {
     pub language: String,
     pub created_at: Time,
     pub ended_at: Option<Time>,
+    /// It is over, and has all its scores.
+    pub settled: bool,
     pub assignment: Option<Assignment>,
     pub exclusion: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Which {
+    InPlay,
+    Ended,
+    All,
 }
 
 pub struct Report {
@@ -57,6 +66,7 @@ fn listing(row: AnyRow) -> sqlx::Result<Listing> {
         language: row.try_get("language")?,
         created_at: row.try_get("created_at")?,
         ended_at: row.try_get("ended_at")?,
+        settled: row.try_get::<i64, _>("settled")? == 1,
         assignment,
         exclusion: row.try_get("exclusion")?,
     })
@@ -91,6 +101,34 @@ impl Store {
     pub async fn listings_of(&self, study: &str) -> sqlx::Result<Vec<Listing>> {
         let sql = "SELECT * FROM game_list WHERE study = $1 ORDER BY created_at DESC, id";
         query(sql).bind(study).fetch_all(&self.pool).await?.into_iter().map(listing).collect()
+    }
+
+    /// Newest first.
+    pub async fn some_listings(
+        &self,
+        study: &str,
+        which: Which,
+        skip: usize,
+        most: usize,
+    ) -> sqlx::Result<Vec<Listing>> {
+        let condition = match which {
+            Which::InPlay => "AND settled = 0 AND ended_at IS NULL",
+            Which::Ended => "AND ended_at IS NOT NULL",
+            Which::All => "",
+        };
+        let sql = format!(
+            "SELECT * FROM game_list WHERE study = $1 {condition}
+             ORDER BY created_at DESC, id DESC LIMIT $2 OFFSET $3"
+        );
+        let rows = query(AssertSqlSafe(sql)).bind(study).bind(most as i64).bind(skip as i64);
+        rows.fetch_all(&self.pool).await?.into_iter().map(listing).collect()
+    }
+
+    /// A study's games in play, and those that have ended.
+    pub async fn game_counts(&self, study: &str) -> sqlx::Result<(usize, usize)> {
+        let sql = "SELECT COUNT(*), COUNT(ended_at) FROM game_list WHERE study = $1";
+        let (all, ended): (i64, i64) = query_as(sql).bind(study).fetch_one(&self.pool).await?;
+        Ok(((all - ended) as usize, ended as usize))
     }
 
     /// Everything that games or participants are filed under, with its games and how many have ended.

@@ -19,11 +19,12 @@ use sqlx::{
 use url::Url;
 
 /// In order. One that has been released is never edited.
-const MIGRATIONS: [&str; 4] = [
+const MIGRATIONS: [&str; 5] = [
     include_str!("../../../migrations/0001_games.sql"),
     include_str!("../../../migrations/0002_studies.sql"),
     include_str!("../../../migrations/0003_research.sql"),
     include_str!("../../../migrations/0004_stages_and_agents.sql"),
+    include_str!("../../../migrations/0005_lookups.sql"),
 ];
 
 /// Each commit is synced, and what is erased is overwritten.

@@ -7,7 +7,8 @@ use crate::{
 };
 
 /// In an order that foreign keys allow.
-const FORGET: [&str; 5] = [
+const FORGET: [&str; 6] = [
+    "DELETE FROM tallies WHERE game_id = $1",
     "DELETE FROM message_texts WHERE game_id = $1",
     "DELETE FROM messages WHERE game_id = $1",
     "DELETE FROM responses WHERE game_id = $1",

@@ -92,7 +92,7 @@ fn dealt<T: Task>(row: &AnyRow) -> sqlx::Result<Round<T>> {
     Ok(Round { started_at: row.try_get("started_at")?, ..Round::new(index(row, "round")?, deal) })
 }
 
-fn index(row: &AnyRow, column: &str) -> sqlx::Result<usize> {
+pub(super) fn index(row: &AnyRow, column: &str) -> sqlx::Result<usize> {
     row.try_get::<i64, _>(column)?.try_into().map_err(sqlx::Error::decode)
 }
 

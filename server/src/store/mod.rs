@@ -6,10 +6,12 @@ mod erasure;
 mod extras;
 mod imports;
 mod load;
+mod participants;
 mod payments;
 mod rows;
 mod save;
 mod studies;
+mod tallies;
 mod writer;
 
 use std::sync::Arc;
@@ -17,12 +19,13 @@ use std::sync::Arc;
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{AnyPool, any::AnyPoolOptions};
 
-use crate::{clock, lag::Lag};
-pub use catalogue::{DEMO, IMPORTED, Listing, Report};
+use crate::capacity::Lag;
+pub use catalogue::{DEMO, IMPORTED, Listing, Report, Which};
 pub use database::Database;
 use database::Newer;
 pub use payments::BonusFile;
 pub use studies::{Assignment, StudyWrite};
+pub use tallies::Group;
 pub use writer::NotStored;
 use writer::Writer;
 
@@ -90,10 +93,8 @@ impl Store {
 
     /// Returns once all of `writes` are on disk. On an error, either none is or the lease has ended.
     pub async fn commit(&self, writes: Vec<Write>) -> Result<(), NotStored> {
-        let asked_at = clock::now();
-        self.writer.commit(writes, self.lease.clone()).await?;
-        self.lag.note(asked_at, clock::now());
-        Ok(())
+        let _waiting = self.lag.watch();
+        self.writer.commit(writes, self.lease.clone()).await
     }
 
     pub fn is_down(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Saves games' rows, many to a statement: a statement costs more than a row does.
+//! Saves rows, many to a statement: a statement costs more than a row does.
 
 use std::fmt::Write;
 
@@ -20,6 +20,12 @@ pub enum Kind {
     Report,
     Ended,
     Settled,
+    Tally,
+    Participant,
+    PlatformId,
+    Answer,
+    Assignment,
+    Flag,
 }
 
 pub struct Row(pub Kind, pub Vec<Value>);
@@ -28,6 +34,17 @@ pub enum Value {
     Integer(Option<i64>),
     Text(Option<String>),
 }
+
+/// Every row starts with the id of its game or its participant.
+macro_rules! row {
+    ($kind:ident, $id:expr $(, $value:expr)* $(,)?) => {
+        $crate::store::rows::Row(
+            $crate::store::rows::Kind::$kind,
+            vec![$id.0.as_str().into() $(, $value.into())*],
+        )
+    };
+}
+pub(super) use row;
 
 impl Kind {
     /// What goes before and after the list of rows. Both databases name its columns `column1` on.
@@ -69,6 +86,23 @@ impl Kind {
             Self::Settled => {
                 ("UPDATE games SET settled = 1 FROM (", ") AS given WHERE id = column1")
             }
+            Self::Tally => (
+                "INSERT INTO tallies (game_id, players, kind, stand_in, answered, won, scored, model_right)",
+                "ON CONFLICT DO NOTHING",
+            ),
+            Self::Participant => (
+                "INSERT INTO participants (id, study, consented_at, state, browser, identity, treatment, ending)",
+                "ON CONFLICT (id) DO UPDATE SET state = excluded.state, browser = excluded.browser,
+                 treatment = excluded.treatment, ending = excluded.ending",
+            ),
+            Self::PlatformId => {
+                ("INSERT INTO platform_ids (participant, position, name, value)", "")
+            }
+            Self::Answer => ("INSERT INTO answers (participant, question, answer)", ""),
+            Self::Assignment => {
+                ("INSERT INTO study_games (game_id, study, version, treatment, unmatched)", "")
+            }
+            Self::Flag => ("INSERT INTO flags (game_id, player, flag)", "ON CONFLICT DO NOTHING"),
         }
     }
 }
@@ -111,6 +145,12 @@ impl From<i64> for Value {
 impl From<usize> for Value {
     fn from(number: usize) -> Self {
         Self::Integer(Some(number as i64))
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        i64::from(truth).into()
     }
 }
 

@@ -2,17 +2,10 @@
 
 use super::{
     Write,
-    rows::{Kind, Row, Value},
+    rows::{Row, Value, row},
     to_json, to_name,
 };
-use crate::game::{Event, GameId, Record, Seat, Task};
-
-/// Every row starts with its game's id.
-macro_rules! row {
-    ($kind:ident, $game:expr $(, $value:expr)* $(,)?) => {
-        Row(Kind::$kind, vec![$game.0.as_str().into() $(, $value.into())*])
-    };
-}
+use crate::game::{Event, GameId, Record, Seat, Tally, Task};
 
 impl Write {
     /// A game that has just been dealt or imported, and so has no scores.
@@ -24,7 +17,9 @@ impl Write {
             row!(Round, id, round.number, to_json(&round.deal), Value::Integer(round.started_at))
         }));
         history(record).iter().for_each(|event| add_rows(&mut rows, id, event));
-        rows.extend(record.ending.map(|_| row!(Settled, id)));
+        if record.ending.is_some() {
+            rows.extend(settlement(record));
+        }
         Self::Rows(rows)
     }
 
@@ -35,13 +30,22 @@ impl Write {
     }
 
     /// The game is over and fully scored, so no server need open it again.
-    pub fn settled(game: &GameId) -> Self {
-        Self::Rows(vec![row!(Settled, game)])
+    pub fn settled<T: Task>(record: &Record<T>) -> Self {
+        Self::Rows(settlement(record))
     }
 
     pub(super) fn rows(&self) -> &[Row] {
         if let Self::Rows(rows) = self { rows } else { &[] }
     }
+}
+
+fn settlement<T: Task>(record: &Record<T>) -> Vec<Row> {
+    let (id, stand_in) = (&record.id, record.has_stand_in());
+    let tallies = record.tallies().into_iter().map(|((players, kind), tally)| {
+        let Tally { answered, won, scored, model_right } = tally;
+        row!(Tally, id, players, kind, stand_in, answered, won, scored, model_right)
+    });
+    tallies.chain([row!(Settled, id)]).collect()
 }
 
 fn history<T: Task>(record: &Record<T>) -> Vec<Event<T>> {

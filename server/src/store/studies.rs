@@ -1,4 +1,4 @@
-//! Studies and their participants.
+//! Studies, and what the researcher does to them.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -6,13 +6,7 @@ use serde::Serialize;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
 use super::{BonusFile, Store, erasure, from_json, from_name, payments, to_json, to_name};
-use crate::{
-    clock::Time,
-    game::{Flag, GameId},
-    intake::{Door, Participant},
-    player::Pseudonym,
-    study::{PlatformIds, Study},
-};
+use crate::{clock::Time, game::GameId, intake::Door, player::Pseudonym, study::Study};
 
 /// What a game's players were assigned to, whoever then sat in its seats.
 #[derive(Clone, Debug, Serialize)]
@@ -25,16 +19,8 @@ pub struct Assignment {
 
 pub enum StudyWrite {
     Version(Arc<Study>, Time),
-    Count(&'static str),
-    Participant(Box<Participant>),
-    PlatformIds(Pseudonym, PlatformIds),
-    Answer {
-        id: Pseudonym,
-        question: String,
-        answer: String,
-    },
-    Assignment(GameId, Assignment),
-    Flag(GameId, Pseudonym, Flag),
+    /// Raises an anonymous count by so many.
+    Count(&'static str, usize),
     Door(Door),
     /// With no reason, the game is taken back in.
     Exclusion(GameId, Option<String>, Time),
@@ -58,39 +44,13 @@ impl StudyWrite {
             .bind(terms.version())
             .bind(to_json(&**terms))
             .bind(at),
-            Self::Count(name) => query(
-                "INSERT INTO study_counts (study, name, total) VALUES ($1, $2, 1)
-                 ON CONFLICT (study, name) DO UPDATE SET total = study_counts.total + 1",
+            Self::Count(name, more) => query(
+                "INSERT INTO study_counts (study, name, total) VALUES ($1, $2, $3)
+                 ON CONFLICT (study, name) DO UPDATE SET total = study_counts.total + excluded.total",
             )
             .bind(study)
-            .bind(*name),
-            Self::Participant(participant) => query(
-                "INSERT INTO participants (id, study, consented_at, state) VALUES ($1, $2, $3, $4)
-                 ON CONFLICT (id) DO UPDATE SET state = excluded.state",
-            )
-            .bind(&participant.id.0)
-            .bind(study)
-            .bind(participant.consented_at)
-            .bind(to_json(participant)),
-            Self::PlatformIds(id, ids) => {
-                for (position, (name, value)) in (0_i64..).zip(ids) {
-                    let sql = "INSERT INTO platform_ids (participant, position, name, value) VALUES ($1, $2, $3, $4)";
-                    query(sql).bind(&id.0).bind(position).bind(name).bind(value).execute(&mut *db).await?;
-                }
-                return Ok(());
-            }
-            Self::Answer { id, question, answer } => {
-                query("INSERT INTO answers (participant, question, answer) VALUES ($1, $2, $3)").bind(&id.0).bind(question).bind(answer)
-            }
-            Self::Assignment(game, assignment) => query(
-                "INSERT INTO study_games (game_id, study, version, treatment, unmatched)
-                 VALUES ($1, $2, $3, $4, $5)",
-            )
-            .bind(&game.0)
-            .bind(study)
-            .bind(&assignment.version)
-            .bind(&assignment.treatment)
-            .bind(i64::from(assignment.unmatched)),
+            .bind(*name)
+            .bind(*more as i64),
             Self::Door(door) => query(
                 "INSERT INTO doors (study, door) VALUES ($1, $2)
                  ON CONFLICT (study) DO UPDATE SET door = excluded.door",
@@ -103,10 +63,6 @@ impl StudyWrite {
             Self::Erasure { id, has_bonus, at } => return erasure::erase(db, id, *has_bonus, *at).await,
             Self::BonusFile(file) => return payments::save_file(db, study, file).await,
             Self::Paid(file, at) => return payments::mark_paid(db, study, file, *at).await,
-            Self::Flag(game, id, flag) => {
-                let sql = "INSERT INTO flags (game_id, player, flag) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
-                query(sql).bind(&game.0).bind(&id.0).bind(to_name(flag))
-            }
         };
         statement.execute(db).await.map(drop)
     }
@@ -119,24 +75,6 @@ impl Store {
         rows.into_iter()
             .map(|(version, settings)| Ok((version, Arc::new(from_json(&settings)?))))
             .collect()
-    }
-
-    /// In order of consent.
-    pub async fn participants(&self, study: &str) -> sqlx::Result<Vec<Participant>> {
-        let sql = "SELECT participant, name, value FROM platform_ids JOIN participants ON id = participant
-                   WHERE study = $1 ORDER BY position";
-        let mut ids = HashMap::<String, PlatformIds>::new();
-        for (participant, name, value) in query_as(sql).bind(study).fetch_all(&self.pool).await? {
-            ids.entry(participant).or_default().push((name, value));
-        }
-        let sql = "SELECT state FROM participants WHERE study = $1 ORDER BY consented_at, id";
-        let states: Vec<String> = query_scalar(sql).bind(study).fetch_all(&self.pool).await?;
-        let participant = |state: String| {
-            let participant: Participant = from_json(&state)?;
-            let ids = ids.remove(&participant.id.0).filter(|_| !participant.withdrawn);
-            Ok(Participant { ids: ids.unwrap_or_default(), ..participant })
-        };
-        states.into_iter().map(participant).collect()
     }
 
     pub async fn door(&self, study: &str) -> sqlx::Result<Door> {

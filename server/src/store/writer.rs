@@ -215,7 +215,7 @@ async fn in_time<T>(work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result
     timeout(PATIENCE, work).await.map_err(|elapsed| sqlx::Error::Io(elapsed.into()))?
 }
 
-/// Games go first, as a study's writes may refer to them.
+/// Rows go first, as a study's other writes may refer to them.
 async fn store(db: &mut AnyConnection, writes: &[&Write]) -> sqlx::Result<()> {
     let mut transaction = db.begin().await?;
     rows::save(&mut transaction, writes.iter().flat_map(|write| write.rows()).collect()).await?;

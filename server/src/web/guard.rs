@@ -17,7 +17,7 @@ use axum::{
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 
-use crate::{clock, lag::Lag, metrics::METRICS};
+use crate::{capacity::Capacity, metrics::METRICS};
 
 // For each address. A lecture hall shares one, and arrives all at once.
 const SOCKETS: usize = 2000;
@@ -59,8 +59,7 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
 
 pub struct Guard {
     options: Options,
-    /// The database's and the model's.
-    lags: [Arc<Lag>; 2],
+    capacity: Arc<Capacity>,
     sockets: Mutex<HashMap<IpAddr, usize>>,
     requests: DefaultKeyedRateLimiter<IpAddr>,
     newcomers: DefaultKeyedRateLimiter<IpAddr>,
@@ -77,7 +76,7 @@ pub struct Pass {
 pub struct Ticket(Pass);
 
 impl Guard {
-    pub fn start(mut options: Options, lags: [Arc<Lag>; 2]) -> std::io::Result<Arc<Self>> {
+    pub fn start(mut options: Options, capacity: Arc<Capacity>) -> std::io::Result<Arc<Self>> {
         let files = rlimit::increase_nofile_limit(u64::MAX)?;
         let fit = files.saturating_sub(SPARE_FILES);
         if fit < options.max_players {
@@ -86,7 +85,7 @@ impl Guard {
         }
         let guard = Arc::new(Self {
             options,
-            lags,
+            capacity,
             sockets: Mutex::default(),
             requests: RateLimiter::keyed(REQUESTS),
             newcomers: RateLimiter::keyed(NEWCOMERS),
@@ -158,7 +157,7 @@ impl Pass {
     pub fn admits_newcomer(&self) -> bool {
         let guard = &self.guard;
         let admitted = METRICS.sockets.get() as u64 <= guard.options.max_players
-            && !guard.lags.iter().any(|lag| lag.is_lasting(clock::now()))
+            && !guard.capacity.allowance().is_full
             && guard.allows(&guard.newcomers, self.address);
         METRICS.turned_away.inc_by((!admitted).into());
         admitted

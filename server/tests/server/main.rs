@@ -4,6 +4,7 @@ mod commands;
 mod corpora;
 mod dashboard;
 mod demo;
+mod growth;
 mod guards;
 mod model_player;
 mod outages;

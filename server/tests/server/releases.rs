@@ -3,7 +3,7 @@
 
 use std::{fs, path::Path};
 
-use deixis_app::protocol::{Action, Entry, Exit, Part, Phase};
+use deixis_app::protocol::{Action, Entry, Exit, Part, Phase, Stage};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -63,6 +63,8 @@ async fn opens_whole(release: &Path) {
     assert_eq!(researcher.get(&researcher.link("/admin/stage", "/admin/stage/")).status, 200);
     let bonuses = researcher.link("/admin/study/test/payments", "/admin/study/test/payments/");
     assert_eq!(researcher.get(&bonuses).text, "ann,0.10\nbo,0.10\n");
+    assert_eq!(researcher.rounds_counted("test"), 3);
+    assert_eq!(Client::new(&server, link("test", "ann")).await.stage().await, Stage::Recover);
     let (mut speaker, mut listener) = seat(&server, UNFINISHED).await;
     win(&mut speaker, &mut listener, 2, "blue").await;
     let farewell = speaker.farewell().await;

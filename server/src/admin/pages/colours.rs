@@ -3,23 +3,11 @@
 use leptos::prelude::*;
 
 use super::*;
-use crate::{
-    admin::{Shown, figures::Verdict},
-    colours::{Colours, Message, Record, Round},
-};
+use crate::colours::{Colours, Message, Record, Round};
 
 impl Shown for Colours {
     const COLUMNS: &[&str] = &["Far", "Split", "Close"];
     const JUDGE: &str = "the listener";
-
-    fn verdict(record: &Record, round: &Round) -> Verdict {
-        let kind = |seat| record.holder_in(seat, round.number).kind_name();
-        Verdict {
-            players: format!("{} to {}", kind(round.deal.speaker), kind(round.deal.listener())),
-            column: round.deal.condition as usize,
-            model_is_right: round.model_is_right(),
-        }
-    }
 
     /// The round as the listener saw it, with the model's belief after each description.
     fn replay(listing: &Listing, record: &Record, round: &Round) -> AnyView {

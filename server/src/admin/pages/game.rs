@@ -8,7 +8,6 @@ use serde::Deserialize;
 
 use super::*;
 use crate::{
-    admin::Shown,
     game::{Ending, Record, Round, Task},
     store::Listing,
     tasks::{AnyRecord, with_record},

@@ -4,7 +4,9 @@ pub mod agents;
 mod colours;
 pub mod export;
 pub mod game;
+mod games;
 pub mod overview;
+mod paging;
 pub mod payments;
 pub mod people;
 mod pronouns;
@@ -20,13 +22,23 @@ use url::form_urlencoded::byte_serialize;
 use super::{Admin, Problem};
 use crate::{
     clock::{Millis, SECOND, Time},
-    game::GameId,
+    game::{GameId, Record, Round, Task},
     player::{Player, Pseudonym},
     store::Listing,
     web::ASSETS,
 };
 
 pub type Page = Result<Html<String>, Problem>;
+
+/// What the dashboard needs of a task.
+trait Shown: Task {
+    /// The kinds of round that accuracy is given for, as [`Task::verdict`] numbers them.
+    const COLUMNS: &[&str];
+    /// Whoever answers a round.
+    const JUDGE: &str;
+
+    fn replay(listing: &Listing, record: &Record<Self>, round: &Round<Self>) -> AnyView;
+}
 
 const TABS: [(&str, &str); 6] = [
     ("", "Live"),

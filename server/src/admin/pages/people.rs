@@ -2,16 +2,22 @@
 
 use std::sync::Arc;
 
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use leptos::prelude::*;
 
-use super::*;
+use super::{paging::Paging, *};
 use crate::intake::{Participant, Progress};
 
-pub async fn list(State(admin): State<Arc<Admin>>, Path(study): Path<String>) -> Page {
+pub async fn list(
+    State(admin): State<Arc<Admin>>,
+    Path(study): Path<String>,
+    Query(paging): Query<Paging>,
+) -> Page {
     check_study(&admin, &study).await?;
-    let participants = admin.store.participants(&study).await?;
-    let rows = participants.iter().rev().map(|participant| {
+    let mut participants =
+        admin.store.some_participants(&study, paging.skip(), Paging::WANTED).await?;
+    let pages = paging.turn(&mut participants, "");
+    let rows = participants.iter().map(|participant| {
         let treatment = participant.treatment.clone().unwrap_or_default();
         vec![
             person_link(&study, &participant.id),
@@ -26,6 +32,7 @@ pub async fn list(State(admin): State<Arc<Admin>>, Path(study): Path<String>) ->
             <button>"Find"</button>
         </form>
         {table(&["Participant", "Consented", "Treatment", "Where"], rows, "Nobody has consented yet.")}
+        {pages}
     };
     Ok(frame(&study, Some((&study, "/people")), content.into_any()))
 }
@@ -35,12 +42,7 @@ pub async fn one(
     Path((study, person)): Path<(String, Pseudonym)>,
 ) -> Page {
     let store = &admin.store;
-    let participant = store
-        .participants(&study)
-        .await?
-        .into_iter()
-        .find(|participant| participant.id == person)
-        .ok_or(Problem::NotFound)?;
+    let participant = store.participant(&study, &person).await?.ok_or(Problem::NotFound)?;
     let (answers, flags, versions) =
         (store.answers(&person).await?, store.flags(&study).await?, store.versions(&study).await?);
 

@@ -5,7 +5,6 @@ use leptos::prelude::*;
 
 use super::*;
 use crate::{
-    admin::{Shown, figures::Verdict},
     game::Seat,
     pronouns::{Pronouns, Record, Round},
 };
@@ -13,15 +12,6 @@ use crate::{
 impl Shown for Pronouns {
     const COLUMNS: &[&str] = &["It", "They", "Catch items"];
     const JUDGE: &str = "the player";
-
-    fn verdict(_: &Record, round: &Round) -> Verdict {
-        let is_they = round.deal.passage.english[1].eq_ignore_ascii_case("they");
-        Verdict {
-            players: "person, against the translator".into(),
-            column: if round.deal.catch { 2 } else { is_they.into() },
-            model_is_right: Some(round.deal.model_is_right()),
-        }
-    }
 
     fn replay(listing: &Listing, record: &Record, round: &Round) -> AnyView {
         let (deal, passage) = (&round.deal, round.deal.passage.clone());

@@ -3,29 +3,33 @@
 use std::{
     collections::{BTreeMap, HashMap},
     sync::Arc,
-    time::Duration,
 };
 
 use axum::extract::{Path, Query, State};
-
 use leptos::prelude::*;
 use serde::Deserialize;
 
-use super::*;
+use super::{
+    games::{accuracy, game_table},
+    paging::Paging,
+    *,
+};
 use crate::{
-    admin::figures::{self, Digest, Ratio},
+    admin::{
+        digest::{self, Digest},
+        figures,
+    },
     clock,
     game::Flag,
     intake::{Door, Participant},
-    store::{DEMO, IMPORTED, Listing, Report, to_name},
+    store::{DEMO, IMPORTED, Report, Which, to_name},
     studies::Served,
 };
 
-const GAMES_SHOWN: usize = 25;
-/// After a restart, a huge study's page appears at once and its accuracy follows.
-const READING_A_VIEW: Duration = Duration::from_secs(2);
-
-type Games = [(Listing, Arc<Digest>)];
+// The most that the live page lists.
+const IN_PLAY: usize = 100;
+const FINISHED: usize = 25;
+const WAITING: usize = 100;
 
 #[derive(Deserialize)]
 pub struct Wish {
@@ -37,21 +41,24 @@ pub async fn page(
     State(admin): State<Arc<Admin>>,
     Path(study): Path<String>,
     Query(wish): Query<Wish>,
+    Query(paging): Query<Paging>,
 ) -> Page {
     check_study(&admin, &study).await?;
     if wish.all_games {
-        let (games, _) = admin.digests.of(&admin.store, &study, Duration::MAX).await?;
-        let flags = admin.store.flags(&study).await?;
-        return Ok(frame(
-            &study,
-            Some((&study, "")),
-            section("All games", game_table(games.iter(), &flags, "None yet.")),
-        ));
+        return all_games(&admin, &study, paging).await;
     }
     let (door, live) = (admin.store.door(&study).await?, live(&admin, &study).await?);
     let controls = admin.studies.0.get(&study).map(|served| controls(served, door));
     let content = (controls, live_part(&format!("study={}", encoded(&study)), live));
     Ok(frame(&study, Some((&study, "")), content.into_any()))
+}
+
+async fn all_games(Admin { store, .. }: &Admin, study: &str, paging: Paging) -> Page {
+    let mut listings =
+        store.some_listings(study, Which::All, paging.skip(), Paging::WANTED).await?;
+    let (flags, pages) = (store.flags(study).await?, paging.turn(&mut listings, "all_games=true&"));
+    let games = game_table(&Digest::read(store, listings).await?, &flags, "None.");
+    Ok(frame(study, Some((study, "")), section("All games", (games, pages))))
 }
 
 fn controls(served: &Served, door: Door) -> AnyView {
@@ -74,36 +81,40 @@ fn controls(served: &Served, door: Door) -> AnyView {
 
 pub async fn live(admin: &Admin, study: &str) -> Result<String, Problem> {
     let store = &admin.store;
-    let (games, unread) = admin.digests.of(store, study, READING_A_VIEW).await?;
+    let (tallies, (in_play, finished)) =
+        (store.tallies(study).await?, store.game_counts(study).await?);
+    let newest = async |which, most| {
+        Digest::read(store, store.some_listings(study, which, 0, most).await?).await
+    };
+    // In this order, a game that ends meanwhile is not in both.
+    let (ended, playing) =
+        (newest(Which::Ended, FINISHED).await?, newest(Which::InPlay, IN_PLAY).await?);
     let (flags, reports) = (store.flags(study).await?, store.reports(study).await?);
     let (participants, counts) =
         (store.participants(study).await?, store.counts(study).await?.into_iter().collect());
     let currency =
         admin.studies.desk(study).map(|desk| desk.study.pay.currency.clone()).unwrap_or_default();
 
-    let (playing, ended): (Vec<_>, Vec<_>) =
-        games.iter().partition(|(listing, _)| listing.ended_at.is_none());
-    let more = (ended.len() > GAMES_SHOWN).then(|| {
-        link(study_path(study, "?all_games=true"), format!("All {} games", games.len() + unread))
-    });
+    let all =
+        || link(study_path(study, "?all_games=true"), format!("All {} games", in_play + finished));
     let mut sections = Vec::new();
     if ![DEMO, IMPORTED].contains(&study) {
         sections.extend([
-            headline(&participants, playing.len(), &currency),
+            headline(&participants, in_play, &currency),
             funnel(&participants, &counts),
             waiting(study, &participants),
         ]);
     }
     sections.extend([
-        section("Games in play", game_table(playing.into_iter(), &flags, "None just now.")),
-        match unread {
-            0 => accuracy(&games),
-            _ => section("Accuracy", note(format!("Still reading: {unread} older games to go."))),
-        },
+        section(
+            "Games in play",
+            (game_table(&playing, &flags, "None just now."), (in_play > IN_PLAY).then(all)),
+        ),
+        accuracy(&digest::accuracy(tallies, playing.iter().chain(&ended)), in_play > IN_PLAY),
         concerns(study, &flags, &reports),
         section(
             "Finished games",
-            (game_table(ended.into_iter().take(GAMES_SHOWN), &flags, "None yet."), more),
+            (game_table(&ended, &flags, "None yet."), (finished > FINISHED).then(all)),
         ),
     ]);
     Ok(sections.to_html())
@@ -150,83 +161,25 @@ fn funnel(participants: &[Participant], counts: &HashMap<String, i64>) -> AnyVie
 }
 
 fn waiting(study: &str, participants: &[Participant]) -> AnyView {
-    let rows = participants.iter().filter_map(|participant| {
-        let wait = participant.wait()?;
+    let mut waiting =
+        participants.iter().filter_map(|participant| Some((participant, participant.wait()?)));
+    let rows = waiting.by_ref().take(WAITING).map(|(participant, wait)| {
         let state = match (wait.missed_call, wait.paid_since) {
             (true, _) => "missed a call",
             (false, None) => "disconnected",
             (false, Some(_)) => "here",
         };
         let treatment = participant.treatment.clone().unwrap_or_default();
-        Some(vec![
+        vec![
             person_link(study, &participant.id),
             text(treatment),
             text(duration((clock::now() - wait.queued_at).max(0))),
             text(state),
-        ])
-    });
-    section("Waiting", table(&["Participant", "Treatment", "For", "State"], rows, "Nobody."))
-}
-
-fn game_table<'a>(
-    games: impl Iterator<Item = &'a (Listing, Arc<Digest>)>,
-    flags: &[(GameId, Pseudonym, Flag)],
-    when_empty: &'static str,
-) -> AnyView {
-    let mut notes = HashMap::<_, std::collections::BTreeSet<_>>::new();
-    flags.iter().for_each(|(game, _, flag)| _ = notes.entry(game).or_default().insert(label(flag)));
-    let rows = games.map(|(listing, digest)| {
-        let excluded = listing.exclusion.as_ref().map(|_| "excluded".to_owned());
-        let notes: Vec<_> =
-            excluded.into_iter().chain(notes.remove(&listing.id).unwrap_or_default()).collect();
-        vec![
-            game_link(&listing.id),
-            text(date(listing.created_at)),
-            text(
-                listing
-                    .assignment
-                    .as_ref()
-                    .map_or(&listing.language, |assignment| &assignment.treatment),
-            ),
-            text(label(&digest.seats)),
-            text(format!("{} of {}", digest.round, digest.rounds)),
-            text(digest.won),
-            text(notes.join(", ")),
         ]
     });
-    table(&["Game", "Started", "Treatment", "Seats", "Round", "Right", "Notes"], rows, when_empty)
-}
-
-fn accuracy(games: &Games) -> AnyView {
-    let kept = games.iter().filter(|(listing, _)| listing.exclusion.is_none());
-    let percent = |Ratio { right, of }| {
-        match of {
-        0 => text("–"),
-        _ => view! { <b>{format!("{:.0}%", 100.0 * right as f64 / of as f64)}</b>" "<small>{format!("of {of}")}</small> }.into_any(),
-    }
-    };
-    let mut tasks = BTreeMap::<_, Vec<Vec<_>>>::new();
-    for ((heading @ (judge, columns), group), ratios) in
-        figures::accuracy(kept.map(|(_, digest)| &**digest))
-    {
-        for (side, (group, name)) in
-            [(group.as_str(), judge), ("", "the model")].into_iter().enumerate()
-        {
-            let cell =
-                |column| percent(ratios.get(&column).map(|both| both[side]).unwrap_or_default());
-            let row = [text(group), text(name)].into_iter().chain((0..columns.len()).map(cell));
-            tasks.entry(heading).or_default().push(row.collect());
-        }
-    }
-    let remark = if tasks.is_empty() {
-        "No round has been played yet."
-    } else {
-        "The model’s answer is the one that it finds likeliest in the same round. Excluded games do not count."
-    };
-    let tables = tasks.into_iter().map(|((_, columns), rows)| {
-        table(&[&["Players", "Answered by"], columns].concat(), rows, "")
-    });
-    section("Accuracy", (tables.collect_view(), note(remark)))
+    let listed = table(&["Participant", "Treatment", "For", "State"], rows, "Nobody.");
+    let more = waiting.count();
+    section("Waiting", (listed, (more > 0).then(|| note(format!("And {more} more.")))))
 }
 
 fn concerns(study: &str, flags: &[(GameId, Pseudonym, Flag)], reports: &[Report]) -> AnyView {

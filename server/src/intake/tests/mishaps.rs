@@ -1,34 +1,10 @@
 //! The ways in which live studies go wrong for participants, one by one.
 
-use deixis_app::protocol::Farewell;
-
 use super::*;
 use crate::{
     clock::{MINUTE, SECOND},
     game::Cause,
 };
-
-impl Lab {
-    fn farewell(&self, name: &str) -> Farewell {
-        let Some(Stage::Ended(farewell)) = self.stage(name) else {
-            panic!("{:?}", self.stage(name))
-        };
-        farewell
-    }
-
-    fn ending(&self, name: &str) -> (Exit, String) {
-        let farewell = self.farewell(name);
-        (farewell.exit, farewell.pay.unwrap_or_default())
-    }
-
-    fn is_called(&self, name: &str) -> bool {
-        matches!(self.stage(name), Some(Stage::Called { .. }))
-    }
-
-    fn parts(&mut self, name: &str, parting: Parting, rounds: usize, won: usize) {
-        self.game_ends(&self.participant(name).id.clone(), parting, rounds, won);
-    }
-}
 
 #[test]
 fn a_closed_tab_is_not_paired() {
@@ -114,7 +90,7 @@ fn a_full_quota_closes_intake_and_lets_those_inside_finish() {
     let mut lab = Lab::new("quota = 2");
     ["a", "b", "c"].into_iter().for_each(|name| lab.arrive(name));
     assert_eq!(lab.farewell("c").exit, Exit::StudyFull);
-    lab.intake.set_door(Door::Closed, 0);
+    lab.set_door(Door::Closed);
     lab.seat(["a", "b"]);
     assert_eq!(lab.matches.len(), 1);
 }
@@ -144,10 +120,10 @@ fn somebody_who_only_looked_at_the_consent_page_soon_frees_their_place() {
 #[test]
 fn a_pause_holds_newcomers_until_intake_opens() {
     let mut lab = Lab::new("");
-    lab.intake.set_door(Door::Paused, 0);
+    lab.set_door(Door::Paused);
     lab.arrive("a");
     assert_eq!(lab.stage("a"), Some(Stage::Paused));
-    lab.intake.set_door(Door::Open, 0);
+    lab.set_door(Door::Open);
     assert!(matches!(lab.stage("a"), Some(Stage::Consent { .. })));
 }
 
@@ -194,7 +170,7 @@ fn without_consent_only_a_count_is_kept() {
     lab.arrive("a");
     assert_eq!(
         (lab.farewell("a").exit, lab.saved.len(), &lab.counts[..]),
-        (Exit::NoConsent, 0, &["arrived", "no_consent"][..])
+        (Exit::NoConsent, 0, &[("arrived", 1), ("no_consent", 1)][..])
     );
 }
 
@@ -314,15 +290,67 @@ fn treatments_fill_in_balance() {
         let uses = ["a", "b", "c"].map(|name| lab.intake.assigned.get(name).copied().unwrap_or(0));
         assert!(uses.iter().max().unwrap() - uses.iter().min().unwrap() <= 2, "{uses:?}");
     }
-    for call in &lab.intake.calls {
-        let called = lab
-            .intake
-            .participants
-            .values()
-            .filter(|participant| call.has_answered(&participant.id).is_some());
+    (0..90).map(|number| number.to_string()).for_each(|name| {
+        if lab.is_called(&name) {
+            lab.go_on(&name)
+        }
+    });
+    assert!(lab.matches.len() > 50);
+    for Match { people, .. } in &lab.matches {
+        let treatments: HashSet<_> = people.iter().map(|id| &lab.saved[id].treatment).collect();
+        assert_eq!(treatments.len(), 1);
+    }
+}
+
+#[test]
+fn somebody_who_has_ended_leaves_memory_and_still_gets_their_last_page() {
+    let mut lab = Lab::new("quota = 2");
+    lab.seat(["a", "b"]);
+    let code = lab.participant("a").recovery_code.clone();
+    for name in ["a", "b"] {
+        lab.parts(name, Parting::Finished, 50, 0);
+        lab.go_on(name);
+    }
+    let farewell = lab.farewell("a");
+    for restarts in [false, true] {
+        if restarts {
+            lab.restart(lab.intake.study().clone());
+        }
+        lab.shown.clear();
+        lab.arrive("a");
+        lab.arrive("c");
         assert_eq!(
-            called.map(|participant| &participant.treatment).collect::<HashSet<_>>().len(),
-            1
+            (lab.farewell("a"), lab.farewell("c").exit),
+            (farewell.clone(), Exit::StudyFull)
         );
     }
+    lab.arrive_as("phone", "a");
+    lab.step("phone", Step::Recover { code }).unwrap();
+    assert_eq!((lab.farewell("phone"), &lab.shown["a"]), (farewell, &Showing::Nothing));
+    assert!(lab.intake.holds_nobody());
+}
+
+#[test]
+fn an_id_that_ended_while_its_twin_was_reading_cannot_consent_again() {
+    let mut lab = Lab::new("");
+    lab.arrive_as("twin", "a");
+    lab.onboard("a");
+    lab.step("a", Step::Leave).unwrap();
+    lab.go_on("twin");
+    assert_eq!((lab.stage("twin"), lab.saved.len()), (Some(Stage::Recover), 1));
+}
+
+#[test]
+fn a_withdrawal_covers_the_earlier_times_too() {
+    let mut lab = Lab::new("repeat_play = true");
+    lab.onboard("a");
+    let first = lab.participant("a").id.clone();
+    lab.step("a", Step::Leave).unwrap();
+    lab.arrive_as("again", "a");
+    lab.go_on("again");
+    lab.recall(vec!["a".into()]);
+    assert!(lab.intake.withdraw(&first, 0));
+    lab.settle();
+    let withdrawn: Vec<_> = lab.saved.values().map(|participant| participant.withdrawn).collect();
+    assert_eq!((withdrawn, lab.farewell("again").exit), (vec![true; 2], Exit::LeftEarly));
 }

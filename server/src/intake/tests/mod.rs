@@ -1,7 +1,8 @@
+mod crowding;
 mod mishaps;
 mod simulation;
 
-use deixis_app::protocol::{Device, PlayerKind, Refusal, Stage, Step};
+use deixis_app::protocol::{Device, Farewell, PlayerKind, Refusal, Stage, Step};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::*;
@@ -20,15 +21,21 @@ struct Lab {
     rng: ChaCha8Rng,
     matches: Vec<Match>,
     flags: Vec<Flag>,
-    counts: Vec<&'static str>,
-    /// What a database would hold.
+    counts: Vec<(&'static str, usize)>,
+    /// What is left of it. A test tops it up.
+    allowance: Allowance,
+    /// What a database would hold, and its index by browser and identity.
     saved: BTreeMap<Pseudonym, Participant>,
+    filed: HashMap<String, BTreeSet<Pseudonym>>,
+    /// What each browser was last sent.
+    shown: HashMap<Browser, Showing>,
 }
 
 impl Lab {
     fn new(settings: &str) -> Self {
         let study = Arc::new(Study::of(&format!("{TERMS}{settings}")));
-        let intake = Intake::resume(study, HashMap::new(), Door::Open, Vec::new(), 0);
+        let intake =
+            Intake::resume(study, HashMap::new(), Door::Open, Vec::new(), Bygones::default(), 0);
         Self {
             intake,
             now: 0,
@@ -36,24 +43,56 @@ impl Lab {
             matches: Vec::new(),
             flags: Vec::new(),
             counts: Vec::new(),
+            allowance: Allowance { games: usize::MAX, is_full: false },
             saved: BTreeMap::new(),
+            filed: HashMap::new(),
+            shown: HashMap::new(),
         }
     }
 
     /// Starts again from what was saved, under a file that may have been edited.
     fn restart(&mut self, study: Arc<Study>) {
-        let mut participants: Vec<_> = self.saved.values().cloned().collect();
-        participants.sort_by_key(|participant| participant.consented_at);
-        self.intake =
-            Intake::resume(study, self.intake.versions.clone(), Door::Open, participants, self.now);
+        let (ended, inside): (Vec<_>, _) =
+            self.saved.values().cloned().partition(|participant| participant.exit().is_some());
+        let mut bygones = Bygones::default();
+        for participant in ended {
+            bygones.completed += usize::from(participant.exit() == Some(Exit::Completed));
+            participant
+                .treatment
+                .into_iter()
+                .for_each(|name| *bygones.assigned.entry(name).or_default() += 1);
+        }
+        let versions = self.intake.versions.clone();
+        self.intake = Intake::resume(study, versions, Door::Open, inside, bygones, self.now);
         self.settle();
     }
 
+    fn recall(&mut self, keys: Vec<String>) {
+        let filed = keys.iter().filter_map(|key| self.filed.get(key)).flatten();
+        let mut ended: Vec<_> = filed.map(|id| self.saved[id].clone()).collect();
+        ended.retain(|participant| {
+            participant.exit().is_some()
+                && (keys.contains(&participant.browser) || keys.contains(&participant.identity))
+        });
+        ended.sort_by_key(|participant| participant.consented_at);
+        self.intake.recall(ended);
+    }
+
+    /// As the desk does it.
     fn settle(&mut self) {
-        let changes = self.intake.settle(self.now, &mut self.rng);
-        self.saved.extend(
-            changes.saved.into_iter().map(|id| (id.clone(), self.intake.participants[&id].clone())),
-        );
+        let changes = self.intake.settle(self.now, self.allowance, &mut self.rng);
+        self.allowance.games = self.allowance.games.saturating_sub(changes.games_called);
+        for id in changes.saved {
+            let participant = self.intake.participants[&id].clone();
+            for key in [&participant.browser, &participant.identity] {
+                self.filed.entry(key.clone()).or_default().insert(id.clone());
+            }
+            self.saved.insert(id, participant);
+        }
+        for browser in changes.touched {
+            self.shown.insert(browser.clone(), self.intake.showing(&browser));
+        }
+        self.intake.forget_ended();
         self.matches.extend(changes.matches);
         self.flags.extend(changes.flags.into_iter().map(|(.., flag)| flag));
         self.counts.extend(changes.counts);
@@ -68,16 +107,26 @@ impl Lab {
         self.now = end;
     }
 
+    /// Like `take_step`, it leaves the settling to the caller, so that inputs can share a batch.
+    fn come(&mut self, browser: &str, identity: &str) {
+        let (browser, identity) = (browser.into(), identity.into());
+        let arrival = Arrival { browser, identity, ids: Vec::new(), crowded_out: false };
+        self.recall(self.intake.keys_for_arrival(&arrival));
+        self.intake.arrive(arrival, self.now);
+    }
+
+    fn take_step(&mut self, browser: &str, step: Step) -> Result<(), Refusal> {
+        self.recall(self.intake.key_for_step(&browser.into()).into_iter().collect());
+        self.intake.step(&browser.into(), step, self.now, &mut self.rng)
+    }
+
+    fn set_door(&mut self, door: Door) {
+        self.intake.set_door(door, self.now);
+        self.settle();
+    }
+
     fn arrive_as(&mut self, browser: &str, identity: &str) {
-        self.intake.arrive(
-            Arrival {
-                crowded_out: false,
-                browser: browser.into(),
-                identity: identity.into(),
-                ids: Vec::new(),
-            },
-            self.now,
-        );
+        self.come(browser, identity);
         self.settle();
     }
 
@@ -91,14 +140,14 @@ impl Lab {
     }
 
     fn step(&mut self, name: &str, step: Step) -> Result<(), Refusal> {
-        let outcome = self.intake.step(&name.into(), step, self.now, &mut self.rng);
+        let outcome = self.take_step(name, step);
         self.settle();
         outcome
     }
 
     fn stage(&self, name: &str) -> Option<Stage> {
-        if let Showing::Stage { stage, .. } = self.intake.showing(&name.into()) {
-            Some(stage)
+        if let Showing::Stage { stage, .. } = &self.shown[name] {
+            Some(stage.clone())
         } else {
             None
         }
@@ -159,5 +208,32 @@ impl Lab {
             self.now,
         );
         self.settle();
+    }
+
+    fn farewell(&self, name: &str) -> Farewell {
+        let Some(Stage::Ended(farewell)) = self.stage(name) else {
+            panic!("{:?}", self.stage(name))
+        };
+        farewell
+    }
+
+    fn ending(&self, name: &str) -> (Exit, String) {
+        let farewell = self.farewell(name);
+        (farewell.exit, farewell.pay.unwrap_or_default())
+    }
+
+    fn is_called(&self, name: &str) -> bool {
+        matches!(self.stage(name), Some(Stage::Called { .. }))
+    }
+
+    fn parts(&mut self, name: &str, parting: Parting, rounds: usize, won: usize) {
+        self.game_ends(&self.participant(name).id.clone(), parting, rounds, won);
+    }
+}
+
+impl Intake {
+    fn holds_nobody(&self) -> bool {
+        self.participants.len() + self.by_browser.len() + self.by_identity.len() + self.limits.len()
+            == 0
     }
 }

@@ -38,41 +38,35 @@ impl Person {
     }
 
     fn fidget(&mut self, lab: &mut Lab, luck: &mut ChaCha8Rng) {
-        let (intake, now) = (&mut lab.intake, lab.now);
-        let arrival = |person: &Self| Arrival {
-            crowded_out: false,
-            browser: person.browser.clone(),
-            identity: person.identity.clone(),
-            ids: Vec::new(),
-        };
+        let now = lab.now;
         let step = match (self.online, luck.random_range(0..200)) {
             (false, 0..100) if !self.gone => {
                 self.online = true;
-                return intake.arrive(arrival(self), now);
+                return lab.come(&self.browser, &self.identity);
             }
             (false, _) => return,
             (true, roll @ 0..10) => {
                 (self.online, self.gone) = (false, roll == 0);
-                return intake.depart(&self.browser, now);
+                return lab.intake.depart(&self.browser, now);
             }
             // A refresh, or a second tab.
             (true, roll @ 10..20) => {
                 if roll < 15 {
-                    intake.depart(&self.browser, now);
+                    lab.intake.depart(&self.browser, now);
                 }
-                return intake.arrive(arrival(self), now);
+                return lab.come(&self.browser, &self.identity);
             }
             (true, 20) => {
                 let Showing::Stage { recovery_code: Some(code), .. } =
-                    intake.showing(&self.browser)
+                    lab.intake.showing(&self.browser)
                 else {
                     return;
                 };
                 let older = self.browser.clone();
                 self.browser += "+";
-                intake.arrive(arrival(self), now);
-                intake.step(&self.browser, Step::Recover { code }, now, &mut lab.rng).unwrap();
-                return intake.depart(&older, now);
+                lab.come(&self.browser, &self.identity);
+                lab.take_step(&self.browser, Step::Recover { code }).unwrap();
+                return lab.intake.depart(&older, now);
             }
             (true, 21) => Some(Step::Leave),
             (true, 22) => Some(Step::Decline),
@@ -83,7 +77,7 @@ impl Person {
             (true, _) => lab.right_step(&self.browser),
         };
         if let Some(step) = step {
-            _ = lab.intake.step(&self.browser, step, now, &mut lab.rng);
+            _ = lab.take_step(&self.browser, step);
         }
     }
 }
@@ -102,21 +96,16 @@ fn everybody_gets_one_ending_one_game_at_a_time_and_the_right_pay() {
         };
         for _ in 0..burst.min(ARRIVALS - arrived) {
             let name = arrived.to_string();
-            lab.intake.arrive(
-                Arrival {
-                    crowded_out: false,
-                    browser: name.clone(),
-                    identity: name.clone(),
-                    ids: Vec::new(),
-                },
-                lab.now,
-            );
+            lab.come(&name, &name);
             about.insert(
                 name.clone(),
                 Person { identity: name.clone(), browser: name, online: true, ..Person::default() },
             );
             arrived += 1;
         }
+        // Now and then the server is too busy to start games.
+        lab.allowance.games = luck.random_range(0..20);
+        lab.settle();
         about.values_mut().for_each(|person| person.fidget(&mut lab, &mut luck));
         let now = lab.now;
         for (_, people) in games.extract_if(.., |(end, _)| *end <= now) {
@@ -146,30 +135,28 @@ fn everybody_gets_one_ending_one_game_at_a_time_and_the_right_pay() {
             }
             games.push((lab.now + TICK * luck.random_range(1..10), people));
         }
-        let finished =
-            about.extract_if(.., |_, person| match lab.intake.showing(&person.browser) {
-                Showing::Stage { stage: Stage::Ended(farewell), .. } => {
-                    assert!(farewell.link.is_some() && !person.playing);
-                    person.ending = Some(farewell.exit);
-                    true
-                }
-                Showing::Stage {
-                    stage: Stage::Waiting { missed_call: false, .. } | Stage::Called { .. },
-                    ..
-                } => {
-                    person.waited += if person.online { TICK } else { 0 };
-                    false
-                }
-                // Gone before consenting, and forgotten.
-                Showing::Nothing => person.gone,
-                _ => false,
-            });
+        let finished = about.extract_if(.., |_, person| match lab.shown[&person.browser].clone() {
+            Showing::Stage { stage: Stage::Ended(farewell), .. } => {
+                assert!(farewell.link.is_some() && !person.playing);
+                person.ending = Some(farewell.exit);
+                true
+            }
+            Showing::Stage {
+                stage: Stage::Waiting { missed_call: false, .. } | Stage::Called { .. },
+                ..
+            } => {
+                person.waited += if person.online { TICK } else { 0 };
+                false
+            }
+            // Gone before consenting, and forgotten.
+            _ => person.gone && lab.intake.showing(&person.browser) == Showing::Nothing,
+        });
         done.extend(finished.map(|(_, person)| person));
         lab.now += TICK;
     }
 
-    assert_eq!((done.len(), lab.intake.inside.len() + lab.intake.playing), (ARRIVALS, 0));
-    assert_eq!(lab.saved, lab.intake.participants);
+    assert_eq!(done.len(), ARRIVALS);
+    assert!(lab.intake.holds_nobody());
     let stored: HashMap<_, _> = lab
         .saved
         .values()

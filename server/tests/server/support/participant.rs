@@ -110,3 +110,18 @@ pub async fn win(speaker: &mut Client, listener: &mut Client, round: usize, text
         .await
         .unwrap();
 }
+
+/// Two people win both rounds. The speaker is returned first.
+pub async fn play_through(
+    server: &Server,
+    study: &str,
+    ids: [&str; 2],
+    said: [&str; 2],
+) -> [Client; 2] {
+    let (mut speaker, mut listener) = enrol_pair(server, study, ids).await;
+    win(&mut speaker, &mut listener, 1, said[0]).await;
+    win(&mut speaker, &mut listener, 2, said[1]).await;
+    speaker.proceed("speaker's remark").await;
+    listener.proceed("listener's remark").await;
+    [speaker, listener]
+}

@@ -54,6 +54,14 @@ impl Researcher {
         )
     }
 
+    /// How many rounds a study's table of accuracy counts for its players.
+    pub fn rounds_counted(&self, study: &str) -> usize {
+        let page = self.get(&format!("/admin/study/{study}")).text;
+        let rows = page.split("<tr>").filter(|row| !row.contains(">the model<"));
+        let counts = rows.flat_map(|row| row.split("<small>of ").skip(1));
+        counts.map(|rest| rest.split('<').next().unwrap().parse::<usize>().unwrap()).sum()
+    }
+
     /// The first link on a page that starts with `prefix`.
     pub fn link(&self, page: &str, prefix: &str) -> String {
         let text = self.get(page).text;

@@ -1,0 +1,205 @@
+//! The desk's task: it recalls, decides, commits, and only then shows.
+
+use std::{collections::HashMap, time::Duration};
+
+use deixis_app::protocol::{Closure, ServerFrame};
+use tokio::{sync::mpsc, task::JoinSet};
+
+use super::Input;
+use crate::{
+    clock::{self, Time},
+    game::{GameId, Played},
+    intake::{Browser, Changes, Intake, Match, Progress, Showing},
+    link::Link,
+    metrics::METRICS,
+    player::{Player, Pseudonym},
+    room::Rooms,
+    store::{Assignment, StudyWrite, Write},
+    tasks::{AnyRecord, Dealer, Seating, with_record},
+    web::Pass,
+};
+
+const BATCH: usize = 256;
+const RETRY: Duration = Duration::from_secs(1);
+
+struct Guest {
+    link: Link,
+    shown: Option<Showing>,
+}
+
+pub struct Clerk {
+    intake: Intake,
+    dealer: Dealer,
+    guests: HashMap<Browser, Guest>,
+    /// One task for each participant in a game.
+    stints: JoinSet<(Pseudonym, Played)>,
+    rooms: Rooms,
+}
+
+impl Clerk {
+    pub fn new(intake: Intake, dealer: Dealer, rooms: Rooms) -> Self {
+        Self { intake, dealer, guests: HashMap::new(), stints: JoinSet::new(), rooms }
+    }
+
+    pub(super) async fn run(mut self, mut queue: mpsc::Receiver<Input>) -> anyhow::Result<()> {
+        for participant in self.intake.participants().clone().into_values() {
+            if let Progress::Playing { game } = participant.progress {
+                self.await_stint(game, participant.id);
+            }
+        }
+        let mut inputs = Vec::new();
+        loop {
+            tokio::select! {
+                received = queue.recv_many(&mut inputs, BATCH) => if received == 0 { return Ok(()) },
+                Some(Ok(played)) = self.stints.join_next() => self.played(played),
+                () = clock::sleep_until(self.intake.deadline()) => {}
+            }
+            while let Some(Ok(played)) = self.stints.try_join_next() {
+                self.played(played);
+            }
+            let keys: Vec<_> = inputs.iter().flat_map(|input| self.keys_for(input)).collect();
+            self.intake.recall(self.rooms.store.ended_under(&self.intake.study().id, &keys).await?);
+            let replies: Vec<_> =
+                inputs.drain(..).filter_map(|input| self.handle(input, clock::now())).collect();
+            let capacity = &self.rooms.services.capacity;
+            let changes = self.intake.settle(clock::now(), capacity.allowance(), &mut rand::rng());
+            capacity.spend(changes.games_called);
+            self.commit(&changes).await?;
+            for Match { game, people } in changes.matches {
+                people.into_iter().for_each(|id| self.await_stint(game.clone(), id));
+            }
+            changes.touched.iter().for_each(|browser| self.show(browser));
+            replies.into_iter().for_each(|reply| reply());
+            self.intake.forget_ended();
+        }
+    }
+
+    /// The browsers and identities whose ended participants bear on an input.
+    fn keys_for(&self, input: &Input) -> Vec<String> {
+        match input {
+            Input::Arrive(arrival, ..) => self.intake.keys_for_arrival(arrival),
+            Input::Step(browser, ..) => self.intake.key_for_step(browser).into_iter().collect(),
+            Input::Errand(identity, _) => identity.iter().cloned().collect(),
+            Input::Depart(..) => Vec::new(),
+        }
+    }
+
+    fn played(&mut self, (id, played): (Pseudonym, Played)) {
+        self.dealer.take_back(&played);
+        self.intake.played(&id, played.0, played.1, clock::now());
+    }
+
+    fn handle(&mut self, input: Input, now: Time) -> Option<Box<dyn FnOnce() + Send>> {
+        let is_newest = |browser: &Browser, link: &Link| {
+            self.guests.get(browser).is_some_and(|guest| guest.link == *link)
+        };
+        match input {
+            Input::Arrive(mut arrival, link, pass) => {
+                arrival.crowded_out = self.intake.is_newcomer(&arrival) && !self.admits(&pass);
+                if let Some(older) =
+                    self.guests.insert(arrival.browser.clone(), Guest { link, shown: None })
+                {
+                    older.link.close(Closure::Replaced);
+                }
+                self.intake.arrive(arrival, now);
+            }
+            Input::Step(browser, link, step) if is_newest(&browser, &link) => {
+                if let Err(reason) = self.intake.step(&browser, step, now, &mut rand::rng()) {
+                    link.send(ServerFrame::Refused { id: None, reason });
+                }
+            }
+            Input::Depart(browser, link) if is_newest(&browser, &link) => {
+                self.guests.remove(&browser);
+                self.intake.depart(&browser, now);
+            }
+            Input::Step(..) | Input::Depart(..) => {}
+            Input::Errand(_, errand) => return Some(errand(&mut self.intake, now)),
+        }
+        None
+    }
+
+    fn admits(&self, pass: &Pass) -> bool {
+        METRICS.turned_away.inc_by(self.intake.is_backed_up().into());
+        !self.intake.is_backed_up() && pass.admits_newcomer()
+    }
+
+    async fn commit(&mut self, changes: &Changes) -> anyhow::Result<()> {
+        let mut writes = self.writes(changes);
+        let mut records = Vec::new();
+        for Match { game, people } in &changes.matches {
+            let (first, terms) =
+                (&self.intake.participants()[&people[0]], self.intake.terms(&people[0]));
+            let treatment = terms.treatment(first.treatment.as_deref().unwrap_or_default());
+            let players =
+                treatment.seat(people, self.rooms.services.inference.version(), &mut rand::rng());
+            let seating = Seating { id: game.clone(), language: terms.language.clone(), players };
+            records.push(self.dealer.deal(&terms.task, seating, treatment)?);
+            let assignment = Assignment {
+                version: first.version.clone(),
+                treatment: treatment.name.clone(),
+                unmatched: people.len() < treatment.people(),
+            };
+            writes.push(Write::assignment(&self.intake.study().id, game, assignment));
+        }
+        writes.extend(
+            records.iter().map(|record| with_record!(record, record => Write::game(record))),
+        );
+        if !writes.is_empty() {
+            self.rooms.store.commit(writes).await?;
+        }
+        records.into_iter().for_each(|record| _ = self.rooms.start(record));
+        Ok(())
+    }
+
+    fn writes(&self, changes: &Changes) -> Vec<Write> {
+        let (study, participants) = (&self.intake.study().id, self.intake.participants());
+        let saved = changes.saved.iter().map(|id| Write::participant(study, &participants[id]));
+        let ids = changes.enrolled.iter().map(|id| Write::platform_ids(&participants[id]));
+        let answers = changes
+            .answers
+            .iter()
+            .map(|(id, question, answer)| Write::answer(id, question, answer));
+        let flags = changes.flags.iter().map(|(game, id, flag)| Write::flag(game, id, *flag));
+        let counts = changes.counts.iter().map(|(name, &more)| StudyWrite::Count(name, more));
+        let erasures = changes.withdrawn.iter().map(|id| {
+            let has_bonus = participants[id].ending().is_some_and(|(.., pay)| pay.bonus.0 > 0);
+            StudyWrite::Erasure { id: id.clone(), has_bonus, at: clock::now() }
+        });
+        let others = counts.chain(changes.door.map(StudyWrite::Door)).chain(erasures);
+        let others = others.map(|write| Write::Study(study.clone(), write));
+        saved.chain(ids).chain(answers).chain(flags).chain(others).collect()
+    }
+
+    fn await_stint(&mut self, game: GameId, id: Pseudonym) {
+        let rooms = self.rooms.clone();
+        self.stints.spawn(async move {
+            loop {
+                if let Some(stint) = rooms.open(&game).stint(id.clone()).await {
+                    return (id, stint);
+                }
+                // A game that cannot be hosted may still have ended.
+                if let Ok(record) = Box::pin(AnyRecord::load(&rooms.store, &game)).await
+                    && let Some(stint) = with_record!(record, record => record.stint(&id))
+                {
+                    return (id, stint);
+                }
+                tokio::time::sleep(RETRY).await;
+            }
+        });
+    }
+
+    fn show(&mut self, browser: &Browser) {
+        let Some(guest) = self.guests.get_mut(browser) else { return };
+        let showing = self.intake.showing(browser);
+        if guest.shown.replace(showing.clone()).as_ref() == Some(&showing) {
+            return;
+        }
+        match showing {
+            Showing::Stage { stage, recovery_code } => {
+                guest.link.send(ServerFrame::Stage { now: clock::now(), stage, recovery_code })
+            }
+            Showing::Game(game, id) => guest.link.seat(self.rooms.open(&game), Player::Person(id)),
+            Showing::Nothing => guest.link.close(Closure::Replaced),
+        }
+    }
+}
