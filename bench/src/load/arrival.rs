@@ -25,6 +25,10 @@ pub struct Player {
     pub described: bool,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("turned away")]
+pub struct Full;
+
 impl Entrance {
     /// How many players may be on their way in. Each lets the next one start, so the server sets the pace.
     pub fn width(&self) -> usize {
@@ -66,8 +70,10 @@ pub async fn enrol(address: SocketAddr, study: &str) -> Result<Player> {
             let (game, described) = (format!("{:?}", palette(view.colors)), !frame.chat.is_empty());
             return Ok(Player { socket, game, role: view.role(), described });
         }
-        if let Some(exit) = follow(&frame, &mut socket).await? {
-            bail!("sent away: {exit}");
+        match follow(&frame, &mut socket).await?.as_deref() {
+            Some("study_full") => bail!(Full),
+            Some(exit) => bail!("sent away: {exit}"),
+            None => {}
         }
     }
 }

@@ -16,7 +16,7 @@ use tokio::{
 };
 
 use super::{
-    arrival::{Entrance, Player, depart},
+    arrival::{Entrance, Full, Player, depart},
     chat::{Chat, Dialect},
     meter::Meter,
     play::{Cast, Play},
@@ -58,6 +58,8 @@ pub struct Crowd {
     arriving: Cell<usize>,
     playing: Cell<usize>,
     hushed: Cell<bool>,
+    /// Counted in a rush. Otherwise each is a fault.
+    turned_away: Cell<Option<usize>>,
     tasks: RefCell<JoinSet<()>>,
 }
 
@@ -74,6 +76,7 @@ impl Crowd {
             arriving: Cell::new(0),
             playing: Cell::new(0),
             hushed: Cell::new(false),
+            turned_away: Cell::new(None),
             tasks: RefCell::default(),
         })
     }
@@ -86,10 +89,32 @@ impl Crowd {
         self.hushed.get()
     }
 
+    pub fn playing(&self) -> usize {
+        self.playing.get()
+    }
+
+    pub fn arriving(&self) -> usize {
+        self.arriving.get()
+    }
+
+    pub fn players(&self) -> usize {
+        self.playing() * self.traffic.players_a_game() + self.arriving()
+    }
+
+    pub fn turned_away(&self) -> usize {
+        self.turned_away.get().unwrap_or(0)
+    }
+
+    /// From now on nobody waits for their turn to arrive, and the server may say that it is full.
+    pub fn rush(&self) {
+        self.door.add_permits(Semaphore::MAX_PERMITS / 2);
+        self.turned_away.set(Some(0));
+    }
+
     /// Adds games, and returns how many are then in play.
     pub async fn grow(self: &Rc<Self>, games: usize) -> usize {
         let each = self.traffic.players_a_game();
-        self.invite((games * each).saturating_sub(self.playing.get() * each + self.arriving.get()));
+        self.invite((games * each).saturating_sub(self.players()));
         let began = Instant::now();
         let (mut most, mut last_growth) = (0, began);
         while self.playing.get() < games
@@ -120,13 +145,17 @@ impl Crowd {
         self.early.take();
     }
 
-    fn invite(self: &Rc<Self>, players: usize) {
+    pub fn invite(self: &Rc<Self>, players: usize) {
         self.arriving.update(|arriving| arriving + players);
         for _ in 0..players {
             let crowd = self.clone();
             self.tasks.borrow_mut().spawn_local(async move {
-                if let Err(error) = crowd.visit().await {
-                    crowd.meter().fault(error.to_string());
+                match (crowd.visit().await, crowd.turned_away.get()) {
+                    (Ok(()), _) => {}
+                    (Err(error), Some(count)) if error.is::<Full>() => {
+                        crowd.turned_away.set(Some(count + 1))
+                    }
+                    (Err(error), _) => crowd.meter().fault(error.to_string()),
                 }
             });
         }

@@ -9,6 +9,7 @@ mod growth;
 mod ladder;
 mod meter;
 mod options;
+mod overload;
 mod play;
 mod ratios;
 mod script;
@@ -80,6 +81,8 @@ impl Bench {
             Workload::Play => self.deixis(Traffic::People).await.map(Some),
             Workload::Model => self.deixis(Traffic::Model).await.map(Some),
             Workload::Burst => burst::run(&self.options).await.map(|()| None),
+            Workload::Overload => self.overload(Traffic::People).await.map(|()| None),
+            Workload::ModelOverload => self.overload(Traffic::Model).await.map(|()| None),
             Workload::FirstLoad => first_load::run(setup).await.map(|()| None),
             Workload::Growth => growth::run(setup, *finished, *games).await.map(|()| None),
             Workload::Stall => stall::run(&self.options, &self.texts).await.map(|()| None),
@@ -98,6 +101,20 @@ impl Bench {
     }
 
     async fn deixis(&self, traffic: Traffic) -> Result<Ladder> {
+        let (mut deixis, study, crowd) = self.start(traffic).await?;
+        let ladder = self.climb(&crowd, &deixis.process).await;
+        let stored = check_stored(&crowd, &mut deixis, &study).await;
+        ladder.and_then(|ladder| stored.map(|()| ladder))
+    }
+
+    async fn overload(&self, traffic: Traffic) -> Result<()> {
+        let (mut deixis, study, crowd) = self.start(traffic).await?;
+        let rig = Rig::new(crowd.clone(), &deixis.process, &self.options)?;
+        let outcome = overload::run(&rig, self.sockets).await;
+        outcome.and(check_stored(&crowd, &mut deixis, &study).await)
+    }
+
+    async fn start(&self, traffic: Traffic) -> Result<(Deixis, Study, Rc<Crowd>)> {
         let (partner, scoring, pause) = match traffic {
             Traffic::Chat(_) => (Partner::Person, Scoring::Off, 0.0),
             // A score that is shown can be timed from outside, with its commit and delivery.
@@ -105,13 +122,10 @@ impl Bench {
             Traffic::Model => (Partner::Model, Scoring::Stored, play::PAUSE_SECONDS),
         };
         let study = Study::new(partner, scoring, self.options.rounds, pause);
-        let mut deixis = Deixis::start(&self.options.setup, &[&study], None).await?;
+        let deixis = Deixis::start(&self.options.setup, &[&study], None).await?;
         let entrance =
             Entrance::Deixis { address: deixis.process.address, study: study.id.clone() };
-        let crowd = Crowd::new(traffic, entrance, &self.texts);
-        let ladder = self.climb(&crowd, &deixis.process).await;
-        let stored = check_stored(&crowd, &mut deixis, &study).await;
-        ladder.and_then(|ladder| stored.map(|()| ladder))
+        Ok((deixis, study, Crowd::new(traffic, entrance, &self.texts)))
     }
 
     async fn peer(

@@ -16,7 +16,7 @@ answers within 250 ms, and nothing is lost or refused. A step that fails is trie
 A click counts as a message. CPU and memory are the server process's own, without PostgreSQL's.
 
 Slowness never fails the command. It fails if the database disagrees with what was acknowledged,
-or on a fault at the first step or in `burst`, `growth` or `stall`.";
+or on a fault at the first step or in a workload that has no steps.";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ValueEnum)]
 pub enum Workload {
@@ -28,6 +28,10 @@ pub enum Workload {
     Model,
     /// Many arrivals in one second, who must each be paired once
     Burst,
+    /// `play`, while 200 newcomers a second keep coming past its capacity
+    Overload,
+    /// The same for `model`
+    ModelOverload,
     /// The compressed size of a participant's wasm, script and style
     FirstLoad,
     /// The server's memory after each wave of short games
@@ -43,7 +47,7 @@ pub enum Workload {
 #[derive(clap::Args)]
 pub struct Options {
     /// What to run
-    #[arg(default_values = ["chat", "play", "model", "burst", "first-load", "growth", "stall"])]
+    #[arg(default_values = ["chat", "play", "model", "burst", "overload", "model-overload", "first-load", "growth", "stall"])]
     pub workloads: Vec<Workload>,
     /// Run `parlando` and `relay` first, and print the ratios at the end
     #[arg(long)]

@@ -85,6 +85,8 @@ impl Play {
         };
         if cast == Cast::ModelSpeaks && !described {
             play.await_model(now, meter);
+            // A question that came before the first description would share its answer.
+            play.start = play.start.max(now + Duration::from_secs(1));
         }
         play
     }

@@ -19,7 +19,7 @@ pub struct Step {
     pub reading: Reading,
     pub cpu_micros_a_message: f64,
     pub kib_a_player: f64,
-    seating: Duration,
+    seating: Option<Duration>,
     rate: f64,
     server_cores: f64,
     client_cores: f64,
@@ -41,14 +41,23 @@ impl<'a> Rig<'a> {
 
     /// Brings the load up to `games`, and prints what a window at that load shows.
     pub async fn step(&self, games: usize) -> Result<Step> {
-        let (crowd, window, began) = (&self.crowd, self.options.window, Instant::now());
+        let (crowd, began) = (&self.crowd, Instant::now());
         let playing = crowd.grow(games).await;
         let seating = began.elapsed();
         if playing < games {
             crowd.meter().fault(format!("only {playing} games began"));
         }
-        sleep(self.options.warm_up.unwrap_or(crowd.traffic.warm_up())).await;
+        self.warm_up().await;
+        self.measure(games, Some(seating)).await
+    }
 
+    pub async fn warm_up(&self) {
+        sleep(self.options.warm_up.unwrap_or(self.crowd.traffic.warm_up())).await;
+    }
+
+    /// Prints what a window at the present load shows.
+    pub async fn measure(&self, games: usize, seating: Option<Duration>) -> Result<Step> {
+        let (crowd, window) = (&self.crowd, self.options.window);
         let usage = || anyhow::Ok((self.process.usage()?, Usage::of(std::process::id())?));
         let ((server_before, client_before), start) = (usage()?, Instant::now());
         crowd.meter().open(start..start + window);
@@ -70,7 +79,7 @@ impl<'a> Rig<'a> {
             games,
             reading,
             cpu_micros_a_message: server_cores * 1e6 / rate,
-            kib_a_player: grown / (playing * crowd.traffic.players_a_game()) as f64,
+            kib_a_player: grown / crowd.players() as f64,
             seating,
             rate,
             server_cores,
@@ -92,11 +101,9 @@ impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let verdict = if self.reading.holds() { "held" } else { "NOT HELD" };
         let Self { games, rate, cpu_micros_a_message: cpu, kib_a_player: kib, .. } = self;
-        let seating = self.seating.as_secs_f64();
-        writeln!(
-            f,
-            "  {games} games: {verdict} ({rate:.0} messages a second; seated in {seating:.1} s)"
-        )?;
+        let seating = self.seating.map(|time| format!("; seated in {:.1} s", time.as_secs_f64()));
+        let seating = seating.unwrap_or_default();
+        writeln!(f, "  {games} games: {verdict} ({rate:.0} messages a second{seating})")?;
         for (wait, times) in &self.reading.waits {
             writeln!(f, "    {:<7} {times}", wait.name())?;
         }
