@@ -28,7 +28,11 @@ pub fn millis(duration: Duration) -> f64 {
 impl fmt::Display for Percentiles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [p50, p90, p99, max] = [50, 90, 99, 100].map(|percent| millis(self.at(percent)));
-        write!(f, "p50 {p50:.1}, p90 {p90:.1}, p99 {p99:.1}, max {max:.1} ms of {}", self.0.len())
+        write!(
+            f,
+            "p50 {p50:.1}, p90 {p90:.1}, p99 {p99:.1}, max {max:.1} ms ({} timed)",
+            self.0.len()
+        )
     }
 }
 

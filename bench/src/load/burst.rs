@@ -20,7 +20,6 @@ const GIVE_UP: Duration = Duration::from_secs(60);
 
 pub async fn run(options: &Options) -> Result<()> {
     let arrivals = options.arrivals;
-    ensure!(arrivals.is_multiple_of(2), "--arrivals must be even, so that all can be paired");
     let study = Study::new(Partner::Person, Scoring::Stored, options.rounds, 0.0);
     let mut deixis = Deixis::start(&options.setup, &[&study], None).await?;
     let (start, mut visits) = (Instant::now(), JoinSet::new());

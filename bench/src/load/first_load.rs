@@ -35,8 +35,12 @@ pub async fn run(setup: &Setup) -> Result<()> {
             parts.push(format!("{name} {kb:.1}{}", if is_cached { "" } else { " (not cached)" }));
             total += kb;
         }
-        let verdict = if total <= BUDGET_KB { "within" } else { "OVER" };
-        println!("  {encoding}: {total:.1} kB, {verdict} {BUDGET_KB} kB: {}", parts.join(", "));
+        let verdict = match encoding {
+            "gzip" => "which browsers take over plain HTTP".into(),
+            _ if total <= BUDGET_KB => format!("within {BUDGET_KB} kB"),
+            _ => format!("OVER {BUDGET_KB} kB"),
+        };
+        println!("  {encoding}: {total:.1} kB, {verdict}: {}", parts.join(", "));
     }
     println!("  the page itself, uncompressed: {:.1} kB", page.len() as f64 / 1e3);
     Ok(())

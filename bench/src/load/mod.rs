@@ -43,6 +43,11 @@ struct Bench {
 
 pub async fn run(options: Options) -> Result<()> {
     ensure!(options.steps.is_sorted(), "--steps must rise");
+    ensure!(!options.window.is_zero(), "--window must be longer than 0 s");
+    ensure!(
+        options.arrivals.is_multiple_of(2),
+        "--arrivals must be even, so that all can be paired"
+    );
     let (texts, source) = match options.corpora.as_ref().filter(|folder| !folder.is_empty()) {
         Some(folder) => (Texts::from_corpora(folder.as_ref())?, "real"),
         None => (Texts::made_up(), "made-up"),

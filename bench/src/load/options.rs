@@ -32,7 +32,7 @@ pub enum Workload {
     Overload,
     /// The same for `model`
     ModelOverload,
-    /// The compressed size of a participant's wasm, script and style
+    /// The compressed size of a participant's wasm, script and style, against 250 kB in brotli
     FirstLoad,
     /// The server's memory after each wave of short games
     Growth,
@@ -40,7 +40,7 @@ pub enum Workload {
     Stall,
     /// The chat workload on a bare relay, which stores nothing
     Relay,
-    /// The chat workload on Parlando
+    /// The chat workload on Parlando, the fastest other server for chat experiments
     Parlando,
 }
 
@@ -52,7 +52,7 @@ pub struct Options {
     /// Run `parlando` and `relay` first, and print the ratios at the end
     #[arg(long)]
     pub peers: bool,
-    /// The numbers of games to try, in rising order
+    /// The numbers of games to try in `chat`, `play`, `model` and the peers, in rising order
     #[arg(long, value_delimiter = ',', default_value = STEPS, value_parser = count(), value_name = "GAMES")]
     pub steps: Vec<usize>,
     /// How long each step is measured

@@ -22,8 +22,10 @@ pub async fn run(rig: &Rig<'_>, sockets: usize) -> Result<()> {
             sleep(EVERY).await;
         }
         let (seconds, games) = (began.elapsed().as_secs_f64(), crowd.playing());
-        println!("  the first was turned away after {seconds:.0} s, at {games} games");
+        println!("  the first was turned away after {seconds:.0} s, when {games} games had begun");
+        println!("  {WINDOWS} windows in a row follow, while newcomers keep coming");
         rig.warm_up().await;
+        let mut held = 0;
         for _ in 0..WINDOWS {
             let step = rig.measure(crowd.playing(), None).await?;
             println!(
@@ -32,7 +34,9 @@ pub async fn run(rig: &Rig<'_>, sockets: usize) -> Result<()> {
                 crowd.arriving()
             );
             ensure!(step.reading.is_sound(), "the games in play had faults");
+            held += usize::from(step.reading.holds());
         }
+        println!("  past capacity, the games in play held in {held} of {WINDOWS} windows");
         Ok(())
     };
     tokio::select! {

@@ -124,7 +124,7 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let (status, text) = match self {
             Self::NotFound => {
-                (StatusCode::NOT_FOUND, "There is no such study, game or participant.".into())
+                (StatusCode::NOT_FOUND, "There is no such study, game, participant or page.".into())
             }
             Self::Refused(text) => (StatusCode::CONFLICT, text.into()),
             Self::Failed(error) => {

@@ -71,6 +71,7 @@ impl Intake {
         let visitor = Visitor { identity, ids, gate: Gate::Paused };
         let gate = self.visitors.entry(browser.clone()).or_insert(visitor).gate;
         if crowded_out && gate == Gate::Paused {
+            self.count("crowded_out");
             self.set_gate(&browser, Gate::TurnedAway(Exit::StudyFull), now);
         } else if !crowded_out {
             self.review(&browser, now);

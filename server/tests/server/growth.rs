@@ -52,6 +52,7 @@ async fn those_who_ended_keep_their_place_in_the_quota_and_can_recover_their_exi
     server.crash();
     let newcomer = Client::new(&server, link("test", "cy")).await.farewell().await;
     assert_eq!(newcomer.exit, Exit::StudyFull);
+    assert!(!Researcher::signed_in(&server).get(STUDY).text.contains("at its limit"));
 
     let (researcher, id) = (Researcher::signed_in(&server), speaker.platform_id());
     let person = researcher.post(&format!("{STUDY}/people"), &[("value", &id)]).location;
@@ -74,12 +75,16 @@ async fn long_lists_come_in_pages_that_leave_nothing_out() {
     let researcher = Researcher::signed_in(&server);
     assert!(researcher.get(STUDY).text.contains("All 101 games"));
     for (list, item) in [("?all_games=true&", "/admin/game/"), ("/people?", "/people/")] {
-        let pages = [1, 2, 3].map(|page| researcher.get(&format!("{STUDY}{list}page={page}")).text);
+        let get = |page| researcher.get(&format!("{STUDY}{list}page={page}"));
+        for page in ["0", "3", "-1", "abc", "4294967295", "4294967296"] {
+            assert!(get(page).text.contains("There is no such"), "{page}");
+        }
+        let pages = ["1", "2"].map(|page| get(page).text);
         let items = pages.each_ref().map(|page| page.split(item).skip(1));
-        assert_eq!(items.clone().map(Iterator::count), [100, 1, 0]);
+        assert_eq!(items.clone().map(Iterator::count), [100, 1]);
         let ids = items.into_iter().flatten().map(|rest| rest.split('"').next());
         assert_eq!(ids.collect::<BTreeSet<_>>().len(), 101);
-        assert_eq!(pages.map(|page| page.contains("Older")), [true, false, false]);
+        assert_eq!(pages.map(|page| page.contains("Older")), [true, false]);
     }
 }
 

@@ -94,6 +94,8 @@ async fn a_full_server_turns_newcomers_away_politely_and_keeps_its_players() {
     let (mut speaker, mut listener) = enrol_pair(&server, "test", ["ann", "bo"]).await;
     let farewell = Client::new(&server, link("test", "cy")).await.farewell().await;
     assert_eq!((farewell.exit, farewell.link.is_some()), (Exit::StudyFull, true));
+    let dashboard = Researcher::signed_in(&server).get("/admin/study/test").text;
+    assert!(dashboard.contains("the server was at its limit: 1."));
     let mut visitor = Client::new(&server, with_model("en", Part::Turns)).await;
     assert_eq!(visitor.next().await, ServerFrame::Closed { reason: Closure::Full });
     listener.resume(&server).await;

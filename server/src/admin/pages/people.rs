@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, State};
 use leptos::prelude::*;
 
 use super::{paging::Paging, *};
@@ -11,12 +11,12 @@ use crate::intake::{Participant, Progress};
 pub async fn list(
     State(admin): State<Arc<Admin>>,
     Path(study): Path<String>,
-    Query(paging): Query<Paging>,
+    paging: Paging,
 ) -> Page {
     check_study(&admin, &study).await?;
     let mut participants =
         admin.store.some_participants(&study, paging.skip(), Paging::WANTED).await?;
-    let pages = paging.turn(&mut participants, "");
+    let pages = paging.turn(&mut participants, "")?;
     let rows = participants.iter().map(|participant| {
         let treatment = participant.treatment.clone().unwrap_or_default();
         vec![
@@ -31,8 +31,7 @@ pub async fn list(
             <input name="value" required autocomplete="off" aria-label="Platform id" placeholder="Find somebody by platform id" />
             <button>"Find"</button>
         </form>
-        {table(&["Participant", "Consented", "Treatment", "Where"], rows, "Nobody has consented yet.")}
-        {pages}
+        {pages.around(table(&["Participant", "Consented", "Treatment", "Where"], rows, "Nobody has consented yet."))}
     };
     Ok(frame(&study, Some((&study, "/people")), content.into_any()))
 }

@@ -41,7 +41,7 @@ pub async fn page(
     State(admin): State<Arc<Admin>>,
     Path(study): Path<String>,
     Query(wish): Query<Wish>,
-    Query(paging): Query<Paging>,
+    paging: Paging,
 ) -> Page {
     check_study(&admin, &study).await?;
     if wish.all_games {
@@ -56,9 +56,10 @@ pub async fn page(
 async fn all_games(Admin { store, .. }: &Admin, study: &str, paging: Paging) -> Page {
     let mut listings =
         store.some_listings(study, Which::All, paging.skip(), Paging::WANTED).await?;
-    let (flags, pages) = (store.flags(study).await?, paging.turn(&mut listings, "all_games=true&"));
+    let pages = paging.turn(&mut listings, "all_games=true&")?;
+    let flags = store.flags(study).await?;
     let games = game_table(&Digest::read(store, listings).await?, &flags, "None.");
-    Ok(frame(study, Some((study, "")), section("All games", (games, pages))))
+    Ok(frame(study, Some((study, "")), section("All games", pages.around(games))))
 }
 
 fn controls(served: &Served, door: Door) -> AnyView {
@@ -101,6 +102,7 @@ pub async fn live(admin: &Admin, study: &str) -> Result<String, Problem> {
     if ![DEMO, IMPORTED].contains(&study) {
         sections.extend([
             headline(&participants, in_play, &currency),
+            crowding(&counts),
             funnel(&participants, &counts),
             waiting(study, &participants),
         ]);
@@ -140,6 +142,17 @@ fn headline(participants: &[Participant], playing: usize, currency: &str) -> Any
         ("Base pay an hour", base),
         ("With bonuses", total),
     ])
+}
+
+/// They end as `study_full`, so a full server could pass for a filled quota.
+fn crowding(counts: &HashMap<String, i64>) -> AnyView {
+    let warn = |count| {
+        let text = format!(
+            "Turned away because the server was at its limit: {count}. They count under “Study full”. Recruit more slowly, or use a larger server."
+        );
+        view! { <p class="callout">{text}</p> }
+    };
+    counts.get("crowded_out").map(warn).into_any()
 }
 
 fn funnel(participants: &[Participant], counts: &HashMap<String, i64>) -> AnyView {
