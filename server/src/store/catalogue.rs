@@ -182,12 +182,16 @@ impl Store {
     pub async fn search(&self, study: &str, words: &str, most: usize) -> sqlx::Result<Vec<Hit>> {
         let (words, mut hits) = (words.to_lowercase(), Vec::new());
         // Matched here, as SQLite knows the case of ASCII letters only.
-        let sql = "SELECT game_id, round, text FROM message_texts JOIN game_list ON id = game_id
-                   WHERE study = $1 ORDER BY created_at DESC, game_id, round, number";
-        let mut rows = query_as::<_, (String, i64, String)>(sql).bind(study).fetch(&self.pool);
+        // These joins have it start from the games, so that it reads no other study's messages.
+        let sql = "SELECT game_id, round, text FROM game_list CROSS JOIN messages
+                   LEFT JOIN message_texts USING (sent_at, game_id, round, number)
+                   WHERE study = $1 AND game_id = id ORDER BY created_at DESC, id DESC, round, number";
+        let mut rows =
+            query_as::<_, (String, i64, Option<String>)>(sql).bind(study).fetch(&self.pool);
         while hits.len() < most
             && let Some((game, round, text)) = rows.try_next().await?
         {
+            let Some(text) = text else { continue };
             let lower = text.to_lowercase();
             if words.split_whitespace().all(|word| lower.contains(word)) {
                 hits.push(Hit { game: GameId(game), round, text });

@@ -19,17 +19,20 @@ use sqlx::{
 use url::Url;
 
 /// In order. One that has been released is never edited.
-const MIGRATIONS: [&str; 5] = [
+const MIGRATIONS: [&str; 6] = [
     include_str!("../../../migrations/0001_games.sql"),
     include_str!("../../../migrations/0002_studies.sql"),
     include_str!("../../../migrations/0003_research.sql"),
     include_str!("../../../migrations/0004_stages_and_agents.sql"),
     include_str!("../../../migrations/0005_lookups.sql"),
+    include_str!("../../../migrations/0006_texts_by_time.sql"),
 ];
 
 /// Each commit is synced, and what is erased is overwritten.
 const SQLITE_SESSION: &str =
     "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON";
+/// Every game waits while the log is copied into the file, so that is done in small pieces.
+const SQLITE_WRITER: &str = "PRAGMA wal_autocheckpoint = 400";
 /// The writer speaks every second. One that falls silent has its locks taken away.
 const POSTGRES_WRITER: &str = "
     SET idle_session_timeout = '10s'; SET idle_in_transaction_session_timeout = '10s';
@@ -110,9 +113,11 @@ impl Database {
 
     pub(super) async fn connect_writer(&self) -> sqlx::Result<AnyConnection> {
         let mut db = self.connect().await?;
-        if let Self::Postgres(_) = self {
-            db.execute(POSTGRES_WRITER).await?;
-        }
+        let settings = match self {
+            Self::Sqlite(_) => SQLITE_WRITER,
+            Self::Postgres(_) => POSTGRES_WRITER,
+        };
+        db.execute(settings).await?;
         Ok(db)
     }
 

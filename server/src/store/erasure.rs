@@ -6,8 +6,8 @@ use super::{Database, Store};
 use crate::{clock::Time, mask::mask_ids, player::Pseudonym};
 
 const OWN_TEXT: [&str; 3] = [
-    "DELETE FROM message_texts WHERE (game_id, round, number) IN (
-         SELECT game_id, round, messages.number
+    "DELETE FROM message_texts WHERE (sent_at, game_id, round, number) IN (
+         SELECT sent_at, game_id, round, messages.number
          FROM tenures AS own JOIN messages USING (game_id, seat)
          WHERE player = $1 AND NOT EXISTS (
              SELECT 1 FROM tenures AS next
@@ -20,8 +20,10 @@ const OWN_TEXT: [&str; 3] = [
 /// Others' text in which the participant's id may stand: how to find it, and how to rewrite it.
 const NEARBY_TEXT: [(&str, &str); 4] = [
     (
-        "SELECT game_id, text FROM message_texts JOIN tenures USING (game_id) WHERE player = $1",
-        "UPDATE message_texts SET text = $3 WHERE game_id = $1 AND text = $2",
+        "SELECT game_id, text FROM messages JOIN message_texts USING (sent_at, game_id, round, number)
+         JOIN tenures USING (game_id) WHERE player = $1",
+        "UPDATE message_texts SET text = $3 WHERE text = $2 AND (sent_at, game_id, round, number) IN (
+             SELECT sent_at, game_id, round, number FROM messages WHERE game_id = $1)",
     ),
     (
         "SELECT game_id, text FROM reports JOIN tenures USING (game_id) WHERE player = $1",

@@ -9,7 +9,8 @@ use crate::{
 /// In an order that foreign keys allow.
 const FORGET: [&str; 6] = [
     "DELETE FROM tallies WHERE game_id = $1",
-    "DELETE FROM message_texts WHERE game_id = $1",
+    "DELETE FROM message_texts WHERE (sent_at, game_id, round, number) IN (
+         SELECT sent_at, game_id, round, number FROM messages WHERE game_id = $1)",
     "DELETE FROM messages WHERE game_id = $1",
     "DELETE FROM responses WHERE game_id = $1",
     "DELETE FROM rounds WHERE game_id = $1",

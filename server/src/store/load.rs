@@ -12,7 +12,8 @@ use crate::{
 const PARTS: [&str; 5] = [
     "SELECT round, stimulus, started_at FROM rounds WHERE game_id = $1 ORDER BY round",
     "SELECT * FROM tenures WHERE game_id = $1 ORDER BY seat, number",
-    "SELECT messages.*, text FROM messages LEFT JOIN message_texts USING (game_id, round, number)
+    "SELECT messages.*, text
+     FROM messages LEFT JOIN message_texts USING (sent_at, game_id, round, number)
      WHERE game_id = $1 ORDER BY round, number",
     "SELECT * FROM responses WHERE game_id = $1",
     // The last applied wins, and the one that players saw is the earliest.

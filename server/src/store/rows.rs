@@ -67,7 +67,7 @@ impl Kind {
                 "INSERT INTO messages (game_id, round, number, seat, action_id, phase, sent_at, trace)",
                 "",
             ),
-            Self::Text => ("INSERT INTO message_texts (game_id, round, number, text)", ""),
+            Self::Text => ("INSERT INTO message_texts (game_id, round, number, sent_at, text)", ""),
             Self::Response => (
                 "INSERT INTO responses (game_id, round, seat, action_id, response, made_at, trace)",
                 "",

@@ -74,7 +74,7 @@ fn add_rows<T: Task>(rows: &mut Vec<Row>, game: &GameId, event: &Event<T>) {
     let row = match event {
         Event::Began { round, at } => row!(Began, game, *round, *at),
         Event::Said { round, number, message } => {
-            rows.push(row!(Text, game, *round, *number, message.text.as_str()));
+            rows.push(row!(Text, game, *round, *number, message.sent_at, message.text.as_str()));
             let phase = if message.after_click { "after" } else { "before" };
             let (seat, action) = (message.seat.0, message.action_id.as_str());
             let trace = Value::Text(message.trace.as_ref().map(to_json));

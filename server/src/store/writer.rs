@@ -22,7 +22,7 @@ use crate::{clock, metrics::METRICS};
 const QUEUE: usize = 4096;
 const BATCH: usize = 512;
 /// A commit costs several times what a message does, so busy games wait this long to share one.
-const BETWEEN_COMMITS: Duration = Duration::from_millis(10);
+const BETWEEN_COMMITS: Duration = Duration::from_millis(15);
 const CHECK_EVERY: Duration = Duration::from_secs(1);
 /// A database that takes longer is as good as absent.
 const PATIENCE: Duration = Duration::from_secs(10);
