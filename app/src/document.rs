@@ -25,7 +25,7 @@ impl Shell<'_> {
         self.render("title", head, || view! { <Home languages model_plays agents /> })
     }
 
-    pub fn play(&self, entry: Entry, task: TaskName) -> String {
+    pub fn play(&self, entry: Entry, task: TaskName, _credit: bool) -> String {
         let boot = Boot { entry: entry.clone(), task, translation: self.words.public().clone() };
         // Inside a script element only `<` can end the text early.
         let boot = serde_json::to_string(&boot).expect("plain data").replace('<', "\\u003c");

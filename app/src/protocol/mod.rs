@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 pub use pronouns::{ItemView, PRONOUNS, Passage, Reveal};
 pub use refusal::{MAX_MESSAGE_CHARS, Refusal, tidy_message};
 pub use study::{
-    Device, DeviceKind, Exit, Farewell, MAX_ANSWER_CHARS, Partners, Question, Stage, Step,
+    Device, DeviceKind, Exit, Farewell, MAX_ANSWER_CHARS, Partners, Question, ReportState, Stage,
+    Step,
 };
 pub use view::{Feedback, Line, Notice, Outcome, Phase, PlayerKind, Role, Summary, Tally, View};
 
@@ -209,6 +210,8 @@ pub enum ServerFrame {
         now: Time,
         stage: Stage,
         recovery_code: Option<String>,
+        /// When the time for this page runs out, if it has a limit that `stage` does not give.
+        until: Option<Time>,
     },
     /// All that a player needs on taking or retaking a seat.
     Seated {

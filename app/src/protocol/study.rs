@@ -18,6 +18,8 @@ pub enum Step {
     },
     /// Refuses consent, or gives up on a paused study.
     Decline,
+    /// Takes back a refusal of consent.
+    Reconsider,
     Practised,
     /// Naming the attempt keeps a repeated frame from using up another.
     Quiz {
@@ -110,8 +112,25 @@ pub struct Farewell {
     pub pay: Option<String>,
     /// Who the partner was; absent for somebody who never played.
     pub partners: Option<Partners>,
+    /// Whether the program among them was an outside agent.
+    #[serde(default)]
+    pub agent: bool,
+    /// Present if the exit is `reported`.
+    pub report: Option<ReportState>,
     pub debrief: String,
     pub may_repeat: bool,
+}
+
+/// Where the report that ended somebody's game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ReportState {
+    /// Their own, and yet to be reviewed.
+    Made,
+    /// Their partner's, and yet to be reviewed.
+    Received,
+    /// The researcher has reviewed it, and this ending stands.
+    Ruled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

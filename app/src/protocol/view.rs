@@ -13,6 +13,8 @@ pub struct View {
     pub score: Option<usize>,
     /// Absent when the game does not disclose it.
     pub partner: Option<PlayerKind>,
+    /// The partner's name, if it is an outside agent and the game discloses that.
+    pub agent: Option<String>,
     /// Whether this game shows the model's belief.
     pub shows_belief: bool,
     pub colors: [Colour; 3],

@@ -159,7 +159,7 @@ impl Session {
     fn receive(self, frame: ServerFrame) {
         match frame {
             ServerFrame::Waiting { now, model_at } => self.show(now, Screen::Waiting { model_at }),
-            ServerFrame::Stage { now, stage, recovery_code } => {
+            ServerFrame::Stage { now, stage, recovery_code, .. } => {
                 // Nothing meant for one game may turn up in the next.
                 self.pending.set(Vec::new());
                 self.draft.set(String::new());

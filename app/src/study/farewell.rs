@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn farewell(farewell: Farewell) -> AnyView {
-    let Farewell { exit, link, pay, partners, debrief, may_repeat } = farewell;
+    let Farewell { exit, link, pay, partners, debrief, may_repeat, .. } = farewell;
     let session = use_session();
     let key = format!("exit-{}", exit.name().replace('_', "-"));
     attention::call(t!(&key));

@@ -51,6 +51,6 @@ fn total<'a>(amounts: impl Iterator<Item = (&'a String, Money)>) -> String {
     for (currency, amount) in amounts {
         sums.entry(currency).and_modify(|sum| *sum = *sum + amount).or_insert(amount);
     }
-    let sums: Vec<_> = sums.into_iter().map(|(currency, sum)| sum.in_currency(currency)).collect();
+    let sums: Vec<_> = sums.into_iter().map(|(currency, sum)| sum.in_english(currency)).collect();
     if sums.is_empty() { Money(0).to_string() } else { sums.join(" + ") }
 }

@@ -9,8 +9,8 @@ use deixis_model::Language;
 
 use super::TranslationOption;
 use crate::study::{
-    Study,
-    template::{BLANK, Platform, template},
+    Platform, Study,
+    template::{BLANK, template},
 };
 
 #[derive(clap::Subcommand)]
@@ -65,7 +65,7 @@ fn outline(study: &Study) -> String {
         study.language,
         treatments.join(", "),
         rates.base,
-        most.in_currency(&rates.currency),
+        most.in_english(&rates.currency),
         study.quota,
     )
 }

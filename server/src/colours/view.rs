@@ -7,6 +7,7 @@ use super::{Game, Message, Round};
 use crate::{
     clock::Time,
     game::{Ending, Seat},
+    player::Player,
 };
 
 impl Game {
@@ -20,6 +21,10 @@ impl Game {
                 .feedback
                 .then(|| record.rounds.iter().filter(|round| round.is_won()).count()),
             partner: settings.disclose_partner.then(|| record.holder(seat.other()).kind()),
+            agent: match record.holder(seat.other()) {
+                Player::Agent(name) if settings.disclose_partner => Some(name.clone()),
+                _ => None,
+            },
             shows_belief: self.shows_belief(),
             colors: deal.arrange(seat, deal.context.colours()),
             phase: self.phase(seat),

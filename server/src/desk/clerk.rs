@@ -195,9 +195,12 @@ impl Clerk {
             return;
         }
         match showing {
-            Showing::Stage { stage, recovery_code } => {
-                guest.link.send(ServerFrame::Stage { now: clock::now(), stage, recovery_code })
-            }
+            Showing::Stage { stage, recovery_code } => guest.link.send(ServerFrame::Stage {
+                now: clock::now(),
+                stage,
+                recovery_code,
+                until: None,
+            }),
             Showing::Game(game, id) => guest.link.seat(self.rooms.open(&game), Player::Person(id)),
             Showing::Nothing => guest.link.close(Closure::Replaced),
         }

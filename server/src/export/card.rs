@@ -71,7 +71,7 @@ fn settings(study: &Study) -> serde_json::Result<String> {
         format!("Limits: `{}`", serde_json::to_string(&study.limits)?),
         format!(
             "Pay: {}, plus {} a correct round and {} a minute of waiting",
-            pay.base.in_currency(&pay.currency),
+            pay.base.in_english(&pay.currency),
             pay.per_correct_round,
             pay.per_waiting_minute
         ),

@@ -75,7 +75,8 @@ impl Intake {
             Progress::Ended { exit, pay, .. } => {
                 let (total, partners) = (pay.base + pay.bonus, partners(participant));
                 Stage::Ended(Farewell {
-                    pay: (total > Money(0)).then(|| total.in_currency(&terms.pay.currency)),
+                    pay: (total > Money(0))
+                        .then(|| total.in_currency(&terms.pay.currency, &terms.language)),
                     debrief: if participant.stints.is_empty() {
                         String::new()
                     } else {
@@ -97,6 +98,8 @@ fn farewell(study: &Study, exit: Exit, ids: &PlatformIds) -> Farewell {
         link: study.exit_link(exit, ids),
         pay: None,
         partners: None,
+        agent: false,
+        report: None,
         debrief: String::new(),
         may_repeat: false,
     }

@@ -19,13 +19,14 @@ use sqlx::{
 use url::Url;
 
 /// In order. One that has been released is never edited.
-const MIGRATIONS: [&str; 6] = [
+const MIGRATIONS: [&str; 7] = [
     include_str!("../../../migrations/0001_games.sql"),
     include_str!("../../../migrations/0002_studies.sql"),
     include_str!("../../../migrations/0003_research.sql"),
     include_str!("../../../migrations/0004_stages_and_agents.sql"),
     include_str!("../../../migrations/0005_lookups.sql"),
     include_str!("../../../migrations/0006_texts_by_time.sql"),
+    include_str!("../../../migrations/0007_restarts.sql"),
 ];
 
 /// Each commit is synced, and what is erased is overwritten.

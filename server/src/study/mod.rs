@@ -2,6 +2,7 @@
 
 pub mod file;
 mod links;
+mod platform;
 mod questions;
 pub mod template;
 
@@ -19,6 +20,7 @@ use crate::{
     tasks::Design,
 };
 pub use links::{BadLink, PlatformIds};
+pub use platform::Platform;
 pub use questions::{Quiz, QuizQuestion, SurveyQuestion};
 
 /// Stored whole for each version, so that editing the file changes nothing for those who have begun.
@@ -34,6 +36,9 @@ pub struct Study {
     pub pay: Rates,
     /// The link's parameters to keep. The first names the participant.
     pub parameters: Vec<String>,
+    /// Those of the other parameters that exports may carry.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exported: Vec<String>,
     pub exits: BTreeMap<Exit, String>,
     pub consent: String,
     pub instructions: String,

@@ -2,6 +2,7 @@
 
 use deixis_app::{protocol::TaskName, words::Words};
 
+use super::Platform;
 use crate::{store::to_name, tasks};
 
 /// Marks what the researcher has to fill in.
@@ -14,15 +15,6 @@ pub struct TaskTemplate {
     pub pay: &'static str,
     pub consent_key: &'static str,
     pub survey: &'static [&'static str],
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum Platform {
-    #[default]
-    Prolific,
-    /// CloudResearch Connect
-    Connect,
-    Sona,
 }
 
 pub fn template(words: &Words, platform: Platform, name: TaskName) -> String {

@@ -32,8 +32,11 @@ pub async fn page(
         Ok(ids) => {
             let background = study.task.background();
             reader.page(StatusCode::OK, |shell| {
-                Shell { background: background.as_deref(), ..shell }
-                    .play(Entry::Study { study: slug, ids }, study.task.name())
+                Shell { background: background.as_deref(), ..shell }.play(
+                    Entry::Study { study: slug, ids },
+                    study.task.name(),
+                    study.gives_credit(),
+                )
             })
         }
         Err(BadLink::Missing) if study.id.ends_with(PILOT) => Redirect::to(&format!(

@@ -23,7 +23,7 @@ pub async fn page(State(admin): State<Arc<Admin>>, Path(study): Path<String>) ->
             download,
             text(date(file.made_at)),
             text(file.bonuses.len()),
-            text(file.total().in_currency(&file.currency)),
+            text(file.total().in_english(&file.currency)),
             state,
         ]
     };

@@ -46,7 +46,7 @@ pub async fn one(
         (store.answers(&person).await?, store.flags(&study).await?, store.versions(&study).await?);
 
     let pay = participant.ending().map_or("–".into(), |(.., pay)| {
-        (pay.base + pay.bonus).in_currency(&versions[&participant.version].pay.currency)
+        (pay.base + pay.bonus).in_english(&versions[&participant.version].pay.currency)
     });
     let passed =
         participant.check.iter().flatten().map(|(name, passed)| format!("{name} {passed}"));

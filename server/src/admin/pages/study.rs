@@ -124,7 +124,7 @@ pub async fn live(admin: &Admin, study: &str) -> Result<String, Problem> {
 
 fn headline(participants: &[Participant], playing: usize, currency: &str) -> AnyView {
     let figures = figures::time_and_pay(participants).map(|(time, rates)| {
-        let [base, total] = rates.map(|rate| rate.in_currency(currency));
+        let [base, total] = rates.map(|rate| rate.in_english(currency));
         [duration(time), base, total]
     });
     let [time, base, total] = figures.unwrap_or(["–"; 3].map(String::from));

@@ -102,6 +102,7 @@ mod tests {
             rounds: 1,
             score: None,
             partner: None,
+            agent: None,
             shows_belief: false,
             colors,
             phase,

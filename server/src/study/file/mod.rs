@@ -126,7 +126,8 @@ fn study(mut top: Fields, path: &Path, translations: &Translations) -> Study {
         translations,
     };
     let task = tasks::read_study(name, reading);
-    let parameters = parameters(top.table("platform"));
+    let mut platform = top.table("platform");
+    let parameters = parameters(&mut platform);
     let (mut text, mut survey) = (top.table("text"), top.table("survey"));
     let mut study = Study {
         id: top.name("id"),
@@ -143,6 +144,7 @@ fn study(mut top: Fields, path: &Path, translations: &Translations) -> Study {
         pay: rates(top.table("pay")),
         exits: exits(top.table("exit"), &parameters),
         parameters,
+        exported: platform.texts("export").unwrap_or_default(),
         quiz: texts::quiz(top.table("quiz"), &task, words),
         survey: texts::survey(&mut survey, task.survey, words),
         consent: text.text("consent").unwrap_or(task.consent),
@@ -178,7 +180,7 @@ fn rates(mut fields: Fields) -> Rates {
     Rates { currency, base, per_correct_round, per_waiting_minute, released }
 }
 
-fn parameters(mut fields: Fields) -> Vec<String> {
+fn parameters(fields: &mut Fields) -> Vec<String> {
     let participant =
         if fields.has("participant") { fields.name("participant") } else { "PROLIFIC_PID".into() };
     let others =

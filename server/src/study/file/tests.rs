@@ -7,10 +7,7 @@ use super::*;
 use crate::{
     colours::{self, Settings},
     money::Money,
-    study::{
-        BadLink,
-        template::{Platform, template},
-    },
+    study::{BadLink, Platform, template::template},
 };
 
 static TRANSLATIONS: LazyLock<Translations> = LazyLock::new(|| Translations::load(&[]).unwrap());

@@ -25,7 +25,7 @@ pub fn terms(study: &Study, words: &Words) -> String {
     .map(|(name, amount)| {
         words.format(
             &format!("study-consent-{name}"),
-            &[("pay", amount.in_currency(&rates.currency).into())],
+            &[("pay", amount.in_currency(&rates.currency, &study.language).into())],
         )
     });
     let model = study.model_may_play().then(|| words.get("study-consent-model"));
