@@ -22,6 +22,9 @@ use crate::{
 const OFFER_MODEL_AFTER: Millis = 10 * SECOND;
 /// Friends and the model will wait out a long break; a stranger will not.
 const LONG_ABSENCE: Millis = 60 * MINUTE;
+/// A game holds one of its agent's connections, so an abandoned one must end soon.
+const ABSENCE_FROM_AGENT: Millis = 15 * SECOND;
+const IDLENESS_WITH_AGENT: Millis = 2 * MINUTE;
 
 /// The demo's flags.
 #[derive(Clone, Debug, clap::Args)]
@@ -206,6 +209,11 @@ impl Demo {
         let rng = &mut rand::rng();
         let Options { rounds, feedback_ms, pace, style, seed } = self.options;
         let published = Settings::default();
+        let (away_limit_ms, idle_limit_ms) = match (&partner, bench) {
+            (Player::Agent(_), _) => (ABSENCE_FROM_AGENT, Some(IDLENESS_WITH_AGENT)),
+            (_, Some(Bench::Strangers(_))) => (published.away_limit_ms, None),
+            _ => (LONG_ABSENCE, None),
+        };
         let settings = Settings {
             rounds: rounds.into(),
             roles: if first.part == Part::Turns { Roles::Swap } else { Roles::Fixed },
@@ -213,11 +221,8 @@ impl Demo {
             scoring: self.rooms.services.inference.knows(&first.language),
             show_belief: true,
             disclose_partner: true,
-            away_limit_ms: if matches!(bench, Some(Bench::Strangers(_))) {
-                published.away_limit_ms
-            } else {
-                LONG_ABSENCE
-            },
+            away_limit_ms,
+            idle_limit_ms,
             model: Manner {
                 pace,
                 style,

@@ -102,6 +102,11 @@ impl Key {
         Self(Hmac::new_from_slice(secret.as_bytes()).expect("HMAC takes a key of any length"))
     }
 
+    /// What still tells one platform id from another after it is erased.
+    pub fn identity(&self, platform_id: &str) -> String {
+        self.sign(&platform_id.trim().to_lowercase())
+    }
+
     pub fn sign(&self, text: &str) -> String {
         hex::encode(&self.0.clone().chain_update(text).finalize().into_bytes()[..16])
     }

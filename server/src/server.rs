@@ -84,6 +84,7 @@ impl Server {
             translations,
             agents: Default::default(),
             capacity: Arc::default(),
+            scrubber: Default::default(),
         };
         let studies = Studies::read(&config.studies, &services)?;
         let database = config.database.parse()?;
@@ -91,10 +92,16 @@ impl Server {
         let store = Store::create(&database).await?;
         admin::tally_older_games(&store).await?;
         services.capacity.follow(store.lag.clone(), services.inference.lag.clone());
+        services.scrubber.follow(&store).await?;
+        crate::clock::notice_skips();
+        // The demo cannot take an agent that a study needs.
+        let needed = studies.iter().flat_map(|study| study.agents().map(String::from));
+        let demo_services =
+            Services { agents: services.agents.without(needed.collect()), ..services.clone() };
         let studies = Arc::new(Studies::open(studies, &store, &services).await?);
         let mut demo = None;
         if config.with_demo || studies.0.is_empty() {
-            let services = services.clone();
+            let services = demo_services.clone();
             let open = move |store| Demo::open(config.demo.clone(), store, services.clone());
             demo = Some(Arc::new(Post::keep(store.clone(), DEMO.into(), open).await?));
         }
@@ -119,6 +126,7 @@ impl Server {
             gate,
             store: store.clone(),
             agents: services.agents.clone(),
+            scrubber: services.scrubber.clone(),
             demo: demo.clone(),
             studies: studies.clone(),
             stages: stages.clone(),
@@ -128,7 +136,7 @@ impl Server {
         let playground = demo.as_ref().map(|_| playground::router(inference, translations));
         let connections = TaskTracker::new();
         let app = App {
-            services,
+            services: demo_services,
             store: store.clone(),
             stages,
             demo,

@@ -108,6 +108,12 @@ impl Design {
         Ok(VisionCheck::new(seed).score(&choices).ok_or(Refusal::Malformed)?.into())
     }
 
+    /// Whether a player's responses are their own contribution, and so go when they withdraw.
+    /// A click in the colour game stays, as the outcome of the partner's words.
+    pub fn erases_responses(&self) -> bool {
+        matches!(self, Self::Pronouns(_))
+    }
+
     /// For a language that the model does not know.
     pub fn score_no_messages(&mut self) {
         if let Self::Colours(design) = self {

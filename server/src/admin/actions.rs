@@ -11,18 +11,17 @@ use serde::Deserialize;
 
 use super::{
     Admin, Problem,
-    ledger::Ledger,
     pages::{game_path, study_path},
 };
 use crate::{
     clock,
     game::GameId,
     intake::{Door, Intake},
-    player::{Pseudonym, random_secret},
-    store::{BonusFile, StudyWrite, Write},
+    player::Pseudonym,
+    store::{StudyWrite, Write},
 };
 
-type Outcome = Result<Redirect, Problem>;
+pub type Outcome = Result<Redirect, Problem>;
 
 #[derive(Deserialize)]
 pub struct Field<T> {
@@ -67,38 +66,6 @@ pub async fn exclude(
     Ok(Redirect::to(&game_path(&game)))
 }
 
-/// Moves all that is owed into a file. If two requests race, the database lets only one through.
-pub async fn make_bonus_files(
-    State(admin): State<Arc<Admin>>,
-    Path(study): Path<String>,
-) -> Outcome {
-    let files =
-        Ledger::read(&admin.store, &study).await?.owed.into_iter().map(|(currency, bonuses)| {
-            let file = BonusFile {
-                id: random_secret()[..12].into(),
-                currency,
-                made_at: clock::now(),
-                paid_at: None,
-                bonuses,
-            };
-            Write::Study(study.clone(), StudyWrite::BonusFile(file))
-        });
-    admin.store.commit(files.collect()).await?;
-    Ok(Redirect::to(&study_path(&study, "/payments")))
-}
-
-pub async fn mark_paid(
-    State(admin): State<Arc<Admin>>,
-    Path((study, file)): Path<(String, String)>,
-) -> Outcome {
-    admin
-        .store
-        .commit(vec![Write::Study(study.clone(), StudyWrite::Paid(file, clock::now()))])
-        .await?;
-    admin.store.scrub().await?;
-    Ok(Redirect::to(&study_path(&study, "/payments")))
-}
-
 /// A POST, so that the platform id stays out of addresses and their logs.
 pub async fn find_participant(
     State(admin): State<Arc<Admin>>,
@@ -134,7 +101,7 @@ pub async fn withdraw(
             "They are in a game. End it, or wait for it to end, and then withdraw them.",
         ));
     }
-    admin.store.scrub().await?;
+    admin.scrubber.allow_a_moment().await;
     Ok(to_participant(&study, &person))
 }
 

@@ -1,6 +1,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::{
+    intake::Participant,
     money::Money,
     player::Pseudonym,
     store::{BonusFile, Store},
@@ -12,6 +13,10 @@ pub struct Ledger {
     /// By currency, since a study's file may have changed it.
     pub owed: BTreeMap<String, Vec<(Pseudonym, Money)>>,
     pub files: Vec<BonusFile>,
+    /// By game, those whose pay waits for a ruling on a report. They are not in `owed`.
+    pub unruled: BTreeMap<String, Vec<Participant>>,
+    /// Those whom a ruling has earned course credit, which is yet to be granted.
+    pub credits: Vec<Participant>,
 }
 
 impl Ledger {
@@ -19,16 +24,22 @@ impl Ledger {
         let (versions, files) = (store.versions(study).await?, store.bonus_files(study).await?);
         let filed: HashSet<_> =
             files.iter().flat_map(|file| &file.bonuses).map(|(id, _)| id).collect();
-        let mut owed = BTreeMap::<_, Vec<_>>::new();
+        let (mut owed, mut unruled) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut credits = Vec::new();
         for participant in store.participants(study).await? {
+            let terms = &versions[&participant.version];
             let bonus = participant.ending().map_or(Money(0), |(.., pay)| pay.bonus);
-            if bonus > Money(0) && !filed.contains(&participant.id) && !study.ends_with(PILOT) {
-                owed.entry(versions[&participant.version].pay.currency.clone())
-                    .or_default()
-                    .push((participant.id, bonus));
+            credits.extend(participant.awaits_credit(terms).then(|| participant.clone()));
+            if filed.contains(&participant.id) || study.ends_with(PILOT) {
+                continue;
+            }
+            if let Some(last) = participant.stints.last().filter(|_| participant.awaits_ruling()) {
+                unruled.entry(last.game.0.clone()).or_default().push(participant);
+            } else if bonus > Money(0) {
+                owed.entry(terms.pay.currency.clone()).or_default().push((participant.id, bonus));
             }
         }
-        Ok(Self { owed, files })
+        Ok(Self { owed, files, unruled, credits })
     }
 
     /// The owed, exported and paid totals, in words.

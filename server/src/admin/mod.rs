@@ -8,6 +8,7 @@ mod gate;
 mod ledger;
 mod live;
 mod pages;
+mod paying;
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -27,7 +28,7 @@ use crate::{
     post::Post,
     room::Rooms,
     stage::Stages,
-    store::{DEMO, Store},
+    store::{DEMO, Scrubber, Store},
     studies::Studies,
 };
 pub use digest::tally_older_games;
@@ -37,6 +38,7 @@ pub struct Admin {
     pub gate: Gate,
     pub store: Store,
     pub agents: Agents,
+    pub scrubber: Scrubber,
     pub demo: Option<Arc<Post<Demo>>>,
     pub studies: Arc<Studies>,
     pub stages: Arc<Stages>,
@@ -54,6 +56,7 @@ pub fn router(admin: Admin) -> Router {
         .route("/admin/live.js", file("text/javascript", include_str!("../../scripts/live.js")))
         .route("/admin/parts.js", file("text/javascript", include_str!("../../scripts/parts.js")))
         .route("/admin/agents", get(pages::agents::list).post(pages::agents::issue))
+        .route("/admin/agents/{name}/delete", post(pages::agents::delete))
         .route("/admin/stage", get(pages::stage::list).post(pages::stage::open))
         .route("/admin/stage/{code}", get(pages::stage::projector))
         .route("/admin/stage/{code}/socket", get(pages::stage::socket))
@@ -67,11 +70,11 @@ pub fn router(admin: Admin) -> Router {
         .route("/admin/study/{study}/download", get(downloads::corpus))
         .route(
             "/admin/study/{study}/payments",
-            get(pages::payments::page).post(actions::make_bonus_files),
+            get(pages::payments::page).post(paying::make_bonus_files),
         )
         .route(
             "/admin/study/{study}/payments/{file}",
-            get(downloads::bonus_file).post(actions::mark_paid),
+            get(downloads::bonus_file).post(paying::mark_paid),
         )
         .route(
             "/admin/study/{study}/people",
@@ -80,6 +83,8 @@ pub fn router(admin: Admin) -> Router {
         .route("/admin/study/{study}/people/{person}", get(pages::people::one))
         .route("/admin/study/{study}/people/{person}/code", post(actions::reissue_code))
         .route("/admin/study/{study}/people/{person}/withdraw", post(actions::withdraw))
+        .route("/admin/study/{study}/people/{person}/credited", post(paying::mark_credited))
+        .route("/admin/game/{game}/ruling", post(paying::rule))
         .route("/admin/game/{game}", get(pages::game::page))
         .route("/admin/game/{game}/end", post(actions::end_game))
         .route("/admin/game/{game}/exclusion", post(actions::exclude))

@@ -64,11 +64,10 @@ impl Task for Colours {
         Timing { pause_ms, away_limit_ms, idle_limit_ms, stand_in }
     }
 
-    /// The speaker's, unless the speaker has had the last word.
+    /// The speaker's until there is a description. From then on the listener can always click.
     fn awaited(round: &Round) -> Seat {
-        let speaker = round.deal.speaker;
-        let described = round.messages.last().is_some_and(|message| message.seat == speaker);
-        if described { speaker.other() } else { speaker }
+        let is_described = round.descriptions().next().is_some();
+        if is_described { round.deal.listener() } else { round.deal.speaker }
     }
 
     fn decide(game: &Game, seat: Seat, action: Action, now: Time) -> Result<Event, Refusal> {

@@ -7,7 +7,7 @@ use tokio::{sync::mpsc, task::JoinSet};
 
 use super::Input;
 use crate::{
-    clock::{self, Time},
+    clock::{self, Time, Watch},
     game::{GameId, Played},
     intake::{Browser, Changes, Intake, Match, Progress, Showing},
     link::Link,
@@ -29,6 +29,7 @@ struct Guest {
 
 pub struct Clerk {
     intake: Intake,
+    watch: Watch,
     dealer: Dealer,
     guests: HashMap<Browser, Guest>,
     /// One task for each participant in a game.
@@ -37,8 +38,8 @@ pub struct Clerk {
 }
 
 impl Clerk {
-    pub fn new(intake: Intake, dealer: Dealer, rooms: Rooms) -> Self {
-        Self { intake, dealer, guests: HashMap::new(), stints: JoinSet::new(), rooms }
+    pub fn new(intake: Intake, watch: Watch, dealer: Dealer, rooms: Rooms) -> Self {
+        Self { intake, watch, dealer, guests: HashMap::new(), stints: JoinSet::new(), rooms }
     }
 
     pub(super) async fn run(mut self, mut queue: mpsc::Receiver<Input>) -> anyhow::Result<()> {
@@ -47,31 +48,61 @@ impl Clerk {
                 self.await_stint(game, participant.id);
             }
         }
+        let (needs_agents, mut agents) =
+            (self.intake.needs_agents(), self.rooms.services.agents.subscribe());
         let mut inputs = Vec::new();
         loop {
+            self.settle(&mut inputs).await?;
+            // The clock may have skipped during the commit.
+            self.now();
+            // Inputs come first, so that a step that was taken in time counts.
             tokio::select! {
+                biased;
                 received = queue.recv_many(&mut inputs, BATCH) => if received == 0 { return Ok(()) },
                 Some(Ok(played)) = self.stints.join_next() => self.played(played),
+                _ = agents.changed(), if needs_agents => {}
                 () = clock::sleep_until(self.intake.deadline()) => {}
             }
-            while let Some(Ok(played)) = self.stints.try_join_next() {
-                self.played(played);
-            }
-            let keys: Vec<_> = inputs.iter().flat_map(|input| self.keys_for(input)).collect();
-            self.intake.recall(self.rooms.store.ended_under(&self.intake.study().id, &keys).await?);
-            let replies: Vec<_> =
-                inputs.drain(..).filter_map(|input| self.handle(input, clock::now())).collect();
-            let capacity = &self.rooms.services.capacity;
-            let changes = self.intake.settle(clock::now(), capacity.allowance(), &mut rand::rng());
-            capacity.spend(changes.games_called);
-            self.commit(&changes).await?;
-            for Match { game, people } in changes.matches {
-                people.into_iter().for_each(|id| self.await_stint(game.clone(), id));
-            }
-            changes.touched.iter().for_each(|browser| self.show(browser));
-            replies.into_iter().for_each(|reply| reply());
-            self.intake.forget_ended();
         }
+    }
+
+    async fn settle(&mut self, inputs: &mut Vec<Input>) -> anyhow::Result<()> {
+        while let Some(Ok(played)) = self.stints.try_join_next() {
+            self.played(played);
+        }
+        let keys: Vec<_> = inputs.iter().flat_map(|input| self.keys_for(input)).collect();
+        self.intake.recall(self.rooms.store.ended_under(&self.intake.study().id, &keys).await?);
+        let now = self.now();
+        self.intake.set_free_agents(self.rooms.services.agents.free(), now);
+        let replies: Vec<_> =
+            inputs.drain(..).filter_map(|input| self.handle(input, now)).collect();
+        let (capacity, lacked) =
+            (&self.rooms.services.capacity, self.intake.lacking_agents().len());
+        let changes = self.intake.settle(now, capacity.allowance(), &mut rand::rng());
+        capacity.spend(changes.games_called);
+        if self.intake.lacking_agents().len() > lacked {
+            let (study, agents) = (&self.intake.study().id, self.intake.lacking_agents());
+            tracing::warn!(
+                study,
+                ?agents,
+                "a wait for an agent ran out; newcomers are held until it has a free connection"
+            );
+        }
+        self.commit(&changes).await?;
+        for Match { game, people } in changes.matches {
+            people.into_iter().for_each(|id| self.await_stint(game.clone(), id));
+        }
+        changes.touched.iter().for_each(|browser| self.show(browser));
+        replies.into_iter().for_each(|reply| reply());
+        self.intake.forget_ended();
+        Ok(())
+    }
+
+    /// The time, once the intake has been let off any that was skipped.
+    fn now(&mut self) -> Time {
+        let (now, skipped) = self.watch.read();
+        self.intake.excuse(skipped, now);
+        now
     }
 
     /// The browsers and identities whose ended participants bear on an input.
@@ -79,14 +110,15 @@ impl Clerk {
         match input {
             Input::Arrive(arrival, ..) => self.intake.keys_for_arrival(arrival),
             Input::Step(browser, ..) => self.intake.key_for_step(browser).into_iter().collect(),
-            Input::Errand(identity, _) => identity.iter().cloned().collect(),
+            Input::Errand(identities, _) => identities.clone(),
             Input::Depart(..) => Vec::new(),
         }
     }
 
     fn played(&mut self, (id, played): (Pseudonym, Played)) {
         self.dealer.take_back(&played);
-        self.intake.played(&id, played.0, played.1, clock::now());
+        let now = self.now();
+        self.intake.played(&id, played.0, played.1, now);
     }
 
     fn handle(&mut self, input: Input, now: Time) -> Option<Box<dyn FnOnce() + Send>> {
@@ -144,10 +176,14 @@ impl Clerk {
         writes.extend(
             records.iter().map(|record| with_record!(record, record => Write::game(record))),
         );
-        if !writes.is_empty() {
-            self.rooms.store.commit(writes).await?;
-        }
+        // Meanwhile, no other study may be promised the same connections.
+        let _claims: Vec<_> = records.iter().map(|record| self.rooms.claim(record)).collect();
+        self.rooms.commit_and_scrub(writes).await?;
         records.into_iter().for_each(|record| _ = self.rooms.start(record));
+        if !changes.withdrawn.is_empty() {
+            // What was erased is wanted again.
+            self.dealer = Dealer::open(self.intake.study(), &self.rooms).await?;
+        }
         Ok(())
     }
 
@@ -161,13 +197,19 @@ impl Clerk {
             .map(|(id, question, answer)| Write::answer(id, question, answer));
         let flags = changes.flags.iter().map(|(game, id, flag)| Write::flag(game, id, *flag));
         let counts = changes.counts.iter().map(|(name, &more)| StudyWrite::Count(name, more));
-        let erasures = changes.withdrawn.iter().map(|id| {
-            let has_bonus = participants[id].ending().is_some_and(|(.., pay)| pay.bonus.0 > 0);
-            StudyWrite::Erasure { id: id.clone(), has_bonus, at: clock::now() }
-        });
-        let others = counts.chain(changes.door.map(StudyWrite::Door)).chain(erasures);
+        let pages = changes.consent_pages.iter();
+        let pages = pages.map(|(browser, &is_open)| Write::consent_page(study, browser, is_open));
+        let erasures = changes
+            .withdrawn
+            .iter()
+            .map(|id| Write::erasure(&participants[id], self.intake.terms(id)));
+        let others = counts
+            .chain(changes.door.map(StudyWrite::Door))
+            .chain(changes.alive_at.map(StudyWrite::Heartbeat))
+            .chain(changes.to_mask.iter().cloned().map(StudyWrite::Mask));
         let others = others.map(|write| Write::Study(study.clone(), write));
-        saved.chain(ids).chain(answers).chain(flags).chain(others).collect()
+        let rows = saved.chain(ids).chain(answers).chain(flags).chain(pages);
+        rows.chain(others).chain(erasures).collect()
     }
 
     fn await_stint(&mut self, game: GameId, id: Pseudonym) {
@@ -195,11 +237,11 @@ impl Clerk {
             return;
         }
         match showing {
-            Showing::Stage { stage, recovery_code } => guest.link.send(ServerFrame::Stage {
+            Showing::Stage { stage, recovery_code, until } => guest.link.send(ServerFrame::Stage {
                 now: clock::now(),
                 stage,
                 recovery_code,
-                until: None,
+                until,
             }),
             Showing::Game(game, id) => guest.link.seat(self.rooms.open(&game), Player::Person(id)),
             Showing::Nothing => guest.link.close(Closure::Replaced),

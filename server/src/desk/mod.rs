@@ -8,13 +8,13 @@ use deixis_app::protocol::Step;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::{
-    clock::{self, Time},
-    intake::{Arrival, Browser, Intake},
+    clock::{self, Time, Watch},
+    intake::{Arrival, Browser, Intake, Participant},
     link::Link,
     player::{Key, Pseudonym, Token},
     room::Rooms,
     store::{StudyWrite, Write},
-    study::{PlatformIds, Study},
+    study::{PlatformIds, Study, Versions},
     tasks::Dealer,
     web::Pass,
 };
@@ -29,8 +29,8 @@ enum Input {
     Arrive(Arrival, Link, Pass),
     Step(Browser, Link, Step),
     Depart(Browser, Link),
-    /// With the identity that it concerns, if any.
-    Errand(Option<String>, Errand),
+    /// With the identities that it concerns.
+    Errand(Vec<String>, Errand),
 }
 
 #[derive(Clone)]
@@ -51,21 +51,28 @@ pub struct Visit {
 impl Desk {
     /// Takes up the study's participants where they were. `key` hashes their platform ids.
     pub async fn open(study: Arc<Study>, key: Key, rooms: Rooms) -> anyhow::Result<Self> {
-        let (store, now) = (&rooms.store, clock::now());
-        store
-            .commit(vec![Write::Study(study.id.clone(), StudyWrite::Version(study.clone(), now))])
-            .await?;
-        let intake = Intake::resume(
-            study.clone(),
-            store.versions(&study.id).await?,
-            store.door(&study.id).await?,
-            store.taking_part(&study.id).await?,
-            store.bygones(&study.id).await?,
-            now,
-        );
+        let (store, id) = (&rooms.store, &study.id);
+        let stored = store.versions(id).await?;
+        let versions = Versions::with(study.clone(), stored.clone());
+        let changed = versions.all.iter().filter(|(name, terms)| stored.get(*name) != Some(terms));
+        let revision = |(name, terms): (&String, &Arc<Study>)| {
+            Write::Study(id.clone(), StudyWrite::Version(name.clone(), terms.clone(), clock::now()))
+        };
+        let mut writes: Vec<_> = changed.map(revision).collect();
+        // Release 0.1.0 erased less.
+        for mut participant in store.withdrawn(id).await? {
+            if participant.device.is_some() {
+                participant.erase();
+                let erasure = Write::erasure(&participant, &versions.all[&participant.version]);
+                writes.extend([Write::participant(id, &participant), erasure]);
+            }
+        }
+        rooms.commit_and_scrub(writes).await?;
+        let (stored, mut watch) = (store.intake(id).await?, Watch::start());
+        let intake = Intake::resume(versions, stored, watch.read().0);
         let (inputs, queue) = mpsc::channel(QUEUE);
         rooms.resume(&study.id).await?;
-        let clerk = Clerk::new(intake, Dealer::open(&study, &rooms).await?, rooms.clone());
+        let clerk = Clerk::new(intake, watch, Dealer::open(&study, &rooms).await?, rooms.clone());
         let lease = store.lease.clone();
         tokio::spawn(async move {
             // If the clerk stops, its intake may be ahead of the database, and must be read again.
@@ -84,9 +91,8 @@ impl Desk {
         Visit { inputs: self.inputs.clone(), browser, link }
     }
 
-    /// What still tells one platform id from another after it is erased.
     pub fn identity(&self, platform_id: &str) -> String {
-        self.key.sign(&platform_id.trim().to_lowercase())
+        self.key.identity(platform_id)
     }
 
     /// Reads or changes the intake, and returns once any change is stored.
@@ -94,7 +100,7 @@ impl Desk {
         &self,
         errand: impl FnOnce(&mut Intake, Time) -> T + Send + 'static,
     ) -> anyhow::Result<T> {
-        self.run(None, errand).await
+        self.concerning(&[], errand).await
     }
 
     /// The same for one participant, who may have ended long ago. `None` if there is no such person.
@@ -106,13 +112,14 @@ impl Desk {
         let Some(stored) = self.rooms.store.participant(&self.study.id, id).await? else {
             return Ok(None);
         };
-        self.run(Some(stored.identity), move |intake, now| Some(errand(intake, &stored.id, now)))
-            .await
+        let id = id.clone();
+        self.concerning(&[stored], move |intake, now| Some(errand(intake, &id, now))).await
     }
 
-    async fn run<T: Send + 'static>(
+    /// The same for several, in one commit.
+    pub async fn concerning<T: Send + 'static>(
         &self,
-        identity: Option<String>,
+        people: &[Participant],
         errand: impl FnOnce(&mut Intake, Time) -> T + Send + 'static,
     ) -> anyhow::Result<T> {
         let (reply, answer) = oneshot::channel();
@@ -120,7 +127,8 @@ impl Desk {
             let result = errand(intake, now);
             Box::new(|| _ = reply.send(result))
         });
-        _ = self.inputs.send(Input::Errand(identity, errand)).await;
+        let identities = people.iter().map(|person| person.identity.clone()).collect();
+        _ = self.inputs.send(Input::Errand(identities, errand)).await;
         Ok(answer.await?)
     }
 }

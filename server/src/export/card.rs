@@ -72,8 +72,8 @@ fn settings(study: &Study) -> serde_json::Result<String> {
         format!(
             "Pay: {}, plus {} a correct round and {} a minute of waiting",
             pay.base.in_english(&pay.currency),
-            pay.per_correct_round,
-            pay.per_waiting_minute
+            pay.per_correct_round.in_english(&pay.currency),
+            pay.per_waiting_minute.in_english(&pay.currency)
         ),
     ]);
     Ok(format!("- {}", lines.join("\n- ")))

@@ -4,11 +4,10 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::{Account, Export, Game, Selection, Split};
+use super::{Account, Export, Game, Selection, Split, people::Person};
 use crate::{
     colours::{Message, Round},
     game::{Seat, Task, Tenure},
-    intake::Participant,
     pronouns,
     study::Study,
 };
@@ -33,8 +32,9 @@ impl Export<'_> {
                     json!({ "type": "study", "id": study, "version": version, "settings": publishable(&terms) })
                 )?;
             }
-            for (person, answers) in selection.participants(study).await? {
-                writeln!(out, "{}", participant(study, &person, answers))?;
+            let mut people = selection.people(study).await?;
+            while let Some(person) = people.next().await? {
+                writeln!(out, "{}", participant(study, person))?;
             }
         }
         out.flush()?;
@@ -107,8 +107,8 @@ fn round(round: &Round, players: [&str; 2]) -> Value {
     })
 }
 
-/// Lists its fields one by one, so that nothing private gets out by being added to [`Participant`].
-fn participant(study: &str, participant: &Participant, answers: Vec<(String, String)>) -> Value {
+/// Lists its fields one by one, so that nothing private gets out by being added to a participant.
+fn participant(study: &str, Person { participant, answers, recorded }: Person) -> Value {
     json!({
         "type": "participant",
         "id": participant.id,
@@ -124,6 +124,8 @@ fn participant(study: &str, participant: &Participant, answers: Vec<(String, Str
         "games": participant.stints,
         "ending": participant.exit(),
         "ended_at": participant.ending().map(|(_, at, _)| at),
-        "survey": answers.into_iter().map(|(question, answer)| (question, Value::from(answer))).collect::<serde_json::Map<_, _>>(),
+        "ruling": participant.ruling,
+        "survey": Value::from_iter(answers),
+        "recorded": Value::from_iter(recorded),
     })
 }

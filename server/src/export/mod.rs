@@ -6,6 +6,7 @@ mod convokit;
 mod filter;
 mod jsonl;
 mod judgements;
+mod people;
 mod selection;
 mod tables;
 

@@ -8,8 +8,6 @@ use super::{Account, Export, Filter, Format, Seats, Split, account::Reason};
 use crate::{
     colours::Colours,
     game::{Flag, GameId, Record, Task},
-    intake::Participant,
-    mask::mask,
     player::Pseudonym,
     pronouns::Pronouns,
     store::{IMPORTED, Listing, Report, Store},
@@ -40,9 +38,8 @@ pub struct Selection<'a> {
     everything: bool,
     page: VecDeque<Listing>,
     last: Option<Listing>,
-    flags: HashMap<GameId, Vec<(Pseudonym, Flag)>>,
-    reports: HashMap<GameId, Vec<Report>>,
-    taken: HashSet<GameId>,
+    /// The studies' games that have passed.
+    pub taken: HashSet<GameId>,
     /// The most tokens that a message may have, under the papers' exclusions.
     longest: HashMap<Language, f64>,
 }
@@ -64,17 +61,6 @@ impl<'a> Selection<'a> {
 
     async fn start(export: &Export<'a>, format: Format) -> anyhow::Result<Self> {
         let (&Export { store, filter }, studies) = (export, export.studies().await?);
-        let (mut flags, mut reports) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
-        for study in &studies {
-            store.flags(study).await?.into_iter().for_each(|(game, player, flag)| {
-                flags.entry(game).or_default().push((player, flag))
-            });
-            store
-                .reports(study)
-                .await?
-                .into_iter()
-                .for_each(|report| reports.entry(report.game.clone()).or_default().push(report));
-        }
         Ok(Self {
             store,
             filter,
@@ -86,8 +72,6 @@ impl<'a> Selection<'a> {
             everything: format == Format::Jsonl,
             page: VecDeque::new(),
             last: None,
-            flags,
-            reports,
             taken: HashSet::new(),
             longest: HashMap::new(),
         })
@@ -142,10 +126,14 @@ impl<'a> Selection<'a> {
                 continue;
             }
             let record = self.store.game(&listing.id).await?;
-            let (flags, reports) = (
-                self.flags.remove(&listing.id).unwrap_or_default(),
-                self.reports.remove(&listing.id).unwrap_or_default(),
-            );
+            // Read only now, so that a withdrawal reaches an export that is under way.
+            let (flags, reports) = match listing.study.as_str() {
+                IMPORTED => Default::default(),
+                _ => (
+                    self.store.flags_in(&listing.id).await?,
+                    self.store.reports_in(&listing.id).await?,
+                ),
+            };
             let mut game = Game {
                 seats: Seats::of(&listing, &record),
                 listing,
@@ -171,35 +159,6 @@ impl<'a> Selection<'a> {
         let rows = if listing.task == Pronouns::NAME { responses } else { messages };
         self.account.remove(reason, 1, rows);
         Ok(())
-    }
-
-    /// A study's participants with their masked answers, less those whose every game was left out.
-    pub async fn participants(
-        &self,
-        study: &str,
-    ) -> anyhow::Result<Vec<(Participant, Vec<(String, String)>)>> {
-        let versions = self.store.versions(study).await?;
-        let mut selected = Vec::new();
-        for participant in self.store.participants(study).await? {
-            let in_export = participant.stints.iter().any(|stint| self.taken.contains(&stint.game));
-            let never_played = participant.stints.is_empty() && self.filter.split.is_none();
-            let language = versions[&participant.version].language.as_str();
-            if !participant.withdrawn
-                && self.filter.has_language(language)
-                && (in_export || never_played)
-            {
-                let mut ids = Vec::new();
-                for stint in &participant.stints {
-                    ids.extend(self.store.platform_ids_in(&stint.game).await?);
-                }
-                let answers = self.store.answers(&participant.id).await?.into_iter();
-                selected.push((
-                    participant,
-                    answers.map(|(question, answer)| (question, mask(&answer, &ids))).collect(),
-                ));
-            }
-        }
-        Ok(selected)
     }
 
     fn objection(&self, listing: &Listing) -> Option<Reason> {
@@ -234,7 +193,7 @@ impl<'a> Selection<'a> {
     /// Imported text was published as it is, and comes back as it went in.
     async fn mask<T: Task>(&self, game: &mut Game<T>) -> sqlx::Result<()> {
         if game.listing.study != IMPORTED {
-            let ids = self.store.platform_ids_in(&game.listing.id).await?;
+            let ids = self.store.ids_in(&game.listing.id).await?;
             let messages = game
                 .record
                 .rounds
@@ -245,7 +204,7 @@ impl<'a> Selection<'a> {
             messages
                 .chain(reports)
                 .chain(&mut game.listing.exclusion)
-                .for_each(|text| *text = mask(text, &ids));
+                .for_each(|text| *text = ids.mask_all(text));
         }
         Ok(())
     }

@@ -27,12 +27,20 @@ impl Export<'_> {
         }
         let mut survey =
             Table::new(&mut book, "Survey", &["study", "participant", "question", "answer"])?;
+        let mut recorded = Vec::new();
         for study in &selection.studies {
-            for (participant, answers) in selection.participants(study).await? {
-                answers.iter().try_for_each(|(question, answer)| {
-                    survey.add(&[study, &participant.id.0, question, answer])
-                })?;
+            let mut people = selection.people(study).await?;
+            while let Some(person) = people.next().await? {
+                let row =
+                    |(name, value)| [study.clone(), person.participant.id.0.clone(), name, value];
+                person.answers.into_iter().try_for_each(|answer| survey.add(&row(answer)))?;
+                recorded.extend(person.recorded.into_iter().map(row));
             }
+        }
+        if !recorded.is_empty() {
+            let mut table =
+                Table::new(&mut book, "Recorded", &["study", "participant", "parameter", "value"])?;
+            recorded.iter().try_for_each(|row| table.add(row))?;
         }
         let mut card = Table::new(&mut book, "Data card", &["Data card"])?;
         selection.card().await?.lines().skip(1).try_for_each(|line| card.add(&[line]))?;

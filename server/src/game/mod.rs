@@ -13,7 +13,7 @@ mod task;
 use std::collections::HashSet;
 
 use crate::{clock::Time, player::Player};
-use patience::Patience;
+use patience::{Patience, Presence, Turn};
 pub use record::{
     Cause, Click, Ending, Event, GameId, Message, Record, Round, Score, Seat, Tenure,
 };
@@ -64,11 +64,16 @@ impl<T: Task> Game<T> {
 
     pub fn apply(&mut self, event: Event<T>, now: Time) {
         let awaited = self.awaited();
-        let afresh = matches!(event, Event::Began { .. } | Event::Reseated { .. });
+        let mut afresh = matches!(event, Event::Began { .. } | Event::Reseated { .. });
         match &event {
             Event::Said { message, .. } => {
                 self.done.insert((message.seat, message.action_id.clone()));
-                self.stir(message.seat, now);
+                // The awaited player's message is a move, and an answer to it gives them their time anew.
+                let last = self.round().messages.last();
+                afresh = [Some(message), last]
+                    .into_iter()
+                    .flatten()
+                    .any(|said| Some(said.seat) == awaited);
             }
             Event::Clicked { click, .. } => {
                 _ = self.done.insert((click.seat, click.action_id.clone()))
@@ -76,12 +81,14 @@ impl<T: Task> Game<T> {
             Event::Reported { seat, action_id, .. } => {
                 _ = self.done.insert((*seat, action_id.clone()))
             }
-            Event::Reseated { seat, .. } => self.patience.away_since[seat.0] = Some(now),
+            Event::Reseated { seat, .. } => {
+                self.patience.presence[seat.0] = Presence::Expected(now)
+            }
             Event::Began { .. } | Event::Scored { .. } | Event::Ended { .. } => {}
         }
         self.record.apply(event);
         if afresh || self.awaited() != awaited {
-            self.patience.waiting_since = now;
+            self.patience.turn = Turn::new(now);
         }
     }
 }

@@ -7,16 +7,43 @@ use crate::clock::{Millis, SECOND, Time};
 
 /// A refresh should not alarm the partner.
 const UNNOTICED_ABSENCE: Millis = 3 * SECOND;
+/// Signs of life that are not moves stretch a turn to at most this many idle limits.
+const MOST_STRETCH: Millis = 3;
 
 pub struct Patience {
-    pub away_since: Vec<Option<Time>>,
-    /// Since when the game has waited for the awaited seat or, after a click, for the next round.
-    pub waiting_since: Time,
+    pub presence: Vec<Presence>,
+    /// The awaited seat's turn or, after a click, the wait for the next round.
+    pub turn: Turn,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Presence {
+    /// Yet to take the seat, since then.
+    Expected(Time),
+    Here,
+    Away(Time),
+}
+
+#[derive(Clone, Copy)]
+pub struct Turn {
+    began_at: Time,
+    /// The awaited player's last sign of life.
+    stirred_at: Time,
 }
 
 impl Patience {
     pub fn new(seats: usize, now: Time) -> Self {
-        Self { away_since: vec![Some(now); seats], waiting_since: now }
+        Self { presence: vec![Presence::Expected(now); seats], turn: Turn::new(now) }
+    }
+}
+
+impl Turn {
+    pub fn new(now: Time) -> Self {
+        Self { began_at: now, stirred_at: now }
+    }
+
+    fn delayed(self, by: Millis) -> Self {
+        Self { began_at: self.began_at + by, stirred_at: self.stirred_at + by }
     }
 }
 
@@ -30,33 +57,61 @@ struct Lapse {
 
 impl<T: Task> Game<T> {
     pub fn arrive(&mut self, seat: Seat, now: Time) {
-        // Nobody is idle for having waited on an absent partner.
-        if self.patience.away_since[seat.0].take().is_some() && self.awaited().is_some() {
-            self.patience.waiting_since = now;
-        }
+        let before = std::mem::replace(&mut self.patience.presence[seat.0], Presence::Here);
+        let (Some(awaited), Some(limit)) = (self.awaited(), self.timing.idle_limit_ms) else {
+            return;
+        };
+        let turn = self.patience.turn;
+        self.patience.turn = match before {
+            Presence::Expected(_) => Turn::new(now),
+            // Whoever is back within the time that was promised gets the time to move, too.
+            Presence::Away(since) if seat == awaited && since < turn.began_at + limit => Turn {
+                began_at: turn.began_at.max(now - (MOST_STRETCH - 1) * limit),
+                stirred_at: now,
+            },
+            Presence::Away(_) if seat == awaited => Turn { stirred_at: now, ..turn },
+            // Nobody is idle for having waited on an absent partner.
+            Presence::Away(since) if self.noticed_at(since) <= now => {
+                let turn = turn.delayed(now - since.max(turn.began_at));
+                Turn { stirred_at: turn.stirred_at.min(now), ..turn }
+            }
+            Presence::Away(_) | Presence::Here => turn,
+        };
     }
 
     pub fn depart(&mut self, seat: Seat, now: Time) {
-        self.patience.away_since[seat.0].get_or_insert(now);
+        if self.patience.presence[seat.0] == Presence::Here {
+            self.patience.presence[seat.0] = Presence::Away(now);
+        }
     }
 
     /// Notes a sign of life.
     pub fn stir(&mut self, seat: Seat, now: Time) {
         if self.awaited() == Some(seat) {
-            self.patience.waiting_since = now;
+            self.patience.turn.stirred_at = now;
+        }
+    }
+
+    /// The clock has skipped, and no limit counts that.
+    pub fn excuse(&mut self, skipped: Millis) {
+        self.patience.turn = self.patience.turn.delayed(skipped);
+        for presence in &mut self.patience.presence {
+            if let Presence::Expected(since) | Presence::Away(since) = presence {
+                *since += skipped;
+            }
         }
     }
 
     /// The next time at which [`Self::due`] or a view changes by itself.
     pub fn deadline(&self, now: Time) -> Option<Time> {
-        let lapse =
-            self.lapse().map(|lapse| if now < lapse.warn_at { lapse.warn_at } else { lapse.until });
-        lapse.into_iter().chain(self.pause_ends()).min()
+        let warnings = self.absences().chain(self.lapse(now)).map(|lapse| lapse.warn_at);
+        let ends = self.lapse(now).map(|lapse| lapse.until).into_iter().chain(self.pause_ends());
+        warnings.filter(|&at| now < at).chain(ends).min()
     }
 
     /// What the passing of time has brought about.
     pub fn due(&self, now: Time) -> Vec<Event<T>> {
-        match self.lapse() {
+        match self.lapse(now) {
             Some(lapse) if lapse.until <= now => self.lose(lapse.seat, lapse.cause, now),
             _ => self
                 .pause_ends()
@@ -68,7 +123,8 @@ impl<T: Task> Game<T> {
     }
 
     pub fn notice(&self, viewer: Seat, now: Time) -> Option<Notice> {
-        let Lapse { seat, cause, until, .. } = self.lapse().filter(|lapse| lapse.warn_at <= now)?;
+        let Lapse { seat, cause, until, .. } =
+            self.lapse(now).filter(|lapse| lapse.warn_at <= now)?;
         match (cause, seat == viewer) {
             (Cause::Idle, true) => Some(Notice::YouIdle { until }),
             (Cause::Idle, false) => Some(Notice::PartnerIdle { until }),
@@ -84,31 +140,46 @@ impl<T: Task> Game<T> {
 
     fn pause_ends(&self) -> Option<Time> {
         let pausing = self.round().click.is_some() && !self.is_over();
-        pausing.then(|| self.patience.waiting_since + self.timing.pause_ms)
+        pausing.then(|| self.patience.turn.began_at + self.timing.pause_ms)
     }
 
-    fn lapse(&self) -> Option<Lapse> {
-        if self.is_over() {
-            return None;
-        }
-        let timing = self.timing;
-        let absences =
-            self.record.seats().filter_map(|seat| Some((seat, self.patience.away_since[seat.0]?)));
-        if let Some((seat, since)) = absences.min_by_key(|&(_, since)| since) {
-            let warn_at = since + UNNOTICED_ABSENCE.min(timing.away_limit_ms / 2);
-            return Some(Lapse {
-                seat,
-                cause: Cause::Away,
-                warn_at,
-                until: since + timing.away_limit_ms,
-            });
-        }
-        let (limit, since) = (timing.idle_limit_ms?, self.patience.waiting_since);
-        Some(Lapse {
-            seat: self.awaited()?,
-            cause: Cause::Idle,
-            warn_at: since + limit / 2,
-            until: since + limit,
+    /// An absence stops the idle clock, unless it is only the refresh of somebody who is waiting.
+    fn lapse(&self, now: Time) -> Option<Lapse> {
+        let matters = |&Lapse { seat, warn_at, .. }: &Lapse| {
+            warn_at <= now
+                || self.awaited() == Some(seat)
+                || matches!(self.patience.presence[seat.0], Presence::Expected(_))
+        };
+        self.absences().filter(matters).min_by_key(|lapse| lapse.until).or_else(|| self.idleness())
+    }
+
+    fn absences(&self) -> impl Iterator<Item = Lapse> {
+        self.record.seats().filter(|_| !self.is_over()).filter_map(|seat| {
+            let (Presence::Expected(since) | Presence::Away(since)) =
+                self.patience.presence[seat.0]
+            else {
+                return None;
+            };
+            let (began_at, mut until) =
+                (self.patience.turn.began_at, since + self.timing.away_limit_ms);
+            // Going away on borrowed time borrows no more.
+            if let Some(limit) = self.timing.idle_limit_ms
+                && self.awaited() == Some(seat)
+                && since >= began_at + limit
+            {
+                until = until.min(began_at + MOST_STRETCH * limit);
+            }
+            Some(Lapse { seat, cause: Cause::Away, warn_at: self.noticed_at(since), until })
         })
+    }
+
+    fn idleness(&self) -> Option<Lapse> {
+        let (limit, turn) = (self.timing.idle_limit_ms?, self.patience.turn);
+        let until = (turn.stirred_at + limit).min(turn.began_at + MOST_STRETCH * limit);
+        Some(Lapse { seat: self.awaited()?, cause: Cause::Idle, warn_at: until - limit / 2, until })
+    }
+
+    fn noticed_at(&self, absent_since: Time) -> Time {
+        absent_since + UNNOTICED_ABSENCE.min(self.timing.away_limit_ms / 2)
     }
 }

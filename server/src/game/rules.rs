@@ -40,6 +40,10 @@ impl<T: Task> Game<T> {
         if text.chars().count() > MAX_ANSWER_CHARS {
             return Err(Refusal::TooLong);
         }
+        // Release 0.1.0 seated a stand-in after a report, and that report may yet be sent again.
+        if self.record.tenures[partner.0].iter().any(|held| held.cause == Some(Cause::Reported)) {
+            return Ok(Vec::new());
+        }
         let reporter = self.record.holder(seat).name().into();
         let report = Event::Reported {
             seat,
@@ -60,13 +64,14 @@ impl<T: Task> Game<T> {
     }
 
     /// Takes a seat from its holder: the model steps in if it may, or else the game ends.
+    /// A report always ends it, since a report must gain nothing.
     pub(super) fn lose(&self, seat: Seat, cause: Cause, now: Time) -> Vec<Event<T>> {
         if self.is_last_round() && self.round().click.is_some() {
             return vec![self.advance(now)];
         }
         let all_people =
             self.record.seats().all(|seat| self.record.holder(seat).kind() == PlayerKind::Person);
-        let model = self.stand_in.clone().filter(|_| all_people);
+        let model = self.stand_in.clone().filter(|_| all_people && cause != Cause::Reported);
         let ended = || vec![Event::Ended { ending: Ending::Lost { seat, cause }, at: now }];
         model.and_then(|model| self.reseat(seat, model, cause, now)).unwrap_or_else(ended)
     }

@@ -27,6 +27,8 @@ pub enum Parting {
     Finished,
     PartnerLost,
     Lost(Cause),
+    /// They reported their partner.
+    Reporting,
     Stopped,
 }
 
@@ -58,6 +60,13 @@ impl<T: Task> Record<T> {
             (None, Some((Ending::Stopped, _))) => Parting::Stopped,
             (None, Some((Ending::Lost { seat: lost, cause }, _))) if lost == seat => {
                 Parting::Lost(cause)
+            }
+            (None, Some((Ending::Lost { cause: Cause::Reported, .. }, _))) => Parting::Reporting,
+            // A stand-in starts with the next round, and here there was none.
+            (None, Some(_))
+                if T::timing(&self.settings).stand_in && self.reached() == self.length() =>
+            {
+                Parting::Finished
             }
             (None, Some((Ending::Lost { .. }, _))) => Parting::PartnerLost,
         };

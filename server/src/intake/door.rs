@@ -1,20 +1,17 @@
-//! Who gets in: the quota, repeat play, consent and recovery.
+//! Who gets in: pauses, repeat play, consent and recovery.
 
 use deixis_app::protocol::{Device, Exit, Refusal, Step};
 use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Browser, Intake, Participant, Progress};
 use crate::{
-    clock::{MINUTE, Millis, SECOND, Time},
+    clock::Time,
     player::{Pseudonym, digest},
     study::PlatformIds,
 };
 
-/// How long a visitor who has gone is remembered.
-const MEMORY: Millis = 2 * MINUTE;
-/// Long enough for a refresh. Any longer, and those who only looked would fill the quota.
-const PLACE_KEPT: Millis = 10 * SECOND;
 /// No 0, O, 1, I or L, which people confuse.
 const CODE_ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 
@@ -60,32 +57,34 @@ impl Intake {
     }
 
     pub fn arrive(&mut self, Arrival { browser, identity, ids, crowded_out }: Arrival, now: Time) {
-        self.connected.insert(browser.clone());
         self.changes.touched.insert(browser.clone());
+        self.browser_limits.set(&browser, None);
         if let Some(id) = self.by_browser.get(&browser).cloned() {
+            let is_theirs = self.participants[&id].identity == identity;
+            self.connected.insert(browser, if is_theirs { ids } else { Vec::new() });
+            self.review_place(&id);
             return self.meter_wait(&id, now);
         }
-        if !self.visitors.contains_key(&browser) && !self.is_taken(&identity) {
-            self.count("arrived");
+        self.connected.insert(browser.clone(), ids.clone());
+        let earlier = self.visitors.get(&browser).map(|visitor| visitor.gate);
+        if earlier.is_none() && !self.is_taken(&identity) {
+            self.count("arrived", 1);
         }
-        let visitor = Visitor { identity, ids, gate: Gate::Paused };
-        let gate = self.visitors.entry(browser.clone()).or_insert(visitor).gate;
+        let gate = earlier.unwrap_or(Gate::Paused);
+        self.visitors.insert(browser.clone(), Visitor { identity, ids, gate });
         if crowded_out && gate == Gate::Paused {
-            self.count("crowded_out");
+            self.count("crowded_out", 1);
             self.set_gate(&browser, Gate::TurnedAway(Exit::StudyFull), now);
         } else if !crowded_out {
             self.review(&browser, now);
         }
     }
 
-    pub fn depart(&mut self, browser: &Browser, now: Time) {
-        self.connected.remove(browser);
-        if let Some(id) = self.by_browser.get(browser).cloned() {
-            self.meter_wait(&id, now);
-        } else if let Some(visitor) = self.visitors.get(browser) {
-            let kept = if visitor.gate == Gate::Consent { PLACE_KEPT } else { MEMORY };
-            self.visitor_limits.set(browser, Some(now + kept));
-        }
+    /// A browser that was on the consent page when the server stopped. Its id comes when it does.
+    pub(super) fn expect_reader(&mut self, browser: &Browser) {
+        let visitor = Visitor { identity: browser.clone(), ids: Vec::new(), gate: Gate::Consent };
+        self.places.set(browser, Some(&visitor.identity));
+        self.visitors.insert(browser.clone(), visitor);
     }
 
     pub fn door(&self) -> Door {
@@ -95,8 +94,12 @@ impl Intake {
     pub fn set_door(&mut self, door: Door, now: Time) {
         self.door = door;
         self.changes.door = Some(door);
+        self.review_paused(now);
+    }
+
+    pub(super) fn review_paused(&mut self, now: Time) {
         let held = |browser: &&Browser| {
-            self.connected.contains(*browser) && self.visitors[*browser].gate == Gate::Paused
+            self.connected.contains_key(*browser) && self.visitors[*browser].gate == Gate::Paused
         };
         for browser in self.visitors.keys().filter(held).cloned().collect::<Vec<_>>() {
             self.review(&browser, now);
@@ -125,6 +128,11 @@ impl Intake {
             (Gate::Consent, Step::Decline) => {
                 self.set_gate(browser, Gate::TurnedAway(Exit::NoConsent), now)
             }
+            (Gate::TurnedAway(Exit::NoConsent), Step::Reconsider) => {
+                self.count(Exit::NoConsent.name(), -1);
+                self.set_gate(browser, Gate::Paused, now);
+                self.review(browser, now);
+            }
             (Gate::Paused, Step::Decline) => {
                 self.set_gate(browser, Gate::TurnedAway(Exit::StudyFull), now)
             }
@@ -132,16 +140,6 @@ impl Intake {
             _ => return Err(Refusal::WrongStep),
         }
         Ok(())
-    }
-
-    pub(super) fn expire_visitors(&mut self, now: Time) {
-        while let Some(browser) = self.visitor_limits.pop_up_to(now) {
-            if !self.connected.contains(&browser) {
-                self.dismiss(&browser);
-            } else if self.reading.contains(&browser) {
-                self.set_gate(&browser, Gate::TurnedAway(Exit::TimedOut), now);
-            }
-        }
     }
 
     /// Decides where a connected visitor stands.
@@ -153,33 +151,37 @@ impl Intake {
             _ if self.is_taken(&visitor.identity) => Gate::Recover,
             (Gate::Consent, _) => Gate::Consent,
             (_, Door::Paused) => Gate::Paused,
-            (_, Door::Open) if self.has_room() => Gate::Consent,
+            (_, Door::Open) if self.has_place_for(&visitor.identity) => {
+                if self.lacking_agents().is_empty() { Gate::Consent } else { Gate::Paused }
+            }
             _ => Gate::TurnedAway(Exit::StudyFull),
         };
         self.set_gate(browser, gate, now);
     }
 
-    fn set_gate(&mut self, browser: &Browser, gate: Gate, now: Time) {
+    pub(super) fn set_gate(&mut self, browser: &Browser, gate: Gate, now: Time) {
         let visitor = self.visitors.get_mut(browser).expect("the caller has just seen them");
-        let before = std::mem::replace(&mut visitor.gate, gate);
+        let (before, reads) = (std::mem::replace(&mut visitor.gate, gate), gate == Gate::Consent);
+        self.places.set(browser, reads.then_some(&visitor.identity));
+        if reads != (before == Gate::Consent) {
+            self.changes.consent_pages.insert(browser.clone(), reads);
+        }
         if let (Gate::TurnedAway(exit), true) = (gate, gate != before) {
-            self.count(exit.name());
+            self.count(exit.name(), 1);
         }
-        let reads = gate == Gate::Consent;
-        if reads {
-            self.reading.insert(browser.clone());
-        } else {
-            self.reading.remove(browser);
-        }
-        self.visitor_limits.set(browser, reads.then(|| now + self.study().limits.step_ms));
+        self.browser_limits.set(browser, reads.then(|| now + self.study().limits.step_ms));
         self.changes.touched.insert(browser.clone());
     }
 
     /// They are a visitor no longer.
-    fn dismiss(&mut self, browser: &Browser) -> Visitor {
-        self.reading.remove(browser);
-        self.visitor_limits.set(browser, None);
-        self.visitors.remove(browser).expect("the caller has just seen them")
+    pub(super) fn dismiss(&mut self, browser: &Browser) -> Option<Visitor> {
+        let visitor = self.visitors.remove(browser)?;
+        self.places.set(browser, None);
+        self.browser_limits.set(browser, None);
+        if visitor.gate == Gate::Consent {
+            self.changes.consent_pages.insert(browser.clone(), false);
+        }
+        Some(visitor)
     }
 
     fn is_taken(&self, identity: &str) -> bool {
@@ -188,38 +190,20 @@ impl Intake {
             .is_some_and(|id| !self.study().repeat_play || self.participants[id].exit().is_none())
     }
 
-    /// The quota stretches by one rather than leave its last participant without a partner.
-    fn has_room(&self) -> bool {
-        let taking_part = self.participants.len() - self.ended.len();
-        let (taken, quota) =
-            (self.completed + taking_part + self.reading.len(), self.study().quota);
-        let is_onboarding = |participant: &Participant| {
-            matches!(
-                participant.progress,
-                Progress::Instructions | Progress::Quiz | Progress::Check
-            )
-        };
-        let stranded = || {
-            self.reading.is_empty()
-                && self.short_of_a_partner(&self.current).is_some()
-                && !self.participants.values().any(is_onboarding)
-        };
-        taken < quota || (taken == quota && stranded())
-    }
-
     fn enrol(&mut self, browser: &Browser, device: Device, now: Time, rng: &mut impl Rng) {
-        let Visitor { identity, ids, .. } = self.dismiss(browser);
+        let Visitor { identity, ids, .. } =
+            self.dismiss(browser).expect("the caller has just seen them");
         let id = Pseudonym::from_bits(rng.next_u64());
         let participant = Participant {
             id: id.clone(),
-            version: self.current.clone(),
+            version: self.versions.current.clone(),
             identity,
             ids,
             browser: browser.clone(),
             recovery_code: recovery_code(rng),
             consent_version: digest(&self.study().consent),
             consented_at: now,
-            device,
+            device: Some(device),
             seed: rng.next_u32().into(),
             quiz_attempts: 0,
             check: None,
@@ -227,7 +211,10 @@ impl Intake {
             waited_ms: 0,
             stints: Vec::new(),
             progress: Progress::Instructions,
+            ruling: None,
+            credited: false,
             withdrawn: false,
+            partner_withdrew: false,
         };
         self.register(participant, now);
         self.edit(&id);
@@ -238,7 +225,9 @@ impl Intake {
     fn recover(&mut self, browser: &Browser, code: &str, now: Time) -> Result<(), Refusal> {
         let id = self.by_identity[&self.visitors[browser].identity].clone();
         let plain = |code: &str| {
-            digest(&code.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_ascii_uppercase())
+            // A Chinese or Japanese keyboard types it in full-width characters.
+            let typed: String = code.nfkc().filter(char::is_ascii_alphanumeric).collect();
+            digest(&typed.to_ascii_uppercase())
         };
         if plain(code) != plain(&self.participants[&id].recovery_code) {
             return Err(Refusal::WrongCode);
@@ -246,8 +235,10 @@ impl Intake {
         self.dismiss(browser);
         let older = std::mem::replace(&mut self.edit(&id).browser, browser.clone());
         self.by_browser.remove(&older);
+        self.places.set(&older, None);
         self.by_browser.insert(browser.clone(), id.clone());
         self.changes.touched.insert(browser.clone());
+        self.review_place(&id);
         self.meter_wait(&id, now);
         Ok(())
     }

@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use deixis_app::protocol::{Exit, Refusal};
-use rand::{Rng, seq::IndexedRandom};
+use rand::Rng;
 
-use super::{Intake, Progress, Ranking, participant::Wait};
+use super::{Intake, Progress, Ranking, agents::Supply, participant::Wait};
 use crate::{
     capacity::Allowance,
     clock::{Millis, SECOND, Time},
     game::GameId,
     player::Pseudonym,
-    study::WhenUnmatched,
+    study::{Treatment, WhenUnmatched},
 };
 
 const RETRY: Millis = 100;
@@ -23,14 +23,28 @@ type Place = (bool, Time);
 
 #[derive(Default)]
 pub struct Lobby {
-    /// Those who can be called, for each version and treatment.
+    /// Those who can be called, for each cohort and treatment.
     lines: BTreeMap<(String, String), Ranking<Pseudonym, Place>>,
     calls: HashMap<Pseudonym, Call>,
     /// Called people who have done something since their call was last looked at.
     stirred: BTreeSet<Pseudonym>,
     /// Set while a game waits for nothing but the server.
     pub retry_at: Option<Time>,
+    /// When next to leave word that the server is up.
+    pub beat_at: Option<Time>,
+    pub agents: Supply,
     is_backed_up: bool,
+}
+
+impl Lobby {
+    pub fn is_empty(&self) -> bool {
+        self.calls.is_empty() && self.lines.values().all(|line| line.len() == 0)
+    }
+
+    pub fn delay(&mut self, by: Millis) {
+        let calls = self.calls.values_mut().map(|call| &mut call.until);
+        calls.chain(&mut self.retry_at).chain(&mut self.beat_at).for_each(|at| *at += by);
+    }
 }
 
 /// Asks one of `people` whether they are ready.
@@ -52,45 +66,35 @@ impl Intake {
         self.lobby.is_backed_up
     }
 
-    /// Completes a pair where one is half made; otherwise draws among the least used treatments.
-    pub(super) fn assign(&mut self, id: &Pseudonym, rng: &mut impl Rng) {
-        let treatment =
-            self.short_of_a_partner(&self.participants[id].version).unwrap_or_else(|| {
-                let names = self.terms(id).treatments.iter().map(|treatment| &treatment.name);
-                let uses = |name: &&String| self.assigned.get(*name).copied().unwrap_or(0);
-                let fewest = names.clone().map(|name| uses(&name)).min();
-                let least_used: Vec<_> = names.filter(|name| Some(uses(name)) == fewest).collect();
-                least_used.choose(rng).expect("a study has a treatment").to_string()
-            });
-        *self.assigned.entry(treatment.clone()).or_default() += 1;
-        self.edit(id).treatment = Some(treatment);
-    }
-
     pub(super) fn queue(&mut self, id: &Pseudonym, now: Time) {
         let until = now + self.terms(id).limits.waiting_ms;
         self.advance(
             id,
-            Progress::Waiting(Wait { queued_at: now, until, paid_since: None, missed_call: false }),
+            Progress::Waiting(Wait {
+                queued_at: now,
+                until,
+                paid_since: None,
+                present_ms: 0,
+                missed_call: false,
+            }),
             now,
         );
         self.meter_wait(id, now);
     }
 
-    /// After a restart: they keep their place, and are paid as if they had waited through the outage.
-    pub(super) fn restart_wait(&mut self, id: &Pseudonym, now: Time) {
-        let Some(wait) = self.participants[id].wait() else { return };
-        let until = now + self.terms(id).limits.waiting_ms;
-        self.edit(id).stop_waiting(now.min(wait.until));
-        self.edit(id).progress = Progress::Waiting(Wait { until, paid_since: None, ..wait });
-        self.refile(id);
-    }
-
     /// Starts or stops the waiting pay, after anything that changes whether they can be paired.
     pub(super) fn meter_wait(&mut self, id: &Pseudonym, now: Time) {
-        let Some(wait) = self.participants[id].wait() else { return };
-        let paid_since = self.is_available(id).then_some(now);
-        self.edit(id).stop_waiting(now);
-        self.edit(id).progress = Progress::Waiting(Wait { paid_since, ..wait });
+        if self.participants[id].wait().is_some() {
+            let paid_since = self.is_available(id).then_some(now);
+            self.edit(id).stop_waiting(now);
+            self.change_wait(id, |wait| wait.paid_since = paid_since);
+        }
+    }
+
+    pub(super) fn change_wait(&mut self, id: &Pseudonym, change: impl FnOnce(&mut Wait)) {
+        if let Some(wait) = self.edit(id).wait_mut() {
+            change(wait);
+        }
         self.refile(id);
     }
 
@@ -114,44 +118,64 @@ impl Intake {
     /// Brings somebody's place in line and their limit up to date, after any change to their wait.
     pub(super) fn refile(&mut self, id: &Pseudonym) {
         let participant = &self.participants[id];
-        let Some(treatment) = &participant.treatment else { return };
+        if participant.treatment.is_none() {
+            return;
+        }
+        let (wait, is_new) = (participant.wait(), participant.stints.is_empty());
         let called_until = self.call_of(id).map(|call| call.until);
-        let in_line =
-            participant.wait().filter(|_| called_until.is_none() && self.is_available(id));
-        let line = self.lobby.lines.entry((participant.version.clone(), treatment.clone()));
-        line.or_default()
-            .set(id, in_line.map(|wait| (participant.stints.is_empty(), wait.queued_at)));
-        if let Some(wait) = participant.wait() {
+        let in_line = wait.filter(|_| called_until.is_none() && self.is_available(id));
+        self.line(id).set(id, in_line.map(|wait| (is_new, wait.queued_at)));
+        if let Some(wait) = wait {
             self.limits.set(id, Some(called_until.unwrap_or(wait.until)));
         }
         if called_until.is_some() {
             self.lobby.stirred.insert(id.clone());
         }
+        let agent = called_until.and(self.treatment(id).agent.clone());
+        self.lobby.agents.promised.set(id, agent.as_deref());
+        self.recount(id);
+    }
+
+    pub(super) fn line(&mut self, id: &Pseudonym) -> &mut Ranking<Pseudonym, Place> {
+        let key = (self.cohort(id).clone(), self.treatment(id).name.clone());
+        self.lobby.lines.entry(key).or_default()
     }
 
     /// A treatment in which somebody is waiting with nobody to pair them with.
     pub(super) fn short_of_a_partner(&self, version: &str) -> Option<String> {
-        let mut lines = self.lobby.lines.iter();
-        let uneven = lines.find(|((of, treatment), line)| {
-            of == version && line.len() % self.versions[of].treatment(treatment).people() != 0
+        let (cohort, study) = (&self.cohorts[version], &self.versions.all[version]);
+        let uneven = self.lobby.lines.iter().find(|((of, treatment), line)| {
+            of == cohort && line.len() > 0 && line.len() % study.treatment(treatment).people() != 0
         });
         uneven.map(|((_, treatment), _)| treatment.clone())
+    }
+
+    /// Those who need a partner, and are alone in their line.
+    pub(super) fn lone_waiters(&self) -> impl Iterator<Item = &Pseudonym> {
+        let alone = self.lobby.lines.values().filter(|line| line.len() == 1);
+        let ids = alone.flat_map(Ranking::iter).map(|(_, id)| id);
+        ids.filter(|id| self.treatment(id).people() == 2)
     }
 
     /// Starts the games whose people are all ready, and drops the calls that somebody has left.
     pub(super) fn follow_up_calls(&mut self, now: Time, rng: &mut impl Rng) {
         while let Some(id) = self.lobby.stirred.pop_first() {
             let Some(people) = self.call_of(&id).map(|call| call.people.clone()) else { continue };
-            if people.iter().any(|id| self.participants[id].wait().is_none()) {
-                self.drop_call(&people, false, now);
-            } else if people.iter().all(|id| self.lobby.calls[id].answered && self.is_present(id)) {
-                let game = GameId::random(rng);
-                for id in &people {
-                    self.lobby.calls.remove(id);
-                    self.advance(id, Progress::Playing { game: game.clone() }, now);
-                }
-                self.changes.matches.push(Match { game, people });
+            let is_broken = people.iter().any(|id| self.participants[id].wait().is_none());
+            let is_ready = |id| self.lobby.calls[id].answered && self.is_present(id);
+            if !is_broken && !people.iter().all(is_ready) {
+                continue;
             }
+            if is_broken || !self.take_agent_for(&id) {
+                self.drop_call(&people, false, now);
+                continue;
+            }
+            let game = GameId::random(rng);
+            for id in &people {
+                self.lobby.calls.remove(id);
+                self.advance(id, Progress::Playing { game: game.clone() }, now);
+            }
+            self.changes.matches.push(Match { game, people });
         }
     }
 
@@ -160,34 +184,60 @@ impl Intake {
         if let Some(call) = self.call_of(id) {
             return self.drop_call(&call.people.clone(), true, now);
         }
-        let may_play_alone = self.people_needed(id) == 1
+        let may_play_alone = self.treatment(id).people() == 1
             || self.terms(id).limits.when_unmatched != WhenUnmatched::Release;
-        if !self.is_available(id) {
+        if self.participants[id].wait().is_some_and(|wait| wait.missed_call) {
             self.end(id, Exit::TimedOut, now)
-        } else if may_play_alone && !allowance.is_full {
+        } else if may_play_alone
+            && !allowance.is_full
+            && self.has_agent_for(id)
+            && self.has_stayed(id)
+        {
             self.call(std::slice::from_ref(id), now)
         } else {
-            self.end(id, Exit::NeverMatched, now)
+            self.release(id, now)
         }
+    }
+
+    /// Ends a wait that brought no game.
+    fn release(&mut self, id: &Pseudonym, now: Time) {
+        self.edit(id).stop_waiting(now);
+        if self.has_stayed(id) {
+            self.note_lack_of_agent(id);
+            self.end(id, Exit::NeverMatched, now)
+        } else {
+            self.end(id, Exit::TimedOut, now)
+        }
+    }
+
+    /// Whether they are here at the end of their wait, or were for half of it.
+    fn has_stayed(&self, id: &Pseudonym) -> bool {
+        let present_ms = self.participants[id].wait().map_or(0, |wait| wait.present_ms);
+        self.is_present(id) || 2 * present_ms >= self.terms(id).limits.waiting_ms
     }
 
     /// Calls as many games as the server can take.
     pub(super) fn pair(&mut self, allowance: Allowance, now: Time) {
         (self.lobby.retry_at, self.lobby.is_backed_up) = (None, false);
-        while let Some(((_, ready_since), people)) = self.next_game() {
-            if self.changes.games_called >= allowance.games {
-                self.lobby.retry_at = Some(now + RETRY);
-                self.lobby.is_backed_up = now - ready_since >= LONGEST_HOLD;
-                return;
+        loop {
+            match self.next_game() {
+                Some(((_, ready_since), _)) if self.changes.games_called >= allowance.games => {
+                    self.lobby.retry_at = Some(now + RETRY);
+                    self.lobby.is_backed_up = now - ready_since >= LONGEST_HOLD;
+                    return;
+                }
+                Some((_, people)) => self.call(&people, now),
+                None if self.join_lone_waiters() => {}
+                None => return,
             }
-            self.call(&people, now);
         }
     }
 
     /// The people who have been ready for longest, whatever their treatment, and the last one's place.
     fn next_game(&self) -> Option<(Place, Vec<Pseudonym>)> {
-        let games = self.lobby.lines.iter().filter_map(|((version, treatment), line)| {
-            let needed = self.versions[version].treatment(treatment).people();
+        let games = self.lobby.lines.values().filter_map(|line| {
+            let (_, first) = line.iter().next().filter(|(_, first)| self.has_agent_for(first))?;
+            let needed = self.treatment(first).people();
             let &(place, _) = line.iter().nth(needed - 1)?;
             Some((place, line.iter().take(needed).map(|(_, id)| id.clone()).collect()))
         });
@@ -210,28 +260,34 @@ impl Intake {
     fn drop_call(&mut self, people: &[Pseudonym], ran_out: bool, now: Time) {
         for id in people {
             let answered = self.lobby.calls.remove(id).is_some_and(|call| call.answered);
-            self.set_missed(id, ran_out && !answered, now);
+            let failed = ran_out && (!answered || !self.is_present(id));
+            // A last call leaves no time to say "I am here", so missing it is nobody's fault.
+            if failed && self.participants[id].wait().is_some_and(|wait| wait.until <= now) {
+                self.release(id, now);
+            } else {
+                self.set_missed(id, ran_out && !answered, now);
+            }
         }
     }
 
     fn set_missed(&mut self, id: &Pseudonym, missed_call: bool, now: Time) {
-        if let Some(wait) = self.participants[id].wait() {
-            self.edit(id).progress = Progress::Waiting(Wait { missed_call, ..wait });
-            self.meter_wait(id, now);
-        }
+        self.change_wait(id, |wait| wait.missed_call = missed_call);
+        self.meter_wait(id, now);
     }
 
     fn touch(&mut self, id: &Pseudonym) {
         self.changes.touched.insert(self.participants[id].browser.clone());
     }
 
-    fn people_needed(&self, id: &Pseudonym) -> usize {
-        self.terms(id)
-            .treatment(self.participants[id].treatment.as_deref().unwrap_or_default())
-            .people()
+    pub(super) fn cohort(&self, id: &Pseudonym) -> &String {
+        &self.cohorts[&self.participants[id].version]
     }
 
-    fn is_available(&self, id: &Pseudonym) -> bool {
+    pub(super) fn treatment(&self, id: &Pseudonym) -> &Treatment {
+        self.terms(id).treatment(self.participants[id].treatment.as_deref().unwrap_or_default())
+    }
+
+    pub(super) fn is_available(&self, id: &Pseudonym) -> bool {
         self.is_present(id) && self.participants[id].wait().is_some_and(|wait| !wait.missed_call)
     }
 }

@@ -3,18 +3,25 @@
 //! Like the game's rules it is pure: time and randomness are arguments, and what has to be stored
 //! and shown collects in [`Changes`].
 
+mod agents;
+mod balance;
+mod census;
 mod door;
 mod lobby;
+mod outages;
 mod participant;
+mod places;
 mod ranking;
 mod recall;
+mod rulings;
 mod showing;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod withdrawal;
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -26,13 +33,15 @@ use crate::{
     clock::Time,
     game::{Flag, GameId},
     player::Pseudonym,
-    study::Study,
+    study::{PlatformIds, Study, Versions},
 };
+use census::Census;
 use door::Visitor;
 pub use door::{Arrival, Door};
 use lobby::Lobby;
 pub use lobby::Match;
-pub use participant::{Participant, Progress};
+pub use outages::Stored;
+pub use participant::{Participant, Progress, Ruling};
 use ranking::Ranking;
 pub use recall::Bygones;
 pub use showing::Showing;
@@ -41,28 +50,30 @@ pub use showing::Showing;
 pub type Browser = String;
 
 pub struct Intake {
-    /// The version that newcomers get.
-    current: String,
-    versions: HashMap<String, Arc<Study>>,
+    versions: Versions,
+    /// Each version's.
+    cohorts: HashMap<String, String>,
     door: Door,
-    /// People who have not consented. They are never stored.
+    /// People who have not consented. Nothing about them is stored.
     visitors: BTreeMap<Browser, Visitor>,
-    /// The visitors who hold a place in the quota.
-    reading: HashSet<Browser>,
-    /// When each is forgotten if gone, or loses their place if still reading.
-    visitor_limits: Ranking<Browser, Time>,
+    /// Who holds a place in the quota, by identity, so that one id holds one.
+    places: Census<Browser>,
+    /// When each is given up if gone, or is turned away if still on the consent page.
+    browser_limits: Ranking<Browser, Time>,
     /// Those who are taking part, and for a moment those in `ended`.
     participants: BTreeMap<Pseudonym, Participant>,
     ended: Vec<Pseudonym>,
     by_browser: HashMap<Browser, Pseudonym>,
     /// The latest participant under each platform id's keyed hash.
     by_identity: HashMap<String, Pseudonym>,
-    connected: HashSet<Browser>,
+    /// With the ids of the link that each came by.
+    connected: HashMap<Browser, PlatformIds>,
     /// When each one's step, wait or call runs out.
     limits: Ranking<Pseudonym, Time>,
     lobby: Lobby,
-    completed: usize,
-    assigned: HashMap<String, usize>,
+    bygones: Bygones,
+    /// By treatment, those who are ready for a game or in one.
+    under_way: Census<Pseudonym>,
     changes: Changes,
 }
 
@@ -72,7 +83,14 @@ pub struct Changes {
     pub saved: BTreeSet<Pseudonym>,
     /// Those of `saved` who have only just consented.
     pub enrolled: Vec<Pseudonym>,
+    /// Whose data to erase, or to erase more of.
     pub withdrawn: Vec<Pseudonym>,
+    /// Who may have named a withdrawn partner since the withdrawal.
+    pub to_mask: Vec<Pseudonym>,
+    /// Browsers that have reached the consent page, or left it.
+    pub consent_pages: BTreeMap<Browser, bool>,
+    /// Waiting can be paid up to here, whatever becomes of the server.
+    pub alive_at: Option<Time>,
     pub door: Option<Door>,
     pub matches: Vec<Match>,
     pub answers: Vec<(Pseudonym, String, String)>,
@@ -80,55 +98,18 @@ pub struct Changes {
     /// How much of the allowance was used.
     pub games_called: usize,
     /// Anonymous counts, and how far to raise them.
-    pub counts: BTreeMap<&'static str, usize>,
+    pub counts: BTreeMap<&'static str, i64>,
     /// Browsers that may have something new to show.
     pub touched: BTreeSet<Browser>,
 }
 
 impl Intake {
-    /// `participants` are those with no ending. Every limit starts afresh, so an outage costs nobody.
-    pub fn resume(
-        study: Arc<Study>,
-        mut versions: HashMap<String, Arc<Study>>,
-        door: Door,
-        participants: Vec<Participant>,
-        Bygones { completed, assigned }: Bygones,
-        now: Time,
-    ) -> Self {
-        let current = study.version();
-        versions.insert(current.clone(), study);
-        let mut intake = Self {
-            current,
-            versions,
-            door,
-            visitors: BTreeMap::new(),
-            reading: HashSet::new(),
-            visitor_limits: Ranking::default(),
-            participants: BTreeMap::new(),
-            ended: Vec::new(),
-            by_browser: HashMap::new(),
-            by_identity: HashMap::new(),
-            connected: HashSet::new(),
-            limits: Ranking::default(),
-            lobby: Lobby::default(),
-            completed,
-            assigned,
-            changes: Changes::default(),
-        };
-        for participant in participants {
-            let id = participant.id.clone();
-            intake.register(participant, now);
-            intake.restart_wait(&id, now);
-        }
-        intake
-    }
-
     pub fn study(&self) -> &Arc<Study> {
-        &self.versions[&self.current]
+        &self.versions.all[&self.versions.current]
     }
 
     pub fn terms(&self, id: &Pseudonym) -> &Arc<Study> {
-        &self.versions[&self.participants[id].version]
+        &self.versions.all[&self.participants[id].version]
     }
 
     pub fn participants(&self) -> &BTreeMap<Pseudonym, Participant> {
@@ -136,35 +117,12 @@ impl Intake {
     }
 
     pub fn completed(&self) -> usize {
-        self.completed
-    }
-
-    /// Ends somebody's part and has their data erased, for every time that they took part.
-    /// False if they are in a game, which must end first.
-    pub fn withdraw(&mut self, id: &Pseudonym, now: Time) -> bool {
-        let identity = self.participants[id].identity.clone();
-        let latest = self.by_identity[&identity].clone();
-        match self.participants[&latest].progress {
-            Progress::Playing { .. } => return false,
-            Progress::Ended { .. } => {}
-            Progress::Survey { exit } => self.end(&latest, exit, now),
-            _ => self.end(&latest, Exit::LeftEarly, now),
-        }
-        let theirs = self
-            .participants
-            .values()
-            .filter(|other| other.identity == identity && !other.withdrawn);
-        for id in theirs.map(|other| other.id.clone()).collect::<Vec<_>>() {
-            let participant = self.edit(&id);
-            (participant.withdrawn, participant.ids) = (true, Vec::new());
-            self.changes.withdrawn.push(id);
-        }
-        true
+        self.bygones.completed.values().sum()
     }
 
     /// Lets time pass and pairs whoever can be paired. Call it after any input.
     pub fn settle(&mut self, now: Time, allowance: Allowance, rng: &mut impl Rng) -> Changes {
-        self.expire_visitors(now);
+        self.expire_browsers(now);
         self.follow_up_calls(now, rng);
         while let Some(id) = self.limits.pop_up_to(now) {
             match self.participants[&id].progress {
@@ -175,24 +133,21 @@ impl Intake {
             }
         }
         self.pair(allowance, now);
+        self.beat(now);
         std::mem::take(&mut self.changes)
     }
 
     /// When [`Self::settle`] next has work to do.
     pub fn deadline(&self) -> Option<Time> {
-        [self.visitor_limits.lowest(), self.limits.lowest(), self.lobby.retry_at]
-            .into_iter()
-            .flatten()
-            .min()
+        let limits = [self.browser_limits.lowest(), self.limits.lowest()];
+        let chores = [self.lobby.retry_at, self.lobby.beat_at, self.changes.alive_at];
+        limits.into_iter().chain(chores).flatten().min()
     }
 
     fn register(&mut self, participant: Participant, now: Time) {
         let id = participant.id.clone();
         self.by_browser.insert(participant.browser.clone(), id.clone());
         self.by_identity.insert(participant.identity.clone(), id.clone());
-        if let Some(treatment) = &participant.treatment {
-            *self.assigned.entry(treatment.clone()).or_default() += 1;
-        }
         self.participants.insert(id.clone(), participant);
         self.begin_step(&id, now);
     }
@@ -217,6 +172,7 @@ impl Intake {
             Progress::Instructions | Progress::Quiz | Progress::Check | Progress::Survey { .. }
         );
         self.limits.set(id, is_timed.then(|| now + self.terms(id).limits.step_ms));
+        self.review_place(id);
         self.refile(id);
     }
 
@@ -226,16 +182,26 @@ impl Intake {
         participant.stop_waiting(now);
         participant.progress =
             Progress::Ended { exit, at: now, pay: participant.pay(exit, &terms) };
-        self.completed += usize::from(exit == Exit::Completed);
+        let (treatment, partner_withdrew) =
+            (participant.treatment.clone(), participant.partner_withdrew);
+        if let Some(treatment) = treatment.filter(|_| exit == Exit::Completed) {
+            *self.bygones.completed.entry(treatment).or_default() += 1;
+        }
+        self.changes.to_mask.extend(partner_withdrew.then(|| id.clone()));
         self.ended.push(id.clone());
         self.begin_step(id, now);
     }
 
-    fn count(&mut self, name: &'static str) {
-        *self.changes.counts.entry(name).or_default() += 1;
+    fn count(&mut self, name: &'static str, more: i64) {
+        *self.changes.counts.entry(name).or_default() += more;
+    }
+
+    fn those(&self, wanted: impl Fn(&Participant) -> bool) -> Vec<Pseudonym> {
+        let those = self.participants.values().filter(|participant| wanted(participant));
+        those.map(|participant| participant.id.clone()).collect()
     }
 
     fn is_present(&self, id: &Pseudonym) -> bool {
-        self.connected.contains(&self.participants[id].browser)
+        self.connected.contains_key(&self.participants[id].browser)
     }
 }

@@ -27,6 +27,16 @@ impl<K: Clone + Hash + Ord, R: Copy + Ord> Ranking<K, R> {
         }
     }
 
+    pub fn rank(&self, key: &K) -> Option<R> {
+        self.ranks.get(key).copied()
+    }
+
+    pub fn rerank(&mut self, change: impl Fn(R) -> R) {
+        for (key, rank) in self.ranks.clone() {
+            self.set(&key, Some(change(rank)));
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.order.len()
     }

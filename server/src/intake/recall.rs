@@ -10,9 +10,8 @@ use super::{Arrival, Browser, Intake, Participant};
 /// What is remembered of those who have ended.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bygones {
-    pub completed: usize,
     /// By treatment.
-    pub assigned: HashMap<String, usize>,
+    pub completed: HashMap<String, usize>,
 }
 
 impl Intake {

@@ -1,10 +1,11 @@
 //! The one place that decides what a participant's browser is told, and so when it gets an exit link.
 
-use deixis_app::protocol::{Exit, Farewell, Partners, PlayerKind, Stage};
+use deixis_app::protocol::{Exit, Farewell, Partners, PlayerKind, ReportState, Stage};
 
 use super::{Browser, Intake, Participant, Progress, door::Gate};
 use crate::{
-    game::GameId,
+    clock::Time,
+    game::{GameId, Parting},
     money::Money,
     player::Pseudonym,
     study::{PlatformIds, Study, SurveyQuestion},
@@ -15,6 +16,8 @@ pub enum Showing {
     Stage {
         stage: Stage,
         recovery_code: Option<String>,
+        /// When the time for this page runs out.
+        until: Option<Time>,
     },
     Game(GameId, Pseudonym),
     /// The participant has moved to another browser.
@@ -33,7 +36,7 @@ impl Intake {
             Gate::Consent => Stage::Consent { text: self.study().consent.clone() },
             Gate::TurnedAway(exit) => Stage::Ended(farewell(self.study(), exit, &visitor.ids)),
         };
-        Showing::Stage { stage, recovery_code: None }
+        Showing::Stage { stage, recovery_code: None, until: self.browser_limits.rank(browser) }
     }
 
     fn progress(&self, participant: &Participant) -> Showing {
@@ -84,11 +87,25 @@ impl Intake {
                     },
                     partners,
                     may_repeat: self.study().repeat_play,
-                    ..farewell(terms, exit, &participant.ids)
+                    agent: partners.is_some() && self.treatment(id).agent.is_some(),
+                    report: (exit == Exit::Reported).then(|| report(participant)),
+                    link: self.exit_link(participant, exit),
+                    exit,
                 })
             }
         };
-        Showing::Stage { stage, recovery_code: Some(participant.recovery_code.clone()) }
+        let until = self.limits.rank(id).filter(|_| participant.wait().is_none());
+        Showing::Stage { stage, recovery_code: Some(participant.recovery_code.clone()), until }
+    }
+
+    /// The file's present link, so that mending one helps those who have begun too.
+    fn exit_link(&self, participant: &Participant, exit: Exit) -> Option<String> {
+        // After a withdrawal, only the link that they come by has their id.
+        let brought = self.connected.get(&participant.browser).filter(|_| participant.withdrawn);
+        let ids = brought.unwrap_or(&participant.ids);
+        self.study()
+            .exit_link(exit, ids)
+            .or_else(|| self.terms(&participant.id).exit_link(exit, ids))
     }
 }
 
@@ -102,6 +119,14 @@ fn farewell(study: &Study, exit: Exit, ids: &PlatformIds) -> Farewell {
         report: None,
         debrief: String::new(),
         may_repeat: false,
+    }
+}
+
+fn report(participant: &Participant) -> ReportState {
+    match (participant.ruling, participant.stints.last().map(|stint| stint.parting)) {
+        (Some(_), _) => ReportState::Ruled,
+        (None, Some(Parting::Reporting)) => ReportState::Made,
+        (None, _) => ReportState::Received,
     }
 }
 

@@ -71,7 +71,9 @@ impl Intake {
             Parting::PartnerLost => self.survey_then(id, Exit::PartnerLeft, now),
             Parting::Lost(Cause::Left) => self.end(id, Exit::LeftEarly, now),
             Parting::Lost(Cause::Away | Cause::Idle) => self.end(id, Exit::TimedOut, now),
-            Parting::Lost(Cause::Reported) => self.end(id, Exit::Reported, now),
+            Parting::Lost(Cause::Reported) | Parting::Reporting => {
+                self.end(id, Exit::Reported, now)
+            }
             Parting::Lost(Cause::ModelChanged) | Parting::Stopped => {
                 self.end(id, Exit::TechnicalFailure, now)
             }

@@ -8,7 +8,8 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::{Hosted, Input, Room, Rooms, Scoring};
 use crate::{
-    clock::{self, SECOND, Time},
+    agents::Claim,
+    clock::{self, SECOND, Time, Watch},
     game::{Cause, Event, Game, Played, Record, Seat},
     link::Link,
     metrics::METRICS,
@@ -36,11 +37,15 @@ pub struct Host<T: Hosted> {
     scoring: Option<Scoring<T>>,
     /// After a failed commit, timers and scores wait until then.
     retry_at: Time,
+    /// Held while an agent's seat is empty.
+    claim: Option<Claim>,
+    watch: Watch,
 }
 
 impl<T: Hosted> Host<T> {
     pub async fn run(
         record: Record<T>,
+        claim: Option<Claim>,
         rooms: Rooms,
         room: Room,
         mut inputs: mpsc::Receiver<Input>,
@@ -48,19 +53,21 @@ impl<T: Hosted> Host<T> {
         let inference = &rooms.services.inference;
         let model =
             inference.knows(&record.language).then(|| Player::Model(inference.version().into()));
+        let mut watch = Watch::start();
         let mut host = Self {
             guests: record.seats().map(|_| None).collect(),
-            game: Game::resume(record, model.clone(), clock::now()),
+            game: Game::resume(record, model.clone(), watch.read().0),
             watchers: Vec::new(),
             rooms,
             room,
             scoring: None,
             retry_at: 0,
+            claim,
+            watch,
         };
         if let Some(model) = model.filter(|_| !host.game.is_over()) {
             host.seat_model(model).await;
         }
-        host.game.record().seats().for_each(|seat| host.summon_agent(seat));
         let mut settled = false;
         loop {
             host.request_score();
@@ -68,21 +75,36 @@ impl<T: Hosted> Host<T> {
                 let write = Write::settled(host.game.record());
                 settled = host.rooms.store.commit(vec![write]).await.is_ok();
             }
-            let now = clock::now();
+            host.claim.take_if(|_| host.game.is_over());
+            let now = host.now();
             let deserted = settled && host.guests.iter().all(Option::is_none);
             let deadline = host.game.deadline(now).map(|at| at.max(host.retry_at));
+            // Inputs come first, so that a move that was made in time counts.
             tokio::select! {
+                biased;
                 Some(input) = inputs.recv() => host.handle(input).await,
                 Some(scored) = OptionFuture::from(host.scoring.as_mut()) => {
                     host.scoring = None;
                     _ = host.commit(scored.into_iter().collect()).await;
                 }
-                () = clock::sleep_until(deadline) => { _ = host.commit(host.game.due(clock::now())).await }
+                Some(link) = OptionFuture::from(host.claim.as_ref().map(Claim::link)) => host.seat_agent(&link),
+                () = clock::sleep_until(deadline) => {
+                    let now = host.now();
+                    _ = host.commit(host.game.due(now)).await;
+                }
                 () = clock::sleep_until(deserted.then_some(now + LINGER)) => return,
             }
             host.show();
             host.report_stints();
         }
+    }
+
+    /// The time, once the game's clocks have been let off any that was skipped.
+    fn now(&mut self) -> Time {
+        let (now, skipped) = self.watch.read();
+        self.game.excuse(skipped);
+        self.retry_at += skipped;
+        now
     }
 
     /// Puts this server's model in the seat that a model holds, if there is one.
@@ -104,20 +126,10 @@ impl<T: Hosted> Host<T> {
         T::seat_model(&self.game, &self.rooms.services, self.room.clone());
     }
 
-    /// If the seat is an agent's, gives it to that agent's next free connection.
-    fn summon_agent(&self, seat: Seat) {
-        let (Player::Agent(name), false) =
-            (self.game.record().holder(seat).clone(), self.game.is_over())
-        else {
-            return;
-        };
-        let (agents, room) = (self.rooms.services.agents.clone(), self.room.clone());
-        tokio::spawn(async move {
-            tokio::select! {
-                link = agents.summon(&name) => link.seat(room.clone(), Player::Agent(name.clone())),
-                () = room.closed() => {}
-            }
-        });
+    fn seat_agent(&mut self, link: &Link) {
+        if let Some(claim) = self.claim.take() {
+            link.seat(self.room.clone(), Player::Agent(claim.name.clone()));
+        }
     }
 
     async fn handle(&mut self, input: Input) {
@@ -135,8 +147,11 @@ impl<T: Hosted> Host<T> {
             Input::Part(link) => {
                 if let Some(seat) = self.seat_of(&link) {
                     self.guests[seat.0] = None;
-                    self.game.depart(seat, clock::now());
-                    self.summon_agent(seat);
+                    let now = self.now();
+                    self.game.depart(seat, now);
+                    if let Player::Agent(_) = self.game.record().holder(seat) {
+                        self.claim = self.rooms.services.agents.claim(self.game.record());
+                    }
                 }
             }
         }
@@ -154,7 +169,7 @@ impl<T: Hosted> Host<T> {
 
     fn admit(&mut self, player: &Player, link: Link) {
         let Some(seat) = self.game.record().seat_of(player) else { return };
-        let now = clock::now();
+        let now = self.now();
         self.game.arrive(seat, now);
         let view = T::view(&self.game, seat, now);
         link.send(T::frame(&self.game, view.clone(), true, now));
@@ -164,12 +179,13 @@ impl<T: Hosted> Host<T> {
     }
 
     async fn act(&mut self, seat: Seat, link: &Link, action: Action) {
+        let now = self.now();
+        self.game.stir(seat, now);
         let Some(id) = action.id().map(String::from) else {
-            self.game.stir(seat, clock::now());
             let partners = self.links().filter(|&other| other != link);
             return partners.for_each(|partner| partner.send(ServerFrame::Typing));
         };
-        let outcome = match self.game.decide(seat, action, clock::now()) {
+        let outcome = match self.game.decide(seat, action, now) {
             Ok(events) => self.commit(events).await.map_err(|NotStored| Refusal::NotStored),
             Err(refusal) => Err(refusal),
         };
@@ -187,7 +203,8 @@ impl<T: Hosted> Host<T> {
         }
         let write = Write::events(&self.game.record().id, &events);
         let stored = self.rooms.store.commit(vec![write]).await;
-        stored.inspect_err(|_| self.retry_at = clock::now() + SECOND)?;
+        let now = self.now();
+        stored.inspect_err(|_| self.retry_at = now + SECOND)?;
         for event in events {
             if let Some(news) = T::announce(&self.game, &event) {
                 self.links().for_each(|link| link.send(news.clone()));
@@ -201,14 +218,14 @@ impl<T: Hosted> Host<T> {
                 }
                 _ => {}
             }
-            self.game.apply(event, clock::now());
+            self.game.apply(event, now);
         }
         Ok(())
     }
 
     /// Sends a view only if it changed, so a listener cannot even tell when a score came.
     fn show(&mut self) {
-        let now = clock::now();
+        let now = self.now();
         for (seat, guest) in self.game.record().seats().zip(&mut self.guests) {
             let Some(guest) = guest else { continue };
             let view = T::view(&self.game, seat, now);

@@ -16,7 +16,7 @@ use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::{
-    agents::Agents,
+    agents::{Agents, Claim},
     capacity::Capacity,
     clock,
     game::{Ending, Event, Game, GameId, Played, Record, Task},
@@ -25,7 +25,7 @@ use crate::{
     metrics::METRICS,
     player::{Player, Pseudonym},
     pronouns::Oracle,
-    store::{NotStored, Store, Write},
+    store::{NotStored, Scrubber, Store, Write},
     tasks::{AnyRecord, with_record},
     translations::Translations,
 };
@@ -56,6 +56,7 @@ pub struct Services {
     pub translations: Arc<Translations>,
     pub agents: Agents,
     pub capacity: Arc<Capacity>,
+    pub scrubber: Scrubber,
 }
 
 enum Input {
@@ -100,6 +101,18 @@ impl Rooms {
         Ok(())
     }
 
+    /// Commits, and has whatever that erases cleared from the database's files.
+    pub async fn commit_and_scrub(&self, writes: Vec<Write>) -> Result<(), NotStored> {
+        let erases = writes.iter().any(Write::erases);
+        if !writes.is_empty() {
+            self.store.commit(writes).await?;
+        }
+        if erases {
+            self.services.scrubber.ask();
+        }
+        Ok(())
+    }
+
     /// The room of a stored game.
     pub fn open(&self, id: &GameId) -> Room {
         self.host(id, None)
@@ -107,10 +120,16 @@ impl Rooms {
 
     /// The room of a game that has just been stored, which need not be read back.
     pub fn start(&self, record: AnyRecord) -> Room {
-        self.host(&with_record!(&record, record => record.id.clone()), Some(record))
+        // Claimed at once, so that no other game is promised the same connection.
+        let (id, claim) = (with_record!(&record, record => record.id.clone()), self.claim(&record));
+        self.host(&id, Some((record, claim)))
     }
 
-    fn host(&self, id: &GameId, record: Option<AnyRecord>) -> Room {
+    pub fn claim(&self, record: &AnyRecord) -> Option<Claim> {
+        with_record!(record, record => self.services.agents.claim(record))
+    }
+
+    fn host(&self, id: &GameId, dealt: Option<(AnyRecord, Option<Claim>)>) -> Room {
         let mut register = self.register();
         if let Some(room) = register.open.get(id) {
             return room.clone();
@@ -121,7 +140,7 @@ impl Rooms {
         let (rooms, id, own) = (self.clone(), id.clone(), room.clone());
         tokio::spawn(async move {
             METRICS.games.inc();
-            let hosting = AssertUnwindSafe(Box::pin(rooms.run(&id, record, own, inputs)));
+            let hosting = AssertUnwindSafe(Box::pin(rooms.run(&id, dealt, own, inputs)));
             match rooms.store.lease.run_until_cancelled(hosting.catch_unwind()).await {
                 Some(Ok(Err(error))) => {
                     tracing::error!(game = id.0, %error, "could not open the game")
@@ -138,32 +157,36 @@ impl Rooms {
     async fn run(
         &self,
         id: &GameId,
-        record: Option<AnyRecord>,
+        dealt: Option<(AnyRecord, Option<Claim>)>,
         room: Room,
         inputs: mpsc::Receiver<Input>,
     ) -> anyhow::Result<()> {
-        let record = match record {
-            Some(record) => record,
-            None => Box::pin(AnyRecord::load(&self.store, id)).await?,
+        let (record, claim) = match dealt {
+            Some(dealt) => dealt,
+            None => {
+                let record = Box::pin(AnyRecord::load(&self.store, id)).await?;
+                let claim = self.claim(&record);
+                (record, claim)
+            }
         };
-        let is_broken = self.register().panics.get(id) >= Some(&MOST_PANICS);
-        with_record!(record, record => self.run_task(record, is_broken, room, inputs).await)
+        with_record!(record, record => self.run_task(record, claim, room, inputs).await)
     }
 
     async fn run_task<T: Hosted>(
         &self,
         record: Record<T>,
-        is_broken: bool,
+        claim: Option<Claim>,
         room: Room,
         inputs: mpsc::Receiver<Input>,
     ) -> anyhow::Result<()> {
+        let is_broken = self.register().panics.get(&record.id) >= Some(&MOST_PANICS);
         if is_broken && record.ending.is_none() {
             let stopped = Event::<T>::Ended { ending: Ending::Stopped, at: clock::now() };
             let writes = vec![Write::events(&record.id, &[stopped]), Write::settled(&record)];
             self.store.commit(writes).await?;
             anyhow::bail!("it kept panicking, and has been stopped");
         }
-        Host::run(record, self.clone(), room, inputs).await;
+        Host::run(record, claim, self.clone(), room, inputs).await;
         Ok(())
     }
 
@@ -186,10 +209,6 @@ impl Room {
         stint.await.ok()
     }
 
-    async fn closed(&self) {
-        self.0.closed().await;
-    }
-
     pub async fn stop(&self) -> Result<(), NotStored> {
         let (reply, stopped) = oneshot::channel();
         self.0.send(Input::Stop(reply)).await.map_err(|_| NotStored)?;
@@ -204,7 +223,7 @@ impl Seated {
     }
 
     pub async fn room_closed(&self) {
-        self.room.closed().await;
+        self.room.0.closed().await;
     }
 }
 

@@ -34,6 +34,7 @@ impl Lab {
             translations: Translations::load(&[]).unwrap().into(),
             agents: Agents::default(),
             capacity: Arc::default(),
+            scrubber: Default::default(),
             oracle: Oracle::new(deixis_pronouns::Predictor::built_in().unwrap()),
         };
         let (settings, game, rng) = (Settings::default(), GameId("g".into()), &mut rand::rng());

@@ -3,7 +3,7 @@
 use sqlx::{query, query_as, query_scalar};
 
 use super::{Store, from_json, to_json};
-use crate::{clock::Time, stage::Stage};
+use crate::{clock::Time, game::GameId, stage::Stage};
 
 impl Store {
     pub async fn save_stage(&self, code: &str, stage: &Stage, now: Time) -> sqlx::Result<()> {
@@ -32,6 +32,19 @@ impl Store {
         let sql = "INSERT INTO agents (name, key_digest) VALUES ($1, $2)
                    ON CONFLICT (name) DO UPDATE SET key_digest = excluded.key_digest";
         query(sql).bind(name).bind(key_digest).execute(&self.pool).await.map(drop)
+    }
+
+    /// Its games keep its name.
+    pub async fn delete_agent(&self, name: &str) -> sqlx::Result<()> {
+        query("DELETE FROM agents WHERE name = $1").bind(name).execute(&self.pool).await.map(drop)
+    }
+
+    /// The games in play in which an agent has a seat, each with its study.
+    pub async fn games_of_agent(&self, name: &str) -> sqlx::Result<Vec<(GameId, String)>> {
+        let sql = "SELECT id, study FROM tenures JOIN game_list ON id = game_id
+                   WHERE player = $1 AND kind = 'agent' AND ended_at IS NULL";
+        let rows = query_as(sql).bind(name).fetch_all(&self.pool).await?;
+        Ok(rows.into_iter().map(|(game, study)| (GameId(game), study)).collect())
     }
 
     pub async fn agent(&self, key_digest: &str) -> sqlx::Result<Option<String>> {

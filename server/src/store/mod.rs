@@ -23,6 +23,7 @@ use crate::capacity::Lag;
 pub use catalogue::{DEMO, IMPORTED, Listing, Report, Which};
 pub use database::Database;
 use database::Newer;
+pub use erasure::Scrubber;
 pub use payments::BonusFile;
 pub use studies::{Assignment, StudyWrite};
 pub use tallies::Group;

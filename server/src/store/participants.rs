@@ -1,18 +1,19 @@
-//! A study's participants. Only its desk gets their platform ids.
+//! A study's participants. Their platform ids are read only where asked for by name.
 
 use futures_util::TryStreamExt;
 use sqlx::{AssertSqlSafe, query_as, query_scalar};
 use tokio::task::consume_budget;
 
 use super::{
-    Assignment, Store, Write, from_json, from_optional_json,
-    rows::{Value, row},
+    Assignment, Report, Store, Write, from_json, from_name, from_optional_json,
+    rows::{Kind, Row, Value, row},
     to_json, to_name,
 };
 use crate::{
     game::{Flag, GameId},
-    intake::{Bygones, Participant},
+    intake::{Bygones, Participant, Stored},
     player::Pseudonym,
+    study::PlatformIds,
 };
 
 impl Write {
@@ -45,6 +46,11 @@ impl Write {
     pub fn assignment(study: &str, game: &GameId, assignment: Assignment) -> Self {
         let Assignment { version, treatment, unmatched } = assignment;
         Self::Rows(vec![row!(Assignment, game, study, version, treatment, unmatched)])
+    }
+
+    pub fn consent_page(study: &str, browser: &str, is_open: bool) -> Self {
+        let kind = if is_open { Kind::ConsentPageOpened } else { Kind::ConsentPageLeft };
+        Self::Rows(vec![Row(kind, vec![browser.into(), study.into()])])
     }
 
     pub fn flag(game: &GameId, id: &Pseudonym, flag: Flag) -> Self {
@@ -100,9 +106,55 @@ impl Store {
         Ok(all.fetch_all(&self.pool).await?.into_iter().max().map(|(_, id)| Pseudonym(id)))
     }
 
-    /// Those who have no ending yet.
-    pub async fn taking_part(&self, study: &str) -> sqlx::Result<Vec<Participant>> {
-        self.with_ids("study = $1 AND ending IS NULL", study, &[]).await
+    /// What the link that somebody came by held, their own id first. A withdrawal erases it.
+    pub async fn platform_ids(&self, id: &Pseudonym) -> sqlx::Result<PlatformIds> {
+        let sql = "SELECT name, value FROM platform_ids WHERE participant = $1 ORDER BY position";
+        query_as(sql).bind(&id.0).fetch_all(&self.pool).await
+    }
+
+    pub async fn withdrawn(&self, study: &str) -> sqlx::Result<Vec<Participant>> {
+        self.with_ids("id IN (SELECT participant FROM withdrawals) AND study = $1", study, &[])
+            .await
+    }
+
+    pub async fn flags_in(&self, game: &GameId) -> sqlx::Result<Vec<(Pseudonym, Flag)>> {
+        let sql = "SELECT player, flag FROM flags WHERE game_id = $1 ORDER BY 1, 2";
+        let rows: Vec<(String, String)> = query_as(sql).bind(&game.0).fetch_all(&self.pool).await?;
+        rows.into_iter().map(|(player, flag)| Ok((Pseudonym(player), from_name(&flag)?))).collect()
+    }
+
+    /// Newest first.
+    pub async fn reports_in(&self, game: &GameId) -> sqlx::Result<Vec<Report>> {
+        let sql =
+            "SELECT reporter, made_at, text FROM reports WHERE game_id = $1 ORDER BY made_at DESC";
+        let rows = query_as(sql).bind(&game.0).fetch_all(&self.pool).await?.into_iter();
+        let report = |(reporter, made_at, text)| Report {
+            game: game.clone(),
+            reporter: Pseudonym(reporter),
+            made_at,
+            text,
+        };
+        Ok(rows.map(report).collect())
+    }
+
+    /// All that a study's intake needs in order to go on.
+    pub async fn intake(&self, study: &str) -> sqlx::Result<Stored> {
+        let completed = query_as::<_, (String, i64)>(
+            "SELECT treatment, COUNT(*) FROM participants
+             WHERE study = $1 AND ending = 'completed' GROUP BY treatment",
+        );
+        let completed = completed.bind(study).fetch_all(&self.pool).await?.into_iter();
+        let pages = query_scalar("SELECT browser FROM consent_pages WHERE study = $1");
+        let alive_at = query_scalar("SELECT alive_at FROM heartbeats WHERE study = $1");
+        Ok(Stored {
+            door: self.door(study).await?,
+            participants: self.with_ids("study = $1 AND ending IS NULL", study, &[]).await?,
+            bygones: Bygones {
+                completed: completed.map(|(name, count)| (name, count as usize)).collect(),
+            },
+            consent_pages: pages.bind(study).fetch_all(&self.pool).await?,
+            alive_at: alive_at.bind(study).fetch_optional(&self.pool).await?,
+        })
     }
 
     /// Those who have ended, and whose browser or identity is among `keys`.
@@ -122,18 +174,6 @@ impl Store {
         });
         let condition = format!("ending IS NOT NULL AND id IN ({by_browser} UNION {by_identity})");
         self.with_ids(&condition, study, keys).await
-    }
-
-    pub async fn bygones(&self, study: &str) -> sqlx::Result<Bygones> {
-        let sql = "SELECT treatment, COUNT(*), COUNT(CASE ending WHEN 'completed' THEN 1 END)
-                   FROM participants WHERE study = $1 AND ending IS NOT NULL GROUP BY treatment";
-        let groups = query_as::<_, (Option<String>, i64, i64)>(sql).bind(study);
-        let mut bygones = Bygones::default();
-        for (treatment, assigned, completed) in groups.fetch_all(&self.pool).await? {
-            bygones.completed += completed as usize;
-            bygones.assigned.extend(treatment.map(|name| (name, assigned as usize)));
-        }
-        Ok(bygones)
     }
 
     /// In `condition`, `$1` is the study, and `keys` follow.

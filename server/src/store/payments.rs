@@ -40,23 +40,6 @@ pub(super) async fn save_file(
     Ok(())
 }
 
-/// Also erases the ids that were kept, after a withdrawal, only to make this payment.
-pub(super) async fn mark_paid(
-    db: &mut AnyConnection,
-    study: &str,
-    file: &str,
-    at: Time,
-) -> sqlx::Result<()> {
-    let sql =
-        "UPDATE bonus_files SET paid_at = $3 WHERE id = $1 AND study = $2 AND paid_at IS NULL";
-    if query(sql).bind(file).bind(study).bind(at).execute(&mut *db).await?.rows_affected() == 1 {
-        let sql = "DELETE FROM platform_ids WHERE participant IN
-                   (SELECT participant FROM bonuses JOIN withdrawals USING (participant) WHERE file = $1)";
-        query(sql).bind(file).execute(db).await?;
-    }
-    Ok(())
-}
-
 impl Store {
     /// Oldest first.
     pub async fn bonus_files(&self, study: &str) -> sqlx::Result<Vec<BonusFile>> {
@@ -77,13 +60,16 @@ impl Store {
         Ok(files)
     }
 
-    /// Each platform id's amount in a file. A file that has been paid has none, so it cannot be paid again.
-    pub async fn payees(&self, study: &str, file: &str) -> sqlx::Result<Vec<(String, Money)>> {
-        let sql = "SELECT value, CAST(SUM(hundredths) AS BIGINT)
+    /// Each platform id's amount in a file, as platforms read it. A file that has been paid has none, so it cannot be paid again.
+    pub async fn payees(&self, study: &str, file: &str) -> sqlx::Result<Vec<(String, String)>> {
+        let sql = "SELECT value, currency, CAST(SUM(hundredths) AS BIGINT)
                    FROM bonus_files JOIN bonuses ON file = id JOIN platform_ids USING (participant)
                    WHERE id = $1 AND study = $2 AND paid_at IS NULL AND position = 0
-                   GROUP BY value ORDER BY value";
+                   GROUP BY value, currency ORDER BY value";
         let rows = query_as(sql).bind(file).bind(study).fetch_all(&self.pool).await?;
-        Ok(rows.into_iter().map(|(id, amount)| (id, Money(amount))).collect())
+        let line = |(id, currency, amount): (_, String, _)| {
+            (id, Money(amount).decimal(&currency).to_string())
+        };
+        Ok(rows.into_iter().map(line).collect())
     }
 }

@@ -26,6 +26,8 @@ pub enum Kind {
     Answer,
     Assignment,
     Flag,
+    ConsentPageOpened,
+    ConsentPageLeft,
 }
 
 pub struct Row(pub Kind, pub Vec<Value>);
@@ -103,6 +105,10 @@ impl Kind {
                 ("INSERT INTO study_games (game_id, study, version, treatment, unmatched)", "")
             }
             Self::Flag => ("INSERT INTO flags (game_id, player, flag)", "ON CONFLICT DO NOTHING"),
+            Self::ConsentPageOpened => {
+                ("INSERT INTO consent_pages (browser, study)", "ON CONFLICT DO NOTHING")
+            }
+            Self::ConsentPageLeft => ("DELETE FROM consent_pages WHERE (browser, study) IN (", ")"),
         }
     }
 }

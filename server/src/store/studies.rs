@@ -18,17 +18,17 @@ pub struct Assignment {
 }
 
 pub enum StudyWrite {
-    Version(Arc<Study>, Time),
+    /// A version by its name, in place of any that is stored under it.
+    Version(String, Arc<Study>, Time),
     /// Raises an anonymous count by so many.
-    Count(&'static str, usize),
+    Count(&'static str, i64),
     Door(Door),
     /// With no reason, the game is taken back in.
     Exclusion(GameId, Option<String>, Time),
-    Erasure {
-        id: Pseudonym,
-        has_bonus: bool,
-        at: Time,
-    },
+    Heartbeat(Time),
+    Erasure(erasure::Erasure),
+    /// Masks the ids of a participant's withdrawn partners in what has been written since.
+    Mask(Pseudonym),
     BonusFile(BonusFile),
     Paid(String, Time),
 }
@@ -36,12 +36,12 @@ pub enum StudyWrite {
 impl StudyWrite {
     pub(super) async fn execute(&self, db: &mut AnyConnection, study: &str) -> sqlx::Result<()> {
         let statement = match self {
-            Self::Version(terms, at) => query(
+            Self::Version(version, terms, at) => query(
                 "INSERT INTO study_versions (study, version, settings, first_served_at) VALUES ($1, $2, $3, $4)
-                 ON CONFLICT DO NOTHING",
+                 ON CONFLICT (study, version) DO UPDATE SET settings = excluded.settings",
             )
             .bind(study)
-            .bind(terms.version())
+            .bind(version)
             .bind(to_json(&**terms))
             .bind(at),
             Self::Count(name, more) => query(
@@ -50,7 +50,7 @@ impl StudyWrite {
             )
             .bind(study)
             .bind(*name)
-            .bind(*more as i64),
+            .bind(more),
             Self::Door(door) => query(
                 "INSERT INTO doors (study, door) VALUES ($1, $2)
                  ON CONFLICT (study) DO UPDATE SET door = excluded.door",
@@ -60,9 +60,16 @@ impl StudyWrite {
                  ON CONFLICT (game_id) DO UPDATE SET reason = excluded.reason",
             ).bind(&game.0).bind(reason).bind(at),
             Self::Exclusion(game, None, _) => query("DELETE FROM exclusions WHERE game_id = $1").bind(&game.0),
-            Self::Erasure { id, has_bonus, at } => return erasure::erase(db, id, *has_bonus, *at).await,
+            Self::Heartbeat(at) => query(
+                "INSERT INTO heartbeats (study, alive_at) VALUES ($1, $2)
+                 ON CONFLICT (study) DO UPDATE SET alive_at = excluded.alive_at",
+            ).bind(study).bind(at),
+            Self::Erasure(erasure) => return erasure.execute(db).await,
+            Self::Mask(id) => return erasure::mask_withdrawn(db, id).await,
             Self::BonusFile(file) => return payments::save_file(db, study, file).await,
-            Self::Paid(file, at) => return payments::mark_paid(db, study, file, *at).await,
+            Self::Paid(file, at) => query(
+                "UPDATE bonus_files SET paid_at = $3 WHERE id = $1 AND study = $2 AND paid_at IS NULL",
+            ).bind(file).bind(study).bind(at),
         };
         statement.execute(db).await.map(drop)
     }

@@ -5,6 +5,7 @@ mod links;
 mod platform;
 mod questions;
 pub mod template;
+mod versions;
 
 use std::collections::BTreeMap;
 
@@ -16,14 +17,15 @@ use serde::{Deserialize, Serialize};
 use crate::{
     clock::Millis,
     money::Money,
-    player::{Player, Pseudonym, digest},
+    player::{Player, Pseudonym},
     tasks::Design,
 };
 pub use links::{BadLink, PlatformIds};
 pub use platform::Platform;
 pub use questions::{Quiz, QuizQuestion, SurveyQuestion};
+pub use versions::Versions;
 
-/// Stored whole for each version, so that editing the file changes nothing for those who have begun.
+/// Stored whole for each version, so that editing the file changes no terms of those who have begun.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Study {
     pub id: String,
@@ -111,8 +113,9 @@ impl Treatment {
 }
 
 impl Study {
-    pub fn version(&self) -> String {
-        digest(&serde_json::to_string(self).expect("a study is plain data"))
+    /// The outside agents that its treatments seat.
+    pub fn agents(&self) -> impl Iterator<Item = &str> {
+        self.treatments.iter().filter_map(|treatment| treatment.agent.as_deref())
     }
 
     pub fn treatment(&self, name: &str) -> &Treatment {

@@ -15,7 +15,7 @@ use deixis_app::protocol::{self, ClientFrame, Closure, Entry, Refusal, ServerFra
 use futures_util::{SinkExt, future::OptionFuture};
 use governor::{DefaultDirectRateLimiter, RateLimiter};
 use serde::Deserialize;
-use tokio::time::{Instant, interval_at, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::{App, Pass, guard::FRAMES};
 use crate::{
@@ -32,7 +32,6 @@ const MAX_FRAME_BYTES: usize = 256 * 1024;
 const HELLO_WITHIN: Duration = Duration::from_secs(10);
 /// Well inside the minute after which proxies close a quiet socket.
 const PING_EVERY: Duration = Duration::from_secs(20);
-const LONGEST_SILENCE: Duration = Duration::from_secs(35);
 const SEND_WITHIN: Duration = Duration::from_secs(10);
 
 pub async fn upgrade(
@@ -137,7 +136,9 @@ impl Connection {
     /// Returns the frame to part with, if the client is still there to read it.
     async fn converse(&mut self, lease: Lease) -> Option<ServerFrame> {
         let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
-        let mut heard_at = Instant::now();
+        // However late the server is with a ping, the client has the whole time to answer it.
+        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut is_answered = true;
         let mut lease_ended = std::pin::pin!(lease.cancelled());
         loop {
             // Deliveries come first, so that a seat is taken before any action for it is read.
@@ -149,11 +150,11 @@ impl Connection {
                     return Some(ServerFrame::Unavailable);
                 }
                 message = self.socket.recv() => {
-                    heard_at = Instant::now();
+                    is_answered = true;
                     self.receive(message?.ok()?).await
                 }
                 _ = pings.tick() => {
-                    if heard_at.elapsed() > LONGEST_SILENCE {
+                    if !std::mem::take(&mut is_answered) {
                         return None;
                     }
                     self.link.send(ServerFrame::Beat);

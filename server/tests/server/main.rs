@@ -1,9 +1,12 @@
 //! The real binary, driven through its sockets, pages and commands.
 
+mod agents;
 mod commands;
 mod corpora;
 mod dashboard;
 mod demo;
+mod erasure;
+mod fairness;
 mod growth;
 mod guards;
 mod model_player;

@@ -106,7 +106,7 @@ async fn a_report_parts_the_players_and_traces_become_flags() {
     listener.act(|id, _| Action::Report { id, text: "a chatbot".into() }).await.unwrap();
     assert_eq!(
         [speaker.farewell().await.exit, listener.farewell().await.exit],
-        [Exit::Reported, Exit::PartnerLeft]
+        [Exit::Reported; 2]
     );
     assert_eq!(server.column("SELECT text FROM reports").await, ["a chatbot"]);
     assert_eq!(

@@ -1,6 +1,10 @@
 use std::sync::Arc;
 
-use axum::{Form, extract::State};
+use axum::{
+    Form,
+    extract::{Path, State},
+    response::Redirect,
+};
 use leptos::prelude::*;
 
 use super::*;
@@ -21,26 +25,49 @@ pub async fn issue(State(admin): State<Arc<Admin>>, Form(name): Form<Field<Strin
         ));
     }
     admin.store.save_agent(name, &digest(&key)).await?;
-    admin.agents.dismiss(name);
+    revoke(&admin, name).await?;
     page(&admin, Some((name.into(), key))).await
 }
 
+pub async fn delete(
+    State(admin): State<Arc<Admin>>,
+    Path(name): Path<String>,
+) -> Result<Redirect, Problem> {
+    admin.store.delete_agent(&name).await?;
+    revoke(&admin, &name).await?;
+    Ok(Redirect::to("/admin/agents"))
+}
+
+/// Ends all that was done under an agent's old token.
+async fn revoke(admin: &Admin, name: &str) -> Result<(), Problem> {
+    admin.agents.dismiss(name);
+    for (game, study) in admin.store.games_of_agent(name).await? {
+        if let Ok(rooms) = admin.rooms(&study) {
+            rooms.open(&game).stop().await?;
+        }
+    }
+    Ok(())
+}
+
 async fn page(admin: &Admin, issued: Option<(String, String)>) -> Page {
-    let (names, on_call) = (admin.store.agents().await?, admin.agents.on_call());
+    let (names, free) = (admin.store.agents().await?, admin.agents.free());
     let rows = names.iter().map(|name| {
-        vec![
-            text(name),
-            text(if on_call.contains(name) { "on call" } else { "no free connection" }),
-        ]
+        let state = match free.get(name) {
+            None => "not connected",
+            Some(0) => "no free connection",
+            Some(_) => "on call",
+        };
+        let warning = "Its token stops working, and its games end. Their players are paid, and the corpus keeps its name.";
+        vec![text(name), text(state), final_action("Delete", warning, format!("/admin/agents/{name}/delete"))]
     });
     let content = view! {
-        <p>"An agent is a program of yours that takes a seat over the socket, and is named in the corpus. A new token for a name replaces its old one."</p>
+        <p>"An agent is a program of yours that takes a seat over the socket, and is named in the corpus. A new token for a name replaces its old one, and ends its games."</p>
         {issued.map(|(name, key)| view! { <p class="callout">{format!("The token of {name}, shown only this once: ")}<code class="words">{key}</code></p> })}
         <form class="field-row" method="post">
             <input name="value" required aria-label="The agent’s name" placeholder="The agent’s name" />
             <button>"Issue a token"</button>
         </form>
-        {table(&["Agent", "State"], rows, "None yet.")}
+        {table(&["Agent", "State", "Token"], rows, "None yet.")}
     };
     Ok(frame("Outside agents", None, content.into_any()))
 }

@@ -1,6 +1,7 @@
 //! The dashboard's pages, and the parts that they share.
 
 pub mod agents;
+mod alerts;
 mod colours;
 pub mod export;
 pub mod game;

@@ -1,4 +1,4 @@
-//! Participants, under their pseudonyms. Platform ids are only ever in payment files.
+//! Participants, under their pseudonyms. The id that names one is shown only to pay them.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use axum::extract::{Path, State};
 use leptos::prelude::*;
 
 use super::{paging::Paging, *};
-use crate::intake::{Participant, Progress};
+use crate::intake::{Participant, Progress, Ruling};
 
 pub async fn list(
     State(admin): State<Arc<Admin>>,
@@ -53,8 +53,15 @@ pub async fn one(
     let check = participant
         .check
         .as_ref()
-        .map_or("not taken".into(), |_| passed.collect::<Vec<_>>().join(", "));
-    let device = participant.device;
+        .map_or(if participant.withdrawn { "erased" } else { "not taken" }.into(), |_| {
+            passed.collect::<Vec<_>>().join(", ")
+        });
+    let device = participant.device.map_or("erased".into(), |device| {
+        format!("{}, {} × {}", label(&device.kind), device.width, device.height)
+    });
+    let recorded = store.platform_ids(&person).await?.into_iter().skip(1);
+    let recorded =
+        recorded.map(|(name, value)| vec![text(format!("In their link: {name}")), words(&value)]);
     let flags: Vec<_> = flags
         .iter()
         .filter(|(_, player, _)| *player == person)
@@ -65,7 +72,7 @@ pub async fn one(
             "Consented",
             format!("{}, to text {}", date(participant.consented_at), participant.consent_version),
         ),
-        ("Device", format!("{}, {} × {}", label(&device.kind), device.width, device.height)),
+        ("Device", device),
         ("Quiz attempts", participant.quiz_attempts.to_string()),
         ("Trials passed in the task’s check", check),
         ("Treatment", participant.treatment.clone().unwrap_or("not yet assigned".into())),
@@ -85,7 +92,11 @@ pub async fn one(
             ("Waited", duration(participant.waited_ms)),
             ("Earned", pay),
         ]),
-        table(&["Fact", "Value"], facts.map(|(name, value)| vec![text(name), text(value)]), ""),
+        table(
+            &["Fact", "Value"],
+            facts.into_iter().map(|(name, value)| vec![text(name), text(value)]).chain(recorded),
+            "",
+        ),
         section("Games", table(&["Game", "Result"], games.chain(playing), "None.")),
         section(
             "Survey",
@@ -95,19 +106,28 @@ pub async fn one(
                 "No answers.",
             ),
         ),
-        controls(&study, &participant),
+        if participant.withdrawn { erasure(&admin) } else { controls(&study, &participant) },
     ];
     Ok(frame(&format!("Participant {person}"), Some((&study, "/people")), content.into_any()))
 }
 
+fn erasure(admin: &Admin) -> AnyView {
+    let state = if admin.scrubber.is_pending() {
+        view! { <p class="callout" role="status">"Withdrawn, and erasure is pending. Their data is out of the dashboard and of exports, but it is still on disk, as when another program is reading the database. The server keeps trying. Close any such program, and reload this page."</p> }.into_any()
+    } else {
+        note(
+            "Withdrawn: their data is erased. An id that is needed to pay or credit them goes when you mark that as done.",
+        )
+    };
+    let traces = admin.store.keeps_traces().then(|| {
+        note("PostgreSQL can keep traces that this server cannot reach: in its write-ahead log, replicas and backups, and in freed space until that is reused. To clear the last, have your host run VACUUM FULL while no study is running.")
+    });
+    section("Withdrawal", (state, traces))
+}
+
 fn controls(study: &str, participant: &Participant) -> AnyView {
-    if participant.withdrawn {
-        return note(
-            "Withdrawn: their text and platform ids are erased. An id needed for an unpaid bonus goes when that is marked paid.",
-        );
-    }
     let action = |name| study_path(study, &format!("/people/{}/{name}", participant.id));
-    let warning = "Their messages, answers and platform ids are erased for good, for every time that they took part. They can still be paid, and still cannot repeat the study.";
+    let warning = "Their messages, answers, judgements, flags, device and platform ids are erased for good, for every time that they took part. They can still be paid, and still cannot repeat the study.";
     let content = view! {
         <p>"Recovery code: "<code>{participant.recovery_code.clone()}</code></p>
         <form method="post" action=action("code")><button>"Issue a new code"</button></form>
@@ -126,5 +146,11 @@ fn whereabouts(participant: &Participant) -> String {
         Progress::Survey { .. } => "survey",
         Progress::Ended { exit, .. } => &label(&exit),
     };
-    format!("{place}{}", if participant.withdrawn { ", withdrawn" } else { "" })
+    let ruling = match participant.ruling {
+        None if participant.awaits_ruling() => ", awaiting your ruling",
+        None => "",
+        Some(Ruling::InTheRight) => ", by your ruling",
+        Some(Ruling::AtFault) => ", ruled at fault",
+    };
+    format!("{place}{ruling}{}", if participant.withdrawn { ", withdrawn" } else { "" })
 }

@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use super::{
+    alerts::alerts,
     games::{accuracy, game_table},
     paging::Paging,
     *,
@@ -102,7 +103,7 @@ pub async fn live(admin: &Admin, study: &str) -> Result<String, Problem> {
     if ![DEMO, IMPORTED].contains(&study) {
         sections.extend([
             headline(&participants, in_play, &currency),
-            crowding(&counts),
+            alerts(admin, study, &participants, &counts).await?,
             funnel(&participants, &counts),
             waiting(study, &participants),
         ]);
@@ -142,17 +143,6 @@ fn headline(participants: &[Participant], playing: usize, currency: &str) -> Any
         ("Base pay an hour", base),
         ("With bonuses", total),
     ])
-}
-
-/// They end as `study_full`, so a full server could pass for a filled quota.
-fn crowding(counts: &HashMap<String, i64>) -> AnyView {
-    let warn = |count| {
-        let text = format!(
-            "Turned away because the server was at its limit: {count}. They count under “Study full”. Recruit more slowly, or use a larger server."
-        );
-        view! { <p class="callout">{text}</p> }
-    };
-    counts.get("crowded_out").map(warn).into_any()
 }
 
 fn funnel(participants: &[Participant], counts: &HashMap<String, i64>) -> AnyView {

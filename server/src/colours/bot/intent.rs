@@ -1,6 +1,6 @@
 //! When the model moves, given what it has seen.
 
-use deixis_app::protocol::{Line, Phase, Place, Role, ServerFrame, View};
+use deixis_app::protocol::{Line, Notice, Phase, Place, Role, ServerFrame, View};
 
 use crate::{
     clock::{Millis, SECOND, Time},
@@ -54,6 +54,12 @@ impl Table {
         }
     }
 
+    /// The clock has skipped.
+    pub fn excuse(&mut self, skipped: Millis) {
+        self.quiet_since += skipped;
+        self.partner_types_until += skipped;
+    }
+
     pub fn own_lines(&self) -> impl Iterator<Item = &Line> {
         self.chat.iter().filter(|line| line.role == self.view.role())
     }
@@ -83,6 +89,11 @@ impl Table {
             }
             _ => return None,
         };
+        // Were it to wait until it lost its seat, a partner could stall their way to a paid release.
+        if let (Phase::Guessing, Some(Notice::YouIdle { .. })) = (self.view.phase, self.view.notice)
+        {
+            return Some((Intent::Guess { may_ask: false }, self.quiet_since));
+        }
         Some((intent, (self.quiet_since + wait).max(self.partner_types_until)))
     }
 }
@@ -141,6 +152,16 @@ mod tests {
             table.intent(Pace::Human),
             Some((Intent::Guess { may_ask: true }, 500 + TYPING_LASTS))
         );
+    }
+
+    #[test]
+    fn the_listener_guesses_before_it_would_lose_its_seat() {
+        let mut table = table(Phase::Guessing);
+        say(&mut table, Role::Speaker, 100);
+        say(&mut table, Role::Listener, 200);
+        table.see(&ServerFrame::Typing, 900);
+        table.view.notice = Some(Notice::YouIdle { until: 2000 });
+        assert_eq!(table.intent(Pace::Human), Some((Intent::Guess { may_ask: false }, 200)));
     }
 
     #[test]

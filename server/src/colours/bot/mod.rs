@@ -12,7 +12,7 @@ use deixis_model::{Cue, Heard};
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
 use crate::{
-    clock::{self, Millis, SECOND, Time},
+    clock::{self, Millis, SECOND, Time, Watch},
     colours::{Manner, Pace},
     inference::{Failed, Hearing, Inference},
     link::{Delivery, Inbox, Link},
@@ -54,8 +54,11 @@ impl Bot {
     async fn sit(&self, seated: &Seated, mut inbox: Inbox) -> bool {
         let mut table: Option<Table> = None;
         // Set while an action is unanswered, or after a failure.
-        let mut hold_until: Time = 0;
+        let (mut hold_until, mut watch): (Time, _) = (0, Watch::start());
         loop {
+            let (_, skipped) = watch.read();
+            hold_until += skipped;
+            table.iter_mut().for_each(|table| table.excuse(skipped));
             let next = table.as_ref().and_then(|table| table.intent(self.manner.pace));
             let due = next.map(|(_, due)| due.max(hold_until));
             tokio::select! {

@@ -1,3 +1,4 @@
+mod fairness;
 mod properties;
 mod rule_book;
 

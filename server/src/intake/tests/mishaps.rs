@@ -1,5 +1,7 @@
 //! The ways in which live studies go wrong for participants, one by one.
 
+use std::collections::HashSet;
+
 use super::*;
 use crate::{
     clock::{MINUTE, SECOND},
@@ -136,6 +138,7 @@ fn every_parting_has_its_ending_its_link_and_its_pay() {
         (Parting::Lost(Cause::Left), 5, Exit::LeftEarly, "0.25 USD"),
         (Parting::Lost(Cause::Idle), 5, Exit::TimedOut, "0.25 USD"),
         (Parting::Lost(Cause::Reported), 5, Exit::Reported, "0.25 USD"),
+        (Parting::Reporting, 5, Exit::Reported, "0.25 USD"),
         (Parting::Stopped, 5, Exit::TechnicalFailure, "0.55 USD"),
     ] {
         let mut lab = Lab::new("");
@@ -215,7 +218,7 @@ fn a_platform_id_alone_takes_no_seat_but_the_recovery_code_does() {
     lab.arrive_as("other browser", "a");
     assert_eq!(
         lab.intake.showing(&"other browser".into()),
-        Showing::Stage { stage: Stage::Recover, recovery_code: None }
+        Showing::Stage { stage: Stage::Recover, recovery_code: None, until: None }
     );
     assert_eq!(lab.step("other browser", Step::Recover { code: stale }), Err(Refusal::WrongCode));
     let code = lab.participant("a").recovery_code.to_lowercase().replace('-', " ");
@@ -269,15 +272,16 @@ fn an_edited_file_changes_nothing_for_those_who_have_begun() {
 }
 
 #[test]
-fn an_outage_times_nobody_out() {
+fn an_outage_times_nobody_out_and_is_not_paid() {
     let mut lab = Lab::new("");
     lab.onboard("a");
+    lab.wait(20 * SECOND);
     lab.now = 600 * MINUTE;
     lab.restart(lab.intake.study().clone());
     lab.arrive("a");
     lab.onboard("b");
     assert!(lab.is_called("a"));
-    assert_eq!(lab.participant("a").waited_ms, 5 * MINUTE);
+    assert_eq!(lab.participant("a").waited_ms, 21 * SECOND);
 }
 
 #[test]
@@ -287,7 +291,7 @@ fn treatments_fill_in_balance() {
     );
     for number in 0..90 {
         lab.onboard(&number.to_string());
-        let uses = ["a", "b", "c"].map(|name| lab.intake.assigned.get(name).copied().unwrap_or(0));
+        let uses = ["a", "b", "c"].map(|name| lab.intake.uses(name));
         assert!(uses.iter().max().unwrap() - uses.iter().min().unwrap() <= 2, "{uses:?}");
     }
     (0..90).map(|number| number.to_string()).for_each(|name| {

@@ -1,5 +1,8 @@
 mod crowding;
+mod fairness;
+mod matching;
 mod mishaps;
+mod play;
 mod simulation;
 
 use deixis_app::protocol::{Device, Farewell, PlayerKind, Refusal, Stage, Step};
@@ -21,12 +24,14 @@ struct Lab {
     rng: ChaCha8Rng,
     matches: Vec<Match>,
     flags: Vec<Flag>,
-    counts: Vec<(&'static str, usize)>,
+    counts: Vec<(&'static str, i64)>,
     /// What is left of it. A test tops it up.
     allowance: Allowance,
     /// What a database would hold, and its index by browser and identity.
     saved: BTreeMap<Pseudonym, Participant>,
     filed: HashMap<String, BTreeSet<Pseudonym>>,
+    consent_pages: BTreeSet<Browser>,
+    alive_at: Option<Time>,
     /// What each browser was last sent.
     shown: HashMap<Browser, Showing>,
 }
@@ -34,8 +39,7 @@ struct Lab {
 impl Lab {
     fn new(settings: &str) -> Self {
         let study = Arc::new(Study::of(&format!("{TERMS}{settings}")));
-        let intake =
-            Intake::resume(study, HashMap::new(), Door::Open, Vec::new(), Bygones::default(), 0);
+        let intake = Intake::resume(Versions::with(study, HashMap::new()), Stored::default(), 0);
         Self {
             intake,
             now: 0,
@@ -46,6 +50,8 @@ impl Lab {
             allowance: Allowance { games: usize::MAX, is_full: false },
             saved: BTreeMap::new(),
             filed: HashMap::new(),
+            consent_pages: BTreeSet::new(),
+            alive_at: None,
             shown: HashMap::new(),
         }
     }
@@ -55,15 +61,18 @@ impl Lab {
         let (ended, inside): (Vec<_>, _) =
             self.saved.values().cloned().partition(|participant| participant.exit().is_some());
         let mut bygones = Bygones::default();
-        for participant in ended {
-            bygones.completed += usize::from(participant.exit() == Some(Exit::Completed));
-            participant
-                .treatment
-                .into_iter()
-                .for_each(|name| *bygones.assigned.entry(name).or_default() += 1);
+        for participant in ended.into_iter().filter(|one| one.exit() == Some(Exit::Completed)) {
+            *bygones.completed.entry(participant.treatment.unwrap()).or_default() += 1;
         }
-        let versions = self.intake.versions.clone();
-        self.intake = Intake::resume(study, versions, Door::Open, inside, bygones, self.now);
+        let stored = Stored {
+            door: self.intake.door,
+            participants: inside,
+            bygones,
+            consent_pages: self.consent_pages.iter().cloned().collect(),
+            alive_at: self.alive_at,
+        };
+        let versions = Versions::with(study, self.intake.versions.all.clone());
+        self.intake = Intake::resume(versions, stored, self.now);
         self.settle();
     }
 
@@ -92,6 +101,14 @@ impl Lab {
         for browser in changes.touched {
             self.shown.insert(browser.clone(), self.intake.showing(&browser));
         }
+        for (browser, is_open) in changes.consent_pages {
+            _ = if is_open {
+                self.consent_pages.insert(browser)
+            } else {
+                self.consent_pages.remove(&browser)
+            };
+        }
+        self.alive_at = changes.alive_at.or(self.alive_at);
         self.intake.forget_ended();
         self.matches.extend(changes.matches);
         self.flags.extend(changes.flags.into_iter().map(|(.., flag)| flag));
@@ -110,7 +127,8 @@ impl Lab {
     /// Like `take_step`, it leaves the settling to the caller, so that inputs can share a batch.
     fn come(&mut self, browser: &str, identity: &str) {
         let (browser, identity) = (browser.into(), identity.into());
-        let arrival = Arrival { browser, identity, ids: Vec::new(), crowded_out: false };
+        let ids = vec![(self.intake.study().parameters[0].clone(), String::clone(&identity))];
+        let arrival = Arrival { browser, identity, ids, crowded_out: false };
         self.recall(self.intake.keys_for_arrival(&arrival));
         self.intake.arrive(arrival, self.now);
     }
@@ -233,7 +251,12 @@ impl Lab {
 
 impl Intake {
     fn holds_nobody(&self) -> bool {
-        self.participants.len() + self.by_browser.len() + self.by_identity.len() + self.limits.len()
+        self.participants.len()
+            + self.by_browser.len()
+            + self.by_identity.len()
+            + self.limits.len()
+            + self.places.groups()
+            + self.under_way.groups()
             == 0
     }
 }

@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 
-use super::*;
-use crate::{clock::SECOND, game::Cause};
+use super::{play::play, *};
+use crate::{clock::SECOND, colours::Record, game::Seat, player::Player};
 
 const ARRIVALS: usize = 10_000;
 const TICK: Time = 5 * SECOND;
@@ -17,6 +17,8 @@ limits = { waiting_seconds = 20, ready_seconds = 15, step_minutes = 2, when_part
 struct Person {
     identity: String,
     browser: String,
+    /// Takes every step and every turn, though their line may fail for a moment.
+    steady: bool,
     online: bool,
     gone: bool,
     playing: bool,
@@ -24,6 +26,8 @@ struct Person {
     waited: Time,
     /// Rounds played and won, and whether the game was finished.
     games: Vec<(i64, i64, bool)>,
+    /// The partner who quit their last game, if that was the only game of both.
+    quit_by: Option<String>,
 }
 
 impl Person {
@@ -39,7 +43,14 @@ impl Person {
 
     fn fidget(&mut self, lab: &mut Lab, luck: &mut ChaCha8Rng) {
         let now = lab.now;
-        let step = match (self.online, luck.random_range(0..200)) {
+        let roll = luck.random_range(0..200);
+        let roll = match (self.steady, self.online, roll) {
+            (false, ..) => roll,
+            (true, true, 1..=20) if now % (5 * TICK) == 0 => roll,
+            (true, false, _) => 0,
+            (true, true, _) => 199,
+        };
+        let step = match (self.online, roll) {
             (false, 0..100) if !self.gone => {
                 self.online = true;
                 return lab.come(&self.browser, &self.identity);
@@ -82,11 +93,43 @@ impl Person {
     }
 }
 
+impl Lab {
+    /// Ends a game, and rules at once on any report, against whoever quit.
+    fn finish(
+        &mut self,
+        record: &Record,
+        quitter: Option<Seat>,
+        about: &mut BTreeMap<String, Person>,
+    ) {
+        let person_in = |seat| match record.holder(seat) {
+            Player::Person(id) => Some((id.clone(), self.intake.participants[id].identity.clone())),
+            _ => None,
+        };
+        let (people, quit_by) = (Seat::BOTH.map(person_in), quitter.and_then(person_in));
+        let quit_by =
+            quit_by.map(|(_, identity)| identity).filter(|one| about[one].games.is_empty());
+        let answered = record.rounds.iter().filter(|round| round.click.is_some());
+        let (rounds, won) =
+            (answered.clone().count(), answered.filter(|round| round.is_won()).count());
+        for (seat, (id, identity)) in Seat::BOTH.into_iter().zip(people.into_iter().flatten()) {
+            let person = about.get_mut(&identity).unwrap();
+            person.games.push((rounds as i64, won as i64, rounds == 50));
+            (person.playing, person.quit_by) = (false, quit_by.clone());
+            self.intake.played(&id, record.stint(&id).unwrap().0, Vec::new(), self.now);
+            self.intake.rule(
+                &id,
+                if quitter == Some(seat) { Ruling::AtFault } else { Ruling::InTheRight },
+            );
+        }
+        self.settle();
+    }
+}
+
 #[test]
-fn everybody_gets_one_ending_one_game_at_a_time_and_the_right_pay() {
+fn everybody_gets_one_ending_one_game_at_a_time_and_fair_pay() {
     let (mut lab, mut luck) = (Lab::new(STUDY), ChaCha8Rng::seed_from_u64(2));
     let (mut about, mut done) = (BTreeMap::<String, Person>::new(), Vec::new());
-    let (mut games, mut arrived) = (Vec::<(Time, Vec<Pseudonym>)>::new(), 0);
+    let (mut games, mut arrived) = (Vec::<(Time, Record, Option<Seat>)>::new(), 0);
 
     while arrived < ARRIVALS || !about.is_empty() {
         let burst: usize = match luck.random_range(0..400) {
@@ -99,7 +142,13 @@ fn everybody_gets_one_ending_one_game_at_a_time_and_the_right_pay() {
             lab.come(&name, &name);
             about.insert(
                 name.clone(),
-                Person { identity: name.clone(), browser: name, online: true, ..Person::default() },
+                Person {
+                    identity: name.clone(),
+                    browser: name,
+                    steady: luck.random(),
+                    online: true,
+                    ..Person::default()
+                },
             );
             arrived += 1;
         }
@@ -108,21 +157,11 @@ fn everybody_gets_one_ending_one_game_at_a_time_and_the_right_pay() {
         lab.settle();
         about.values_mut().for_each(|person| person.fidget(&mut lab, &mut luck));
         let now = lab.now;
-        for (_, people) in games.extract_if(.., |(end, _)| *end <= now) {
-            let finished = luck.random_bool(0.7);
-            let rounds = if finished { 50 } else { luck.random_range(0..50) };
-            let won = luck.random_range(0..=rounds);
-            for (id, parting) in
-                people.iter().zip([Parting::PartnerLost, Parting::Lost(Cause::Away)])
-            {
-                let person = about.get_mut(&lab.intake.participants[id].identity).unwrap();
-                person.games.push((rounds as i64, won as i64, finished));
-                person.playing = false;
-                lab.game_ends(id, if finished { Parting::Finished } else { parting }, rounds, won);
-            }
+        for (_, record, quitter) in games.extract_if(.., |(end, ..)| *end <= now) {
+            lab.finish(&record, quitter, &mut about);
         }
         lab.settle();
-        for Match { people, .. } in std::mem::take(&mut lab.matches) {
+        for Match { game, people } in std::mem::take(&mut lab.matches) {
             for participant in people.iter().map(|id| &lab.intake.participants[id]) {
                 let person =
                     about.get_mut(&participant.identity).expect("nobody plays after their ending");
@@ -133,7 +172,16 @@ fn everybody_gets_one_ending_one_game_at_a_time_and_the_right_pay() {
                 );
                 assert_eq!(participant.treatment.as_deref() == Some("people"), people.len() == 2);
             }
-            games.push((lab.now + TICK * luck.random_range(1..10), people));
+            let fickle =
+                people.iter().position(|id| !about[&lab.intake.participants[id].identity].steady);
+            let quitter = fickle.filter(|_| luck.random_bool(0.6)).map(Seat);
+            let mut players: Vec<_> = people.into_iter().map(Player::Person).collect();
+            players.resize(2, Player::Model("m".into()));
+            games.push((
+                lab.now + TICK * luck.random_range(1..10),
+                play(game, players, quitter, &mut luck),
+                quitter,
+            ));
         }
         let finished = about.extract_if(.., |_, person| match lab.shown[&person.browser].clone() {
             Showing::Stage { stage: Stage::Ended(farewell), .. } => {
@@ -179,6 +227,20 @@ fn everybody_gets_one_ending_one_game_at_a_time_and_the_right_pay() {
             ),
         }
     }
+    let by_identity: HashMap<_, _> = done.iter().map(|person| (&person.identity, person)).collect();
+    let mut compared = 0;
+    for person in done.iter().filter(|person| person.steady) {
+        let exit = person.ending.unwrap();
+        let is_blameless = matches!(exit, Exit::Completed | Exit::PartnerLeft | Exit::NeverMatched);
+        assert!(is_blameless, "{} stayed, and ended as {exit:?}", person.identity);
+        // Waiting is left out, since each is paid for their own.
+        let earned = |one: &Person| one.owed(one.ending.unwrap()) - one.waited / TICK;
+        if let Some(quitter) = person.quit_by.as_ref().map(|identity| by_identity[identity]) {
+            assert!(earned(person) >= earned(quitter), "{} earned less", person.identity);
+            compared += 1;
+        }
+    }
+    assert!(compared > 50, "{compared}");
     let seen: BTreeSet<_> = done.iter().filter_map(|person| person.ending).collect();
     let expected = [
         Exit::Completed,
@@ -186,6 +248,7 @@ fn everybody_gets_one_ending_one_game_at_a_time_and_the_right_pay() {
         Exit::NeverMatched,
         Exit::LeftEarly,
         Exit::TimedOut,
+        Exit::Reported,
         Exit::FailedQuiz,
         Exit::NoConsent,
     ];

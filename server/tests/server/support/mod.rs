@@ -6,7 +6,7 @@ mod server;
 pub use client::Client;
 use deixis_app::protocol::{ClientFrame, Entry, Part};
 use deixis_model::Language;
-pub use participant::{enrol_pair, link, play_through, serve_study, win};
+pub use participant::{enrol_pair, link, play_through, serve_study, study_file, win};
 pub use researcher::{Researcher, SECRET};
 pub use server::{Server, deixis, on_postgres, psql};
 

@@ -3,8 +3,8 @@ use deixis_app::protocol::{Device, Entry, Farewell, Role, ServerFrame, Stage, St
 use super::{Client, ClientFrame, SECRET, Server};
 
 /// A two-round study with no pauses, to which a test adds its own lines.
-pub fn serve_study(settings: &str, flags: &str) -> Server {
-    let study = format!(
+pub fn study_file(settings: &str) -> String {
+    format!(
         "id = 'test'
          game = {{ rounds = 2, pause_seconds = 0 }}
          model.pace = 'instant'
@@ -12,10 +12,13 @@ pub fn serve_study(settings: &str, flags: &str) -> Server {
          exit = {{ completed = 'https://platform.test/done', other = 'https://platform.test/other' }}
          quiz = {{ language_check = false, question = [{{ text = '?', choices = ['a', 'b'], answer = 'b' }}] }}
          {settings}"
-    );
+    )
+}
+
+pub fn serve_study(settings: &str, flags: &str) -> Server {
     Server::start_with(
         &format!("--study study.toml --admin-secret {SECRET} {flags}"),
-        &[("study.toml", &study)],
+        &[("study.toml", &study_file(settings))],
     )
 }
 

@@ -54,6 +54,18 @@ impl Researcher {
         )
     }
 
+    /// The lines of the study `test`'s JSON Lines export that have this `type`.
+    pub fn exported(&self, kind: &str) -> Vec<serde_json::Value> {
+        let text = self.get("/admin/study/test/download?format=jsonl").text;
+        let lines = text.lines().map(|line| line.parse::<serde_json::Value>().unwrap());
+        lines.filter(|line| line["type"] == kind).collect()
+    }
+
+    /// The page of whoever has this platform id in the study `test`.
+    pub fn person(&self, platform_id: &str) -> String {
+        self.post("/admin/study/test/people", &[("value", platform_id)]).location
+    }
+
     /// How many rounds a study's table of accuracy counts for its players.
     pub fn rounds_counted(&self, study: &str) -> usize {
         let page = self.get(&format!("/admin/study/{study}")).text;

@@ -1,0 +1,86 @@
+//! Outside agents that are absent, busy, wanted twice or revoked.
+
+use deixis_app::protocol::{Closure, Entry, Exit, Part, ServerFrame, Stage};
+use deixis_model::Language;
+
+use crate::support::*;
+
+const STUDY: &str = "/admin/study/test";
+const WITH_AGENT: &str = "treatment = [{ name = 'llm', speaker = 'model', agent = 'bot' }]";
+
+fn issue(researcher: &Researcher, name: &str) -> String {
+    let page = researcher.post("/admin/agents", &[("value", name)]).text;
+    page.split("<code class=\"words\">").nth(1).unwrap()[..32].into()
+}
+
+async fn connect(server: &Server, token: &str) -> Client {
+    let mut agent = Client::greet(server, token.into(), Entry::Agent).await;
+    assert!(matches!(agent.next().await, ServerFrame::Waiting { .. }));
+    agent
+}
+
+async fn held(server: &Server, name: &str) -> Client {
+    let mut client = Client::new(server, link("test", name)).await;
+    client.proceed_until(|stage| matches!(stage, Stage::Waiting { .. })).await;
+    assert!(client.received.last().unwrap().contains(r#""name":"waiting""#));
+    client
+}
+
+fn against(agent: &str) -> Entry {
+    Entry::Against { language: Language::english(), part: Part::Turns, agent: agent.into() }
+}
+
+#[tokio::test]
+async fn people_are_held_for_an_absent_or_busy_agent_and_the_researcher_is_told() {
+    let server = serve_study(WITH_AGENT, "--demo");
+    let researcher = Researcher::signed_in(&server);
+    let token = issue(&researcher, "bot");
+    let mut first = held(&server, "ann").await;
+    assert!(researcher.get(STUDY).text.contains("bot is not connected"));
+    let mut agent = connect(&server, &token).await;
+    assert_eq!(first.proceed("").await, None);
+    agent.round(1).await;
+
+    let mut second = held(&server, "bo").await;
+    assert!(researcher.get(STUDY).text.contains("bot has no free connection"));
+    let _more = [connect(&server, &token).await, connect(&server, &token).await];
+    assert_eq!(second.proceed("").await, None);
+    assert!(!researcher.get(STUDY).text.contains("The agent"));
+    assert!(!server.get("/").1.contains("agent=bot"), "the demo is not offered a study's agent");
+    let refused = Client::new(&server, against("bot")).await.next().await;
+    assert_eq!(refused, ServerFrame::Closed { reason: Closure::NotOffered });
+}
+
+#[tokio::test]
+async fn revoking_or_deleting_an_agent_ends_its_games_with_pay() {
+    for deletes in [false, true] {
+        let server = serve_study(WITH_AGENT, "");
+        let researcher = Researcher::signed_in(&server);
+        let token = issue(&researcher, "bot");
+        let mut agent = connect(&server, &token).await;
+        let mut person = Client::enrol(&server, "test", "ann").await;
+        agent.round(1).await;
+        let action = if deletes { "/admin/agents/bot/delete" } else { "/admin/agents" };
+        researcher.post(action, &[("value", "bot")]);
+        let farewell = person.farewell().await;
+        assert_eq!(
+            (farewell.exit, farewell.pay.as_deref(), farewell.agent),
+            (Exit::TechnicalFailure, Some("0.50 USD"), true)
+        );
+        let closed = ServerFrame::Closed { reason: Closure::BadHello };
+        agent.find(|frame| (frame == closed).then_some(())).await;
+        assert_eq!(agent.again(&server).await.next().await, closed);
+        assert_eq!(researcher.get("/admin/agents").text.contains("<td>bot"), !deletes);
+    }
+}
+
+#[tokio::test]
+async fn an_abandoned_demo_game_lets_its_agent_go() {
+    let server = Server::start(&format!("--admin-secret {SECRET}"));
+    let mut agent = connect(&server, &issue(&Researcher::signed_in(&server), "bot")).await;
+    let mut visitor = Client::new(&server, against("bot")).await;
+    visitor.round(1).await;
+    assert_eq!(visitor.view().agent.as_deref(), Some("bot"));
+    drop(visitor);
+    agent.until(|view, _| view.summary.is_some()).await;
+}
