@@ -7,3 +7,4 @@ dependencies:
   - c-compiler
   - onnxruntime-cpp=1.24.2=*cpu*
   - nodejs=22
+  - patchelf=0.19
