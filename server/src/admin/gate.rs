@@ -76,9 +76,9 @@ impl Gate {
     }
 
     pub fn admits(&self, request: &HeaderMap) -> bool {
-        session(request).is_some_and(|session| {
-            self.sessions().get(&session).is_some_and(|&expiry| clock::now() < expiry)
-        })
+        let is_open =
+            |session| self.sessions().get(&session).is_some_and(|&end| clock::now() < end);
+        offered_sessions(request).any(is_open)
     }
 
     fn sessions(&self) -> MutexGuard<'_, HashMap<String, Time>> {
@@ -87,13 +87,15 @@ impl Gate {
 }
 
 fn text(request: &HeaderMap, name: HeaderName) -> &str {
-    request.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
+    request.get(name).and_then(|value| str::from_utf8(value.as_bytes()).ok()).unwrap_or_default()
 }
 
-fn session(request: &HeaderMap) -> Option<String> {
-    Cookie::split_parse(text(request, header::COOKIE))
-        .flatten()
-        .find(|cookie| cookie.name() == COOKIE)
+/// Other programs on the host set cookies too, with any bytes and any names.
+fn offered_sessions(request: &HeaderMap) -> impl Iterator<Item = String> {
+    let lists = request.get_all(header::COOKIE).into_iter();
+    lists
+        .flat_map(|list| Cookie::split_parse(String::from_utf8_lossy(list.as_bytes())).flatten())
+        .filter(|cookie| cookie.name() == COOKIE)
         .map(|cookie| digest(cookie.value()))
 }
 
@@ -168,7 +170,7 @@ pub async fn sign_in(
 }
 
 pub async fn sign_out(State(admin): State<Arc<Admin>>, request: HeaderMap) -> Redirect {
-    session(&request).and_then(|session| admin.gate.sessions().remove(&session));
+    offered_sessions(&request).for_each(|session| _ = admin.gate.sessions().remove(&session));
     Redirect::to("/admin")
 }
 

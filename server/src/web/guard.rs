@@ -113,7 +113,8 @@ impl Guard {
 /// The nearest hop that is not a trusted proxy. Anything before it could be made up.
 fn client(peer: IpAddr, request: &HeaderMap, trusted: &[IpNet]) -> IpAddr {
     let lists = request.get_all("x-forwarded-for").into_iter().rev();
-    let mut hops = lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
+    let hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
+    let mut hops = hops.map(String::from_utf8_lossy);
     let mut address = peer.to_canonical();
     while trusted.iter().any(|network| network.contains(&address))
         && let Some(Ok(hop)) = hops.next().map(|hop| hop.trim().parse::<IpAddr>())
@@ -193,6 +194,7 @@ fn a_forwarded_address_counts_only_as_far_as_trusted_proxies_vouch_for_it() {
         ("127.0.0.1", "203.0.113.9, 198.51.100.7", "198.51.100.7"),
         ("::ffff:127.0.0.1", "203.0.113.9, 198.51.100.7, 10.1.2.3", "198.51.100.7"),
         ("127.0.0.1", "198.51.100.7, nonsense", "127.0.0.1"),
+        ("127.0.0.1", "café, 198.51.100.7", "198.51.100.7"),
         ("127.0.0.1", "2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"),
     ] {
         let name = header::HeaderName::from_static("x-forwarded-for");
