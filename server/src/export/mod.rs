@@ -8,12 +8,14 @@ mod jsonl;
 mod judgements;
 mod people;
 mod selection;
+mod sheets;
 mod tables;
 
-use std::{io::Write, path::Path};
+use std::{env, io::Write, panic::AssertUnwindSafe, path::Path};
 
-use anyhow::ensure;
+use anyhow::{Context, anyhow, ensure};
 use deixis_model::corpus::{self, Cells};
+use futures_util::FutureExt;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -145,16 +147,26 @@ impl Export<'_> {
             Format::Cic => self.cic(out, cells).await,
             Format::Judgements => self.judgements(out, cells).await,
             Format::Jsonl => self.jsonl(out).await,
-            Format::Xlsx => self.xlsx(out).await,
+            // Its library panics when it cannot write its temporary files.
+            Format::Xlsx => {
+                AssertUnwindSafe(self.xlsx(out)).catch_unwind().await.map_err(|panic| {
+                    let cause = panic.downcast::<String>().unwrap_or_default();
+                    anyhow!(cause).context(no_scratch_space())
+                })?
+            }
             Format::Card => self.card(out).await,
             Format::Convokit => {
-                let folder = tempfile::tempdir()?;
-                let account = self.convokit(folder.path()).await?;
+                let folder = tempfile::tempdir().with_context(no_scratch_space)?;
+                let account = self.convokit(folder.path()).await.with_context(no_scratch_space)?;
                 zip_folder(folder.path(), out)?;
                 Ok(account)
             }
         }
     }
+}
+
+fn no_scratch_space() -> String {
+    format!("cannot build the export in {}", env::temp_dir().display())
 }
 
 fn zip_folder(folder: &Path, out: impl Write) -> anyhow::Result<()> {
