@@ -5,14 +5,23 @@
 
 use std::{sync::Arc, time::Duration};
 
-use tokio::sync::watch;
+use tokio::{sync::watch, time::sleep};
 
 use crate::store::{Lease, Store};
 
 const CLAIM_EVERY: Duration = Duration::from_millis(500);
+/// Longer, so that a server that stands by gets its turn.
+const RETRY_EVERY: Duration = Duration::from_secs(1);
+const READ_EVERY: Duration = Duration::from_secs(1);
 
-/// Empty while another server owns the study, or the database is down.
-pub struct Post<T>(watch::Receiver<Option<(Arc<T>, Lease)>>);
+pub struct Post<T>(watch::Receiver<Standing<T>>);
+
+enum Standing<T> {
+    Serving(Arc<T>, Lease),
+    /// Another server owns the study.
+    StandingBy,
+    Failing,
+}
 
 impl<T: Send + Sync + 'static> Post<T> {
     /// `open` takes the study up, with a store under its lease. The first try is made at once.
@@ -23,29 +32,54 @@ impl<T: Send + Sync + 'static> Post<T> {
     ) -> anyhow::Result<Self> {
         let (sender, receiver) = watch::channel(take_up(&store, &study, &open).await?);
         tokio::spawn(async move {
+            let mut logged = None;
             while !sender.is_closed() {
-                let lease = sender.borrow().as_ref().map(|(_, lease)| lease.clone());
+                let lease = sender.borrow().lease();
                 if let Some(lease) = lease {
-                    lease.cancelled().await;
-                    sender.send_replace(None);
+                    hold(&store, &study, lease).await;
+                    sender.send_replace(Standing::Failing);
+                    store.release(&study).await;
                 }
-                tokio::time::sleep(CLAIM_EVERY).await;
-                match take_up(&store, &study, &open).await {
-                    Ok(Some(held)) => {
-                        tracing::info!(study, "took up the study");
-                        sender.send_replace(Some(held));
+                let is_failing = matches!(*sender.borrow(), Standing::Failing);
+                sleep(if is_failing { RETRY_EVERY } else { CLAIM_EVERY }).await;
+                let attempt = store.lease.run_until_cancelled(take_up(&store, &study, &open));
+                let Some(standing) = attempt.await else { return };
+                let cause = standing.as_ref().err().map(|error| format!("{error:#}"));
+                match (&standing, &cause) {
+                    (Ok(Standing::Serving(..)), _) => tracing::info!(study, "took up the study"),
+                    (_, Some(why)) if cause != logged => {
+                        tracing::error!(study, "could not take up the study: {why}")
                     }
-                    Ok(None) => {}
-                    Err(error) => tracing::error!(study, "could not take up the study: {error:#}"),
+                    _ => {}
                 }
+                logged = cause;
+                sender.send_replace(standing.unwrap_or(Standing::Failing));
             }
         });
         Ok(Self(receiver))
     }
 
+    /// Nothing while another server owns the study, or this one is failing.
     pub fn get(&self) -> Option<Arc<T>> {
-        let held = self.0.borrow();
-        held.as_ref().filter(|(_, lease)| !lease.is_cancelled()).map(|(served, _)| served.clone())
+        match &*self.0.borrow() {
+            Standing::Serving(served, lease) if !lease.is_cancelled() => Some(served.clone()),
+            _ => None,
+        }
+    }
+
+    /// Whether it neither serves the study nor is ready to take it over.
+    pub fn is_failing(&self) -> bool {
+        match &*self.0.borrow() {
+            Standing::Serving(_, lease) => lease.is_cancelled(),
+            Standing::StandingBy => false,
+            Standing::Failing => true,
+        }
+    }
+}
+
+impl<T> Standing<T> {
+    fn lease(&self) -> Option<Lease> {
+        if let Self::Serving(_, lease) = self { Some(lease.clone()) } else { None }
     }
 }
 
@@ -53,9 +87,26 @@ async fn take_up<T, F: Future<Output = anyhow::Result<T>>>(
     store: &Store,
     study: &str,
     open: impl Fn(Store) -> F,
-) -> anyhow::Result<Option<(Arc<T>, Lease)>> {
-    let Ok(Some(store)) = store.claim(study).await else { return Ok(None) };
-    let lease = store.lease.clone();
-    let served = open(store).await.inspect_err(|_| lease.cancel())?;
-    Ok(Some((served.into(), lease)))
+) -> anyhow::Result<Standing<T>> {
+    store.check_reads().await?;
+    let Some(leased) = store.claim(study).await? else { return Ok(Standing::StandingBy) };
+    let lease = leased.lease.clone();
+    match open(leased).await {
+        Ok(served) => Ok(Standing::Serving(served.into(), lease)),
+        Err(error) => {
+            lease.cancel();
+            store.release(study).await;
+            Err(error)
+        }
+    }
+}
+
+/// Returns once the lease has ended. A server that cannot read can admit nobody, so it ends its own.
+async fn hold(store: &Store, study: &str, lease: Lease) {
+    while lease.run_until_cancelled(sleep(READ_EVERY)).await.is_some() {
+        if let Some(Err(error)) = lease.run_until_cancelled(store.check_reads()).await {
+            tracing::error!(study, %error, "cannot read the database, and gave the study up");
+            lease.cancel();
+        }
+    }
 }

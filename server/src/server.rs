@@ -124,7 +124,7 @@ impl Server {
         let stages = Arc::new(Stages::new(store.clone(), inference.clone(), translations.clone()));
         let dashboard = admin::router(Admin {
             gate,
-            store: store.clone(),
+            store: store.for_research(),
             agents: services.agents.clone(),
             scrubber: services.scrubber.clone(),
             demo: demo.clone(),

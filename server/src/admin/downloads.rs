@@ -11,9 +11,9 @@ use axum::{
 };
 use deixis_model::corpus::Cells;
 use serde::Deserialize;
-use tokio::{runtime::Handle, sync::mpsc, task};
+use tokio::{sync::mpsc, task};
 
-use super::{Admin, Problem};
+use super::{Admin, Problem, background::Background};
 use crate::export::{Export, Filter, Format, Seats, Split};
 
 const CHUNK: usize = 64 * 1024;
@@ -96,23 +96,21 @@ pub async fn corpus(
     };
     let headers = attachment(&format!("{study}.{ending}"), media_type);
     let (sender, mut chunks) = mpsc::channel(4);
-    // On a thread of its own, so that a long export never holds up the games.
-    task::spawn_blocking(move || {
+    let exporting = Background::start(async move || {
         let export = Export { store: &admin.store, filter: &filter };
         let cells = if order.verbatim { Cells::Verbatim } else { Cells::Guarded };
         let out = BufWriter::with_capacity(CHUNK, Pipe(sender.clone()));
         // An error breaks the download off, so that half a corpus cannot pass for the whole.
-        if let Err(error) =
-            Handle::current().block_on(task::unconstrained(export.stream(format, cells, out)))
-        {
+        if let Err(error) = task::unconstrained(export.stream(format, cells, out)).await {
             tracing::warn!("an export stopped: {error:#}");
-            _ = sender.blocking_send(Err(io::Error::other(error)));
+            _ = sender.send(Err(io::Error::other(error))).await;
         }
     });
-    Ok((
-        headers,
-        Body::from_stream(futures_util::stream::poll_fn(move |context| chunks.poll_recv(context))),
-    ))
+    let body = futures_util::stream::poll_fn(move |context| {
+        let _wanted = &exporting;
+        chunks.poll_recv(context)
+    });
+    Ok((headers, Body::from_stream(body)))
 }
 
 /// Prolific's format: `id,amount`, with no header.

@@ -1,6 +1,7 @@
 //! The researcher's dashboard. It is rendered on the server, so none of it is in the players' wasm.
 
 mod actions;
+mod background;
 mod digest;
 mod downloads;
 mod figures;

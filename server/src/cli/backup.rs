@@ -1,7 +1,5 @@
 use std::path::PathBuf;
 
-use anyhow::Context;
-
 use super::DatabaseOption;
 
 #[derive(clap::Args)]
@@ -16,7 +14,7 @@ pub struct Options {
 #[tokio::main]
 pub async fn run(Options { database, output }: Options) -> anyhow::Result<()> {
     let (database, name) = (database.parse()?, output.display());
-    database.back_up(&output).await.with_context(|| format!("cannot copy {database} to {name}"))?;
+    database.back_up(&output).await?;
     eprintln!("Copied {database} to {name}.");
     Ok(())
 }

@@ -1,5 +1,5 @@
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{BufWriter, IsTerminal, Read, stdout},
     path::{Path, PathBuf},
 };
@@ -9,7 +9,7 @@ use deixis_model::corpus::Cells;
 
 use super::DatabaseOption;
 use crate::{
-    export::{Export, Filter, Format},
+    export::{Account, Export, Filter, Format},
     store::Store,
 };
 
@@ -31,35 +31,54 @@ pub struct Options {
 }
 
 #[tokio::main]
-pub async fn run(
-    Options { database, format, output, verbatim, filter }: Options,
-) -> anyhow::Result<()> {
-    let store = Store::open(&database.parse()?).await?;
-    let export = Export { store: &store, filter: &filter };
+pub async fn run(options: Options) -> anyhow::Result<()> {
+    let database = options.database.parse()?;
+    eprint!("{}", Store::read(&database, async |store| export(store, options).await).await?);
+    Ok(())
+}
+
+async fn export(
+    store: &Store,
+    Options { format, output, verbatim, filter, .. }: Options,
+) -> anyhow::Result<Account> {
+    let export = Export { store, filter: &filter };
     // Before any file is touched, so that a mistyped study does not empty an earlier export.
     export.studies().await?;
     let format = format.unwrap_or(export.formats().await?[0]);
     let cells = if verbatim { Cells::Verbatim } else { Cells::Guarded };
-    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
-    let account = match (format, output) {
+    match (format, output) {
         (Format::Convokit, None) => bail!("a ConvoKit corpus is a folder; name it with --output"),
         (Format::Xlsx, None) if stdout().is_terminal() => {
             bail!("a workbook is not text; name its file with --output")
         }
         (Format::Convokit, Some(folder)) => {
-            export.convokit(&folder).await.with_context(|| cannot_write(&folder))?
+            export.convokit(&folder).await.with_context(|| cannot_write(&folder))
         }
-        (_, None) => export.stream(format, cells, BufWriter::new(stdout())).await?,
+        (_, None) => export.stream(format, cells, BufWriter::new(stdout())).await,
         (_, Some(path)) => {
-            let file = create(&path).with_context(|| cannot_write(&path))?;
-            export.stream(format, cells, BufWriter::new(file)).await?
+            write(&path, async |file| export.stream(format, cells, BufWriter::new(file)).await)
+                .await
         }
-    };
-    eprint!("{account}");
-    Ok(())
+    }
 }
 
-pub fn create(path: &Path) -> anyhow::Result<File> {
+/// Removes the file if `fill` fails, so that a part cannot pass for the whole.
+pub async fn write<T>(
+    path: &Path,
+    fill: impl AsyncFnOnce(File) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let filled = fill(create(path).with_context(|| cannot_write(path))?).await;
+    if filled.is_err() && path.is_file() && !path.is_symlink() {
+        _ = fs::remove_file(path);
+    }
+    filled.with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+fn create(path: &Path) -> anyhow::Result<File> {
     let mut start = [0; 16];
     let is_database = path.is_file()
         && File::open(path)?.read_exact(&mut start).is_ok()

@@ -6,7 +6,7 @@ use std::{
 use anyhow::{Context, ensure};
 use deixis_model::{Language, corpus::Corpus};
 
-use super::{ModelOptions, export::create};
+use super::{ModelOptions, export::write};
 use crate::{
     export::{Export, Filter},
     report::{Report, markers, terms},
@@ -67,17 +67,15 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     let usual = || std::env::var("DEIXIS_DATABASE").unwrap_or("sqlite://deixis.db".into());
     if let Some(database) = options.database.or_else(|| options.files.is_empty().then(usual)) {
         let filter = Filter { studies: options.studies, ..Filter::default() };
-        let store = Store::open(&database.parse()?).await?;
-        let stored = Export { store: &store, filter: &filter }.all().await?;
+        let all = async |store: &Store| Export { store, filter: &filter }.all().await;
+        let stored = Store::read(&database.parse()?, all).await?;
         rounds.extend(stored.0);
         judged = stored.1;
     }
-    let report = Report::new(rounds, judged, markers);
+    let report = Report::new(rounds, judged, markers).await;
     if let Some(path) = options.output {
-        let html = report.html(&mut options.model.load()?, palette)?;
-        create(&path)
-            .and_then(|mut file| Ok(file.write_all(html.as_bytes())?))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        let html = report.html(&mut options.model.load()?, palette).await?;
+        write(&path, async |mut file| Ok(file.write_all(html.as_bytes())?)).await?;
     }
     if options.json {
         writeln!(stdout(), "{}", report.json())?;

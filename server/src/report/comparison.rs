@@ -6,8 +6,9 @@ use deixis_model::{
 };
 
 use super::{
+    in_steps,
     markers::Markers,
-    measures::{Measure, Tally},
+    measures::{Estimates, Measure, Tally},
 };
 
 /// Enough contexts for intervals of a point or two, and few enough to speak in seconds.
@@ -15,14 +16,14 @@ pub const MOST_SPOKEN: usize = 3000;
 
 pub struct Comparison {
     /// The speakers' first messages, then the model's plain and clear speech.
-    pub speech: [Tally; 3],
+    pub speech: [Estimates; 3],
     pub spoken: usize,
     /// The human listeners, then the model.
-    pub listening: [Tally; 2],
+    pub listening: [Estimates; 2],
     pub trained_on: usize,
 }
 
-pub fn compare(
+pub async fn compare(
     model: &mut Model,
     language: &Language,
     markers: &Markers,
@@ -38,7 +39,7 @@ pub fn compare(
 
     let sample: Vec<_> =
         described.iter().step_by(described.len().div_ceil(MOST_SPOKEN).max(1)).collect();
-    let mut speak = |style| {
+    let mut speak = async |style| {
         let cue = |(seed, round): (u64, &&&Round)| Cue {
             language: language.clone(),
             colours: round.context.colours(),
@@ -47,18 +48,22 @@ pub fn compare(
             said: Vec::new(),
             seed,
         };
-        model.speak(&(0..).zip(&sample).map(cue).collect::<Vec<_>>())
+        in_steps(&(0..).zip(&sample).map(cue).collect::<Vec<_>>(), |cues| model.speak(cues)).await
     };
     let by_people =
         sample.iter().filter_map(|round| round.descriptions().next().map(String::from)).collect();
-    let speech =
-        [by_people, speak(Style::Plain)?, speak(Style::Clear)?].map(|messages: Vec<String>| {
-            let mut tally = Tally::default();
-            sample.iter().zip(messages).for_each(|(round, message)| {
-                tally.add_message(&round.game, round.condition, language, markers, &message)
-            });
-            tally
+    let measure = async |messages: Vec<String>| {
+        let mut tally = Tally::default();
+        sample.iter().zip(messages).for_each(|(round, message)| {
+            tally.add_message(&round.game, round.condition, language, markers, &message)
         });
+        tally.estimates().await
+    };
+    let speech = [
+        measure(by_people).await,
+        measure(speak(Style::Plain).await?).await,
+        measure(speak(Style::Clear).await?).await,
+    ];
 
     let (seen, unseen): (Vec<&Round>, Vec<_>) =
         described.iter().partition(|round| model.was_trained_on(&round.game));
@@ -68,13 +73,13 @@ pub fn compare(
         messages: round.descriptions().map(String::from).collect(),
     };
     let mut listening = [Tally::default(), Tally::default()];
-    for (round, belief) in
-        unseen.iter().zip(model.listen(&unseen.iter().map(heard).collect::<Vec<_>>())?)
-    {
+    let listen = |rounds: &[&Round]| model.listen(&rounds.iter().map(heard).collect::<Vec<_>>());
+    for (round, belief) in unseen.iter().zip(in_steps(&unseen, listen).await?) {
         let (shares, target) = (belief.probabilities, round.listener_view().1);
         let is_right = (0..3).all(|place| place == target || shares[place] < shares[target]);
         listening[0].add(&round.game, round.condition, Measure::Success, round.succeeded());
         listening[1].add(&round.game, round.condition, Measure::Success, is_right);
     }
+    let listening = [listening[0].estimates().await, listening[1].estimates().await];
     Ok(Comparison { speech, spoken: sample.len(), listening, trained_on: seen.len() })
 }

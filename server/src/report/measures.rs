@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use deixis_model::{Condition, Language, text};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde::Serialize;
+use tokio::task::yield_now;
 
 use super::markers::{Marker, Markers};
 
@@ -49,6 +50,16 @@ pub struct Estimate {
     pub value: f64,
     pub interval: Option<[f64; 2]>,
     pub count: usize,
+}
+
+#[derive(Default)]
+pub struct Estimates(BTreeMap<(Condition, Measure), Estimate>);
+
+impl Estimates {
+    /// `None` with no observations.
+    pub fn get(&self, condition: Condition, measure: Measure) -> Option<Estimate> {
+        self.0.get(&(condition, measure)).copied()
+    }
 }
 
 /// For each game, the sum of a measure's observations and their number.
@@ -98,8 +109,17 @@ impl Tally {
         }
     }
 
-    /// `None` with no observations.
-    pub fn estimate(&self, condition: Condition, measure: Measure) -> Option<Estimate> {
+    pub async fn estimates(&self) -> Estimates {
+        let mut estimates = BTreeMap::new();
+        for &(condition, measure) in self.0.keys() {
+            yield_now().await;
+            let estimate = self.estimate(condition, measure);
+            estimates.extend(estimate.map(|estimate| ((condition, measure), estimate)));
+        }
+        Estimates(estimates)
+    }
+
+    fn estimate(&self, condition: Condition, measure: Measure) -> Option<Estimate> {
         let games: Vec<_> = self.0.get(&(condition, measure))?.values().copied().collect();
         let add = |total: (f64, usize), game: (f64, usize)| (total.0 + game.0, total.1 + game.1);
         let mean = |(sum, count): (f64, usize)| sum / count as f64;

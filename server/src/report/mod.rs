@@ -1,4 +1,6 @@
 //! The 2018 paper's analysis of any corpus, and that of the pronoun game's judgements.
+//!
+//! It is computed in short steps, so that dropping its future stops the work.
 
 mod agreement;
 mod charts;
@@ -14,11 +16,14 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use deixis_model::{Condition, Language, Model, ModelError, corpus::Round};
 use serde_json::{Value, json};
+use tokio::task::yield_now;
 
 use agreement::Agreement;
 use markers::Markers;
-use measures::{Measure, Tally};
+use measures::{Estimates, Measure, Tally};
 use terms::Chip;
+
+const ITEMS_A_STEP: usize = 256;
 
 pub struct Report {
     languages: BTreeMap<Language, Analysis>,
@@ -30,12 +35,25 @@ struct Analysis {
     rounds: Vec<Round>,
     games: usize,
     markers: Markers,
-    tally: Tally,
+    estimates: Estimates,
+}
+
+/// Has the model work through `items`, a few in each step.
+async fn in_steps<T, U>(
+    items: &[T],
+    mut step: impl FnMut(&[T]) -> Result<Vec<U>, ModelError>,
+) -> Result<Vec<U>, ModelError> {
+    let mut results = Vec::with_capacity(items.len());
+    for items in items.chunks(ITEMS_A_STEP) {
+        yield_now().await;
+        results.extend(step(items)?);
+    }
+    Ok(results)
 }
 
 impl Report {
     /// A round that is given twice counts once.
-    pub fn new(
+    pub async fn new(
         mut rounds: Vec<Round>,
         judged: Vec<(String, crate::pronouns::Record)>,
         mut markers: HashMap<Language, Markers>,
@@ -52,15 +70,12 @@ impl Report {
             analysis.markers = markers.remove(language).unwrap_or_default();
             analysis.games =
                 analysis.rounds.iter().map(|round| &round.game).collect::<HashSet<_>>().len();
+            let mut tally = Tally::default();
             for round in &analysis.rounds {
-                analysis.tally.add(
-                    &round.game,
-                    round.condition,
-                    Measure::Success,
-                    round.succeeded(),
-                );
+                yield_now().await;
+                tally.add(&round.game, round.condition, Measure::Success, round.succeeded());
                 for message in &round.messages {
-                    analysis.tally.add_message(
+                    tally.add_message(
                         &round.game,
                         round.condition,
                         language,
@@ -69,6 +84,7 @@ impl Report {
                     );
                 }
             }
+            analysis.estimates = tally.estimates().await;
         }
         Self { languages, pronouns: agreement::by_study(&judged) }
     }
@@ -81,7 +97,7 @@ impl Report {
                 .into_iter()
                 .flat_map(|condition| Measure::ALL.map(|measure| (condition, measure)))
             {
-                let estimate = analysis.tally.estimate(condition, measure);
+                let estimate = analysis.estimates.get(condition, measure);
                 measures.push(json!({
                     "language": language,
                     "condition": condition,
@@ -96,7 +112,7 @@ impl Report {
     }
 
     /// With no `palette`, the term maps cover the game's own colours.
-    pub fn html(
+    pub async fn html(
         &self,
         model: &mut Model,
         palette: Option<Vec<Chip>>,
@@ -111,10 +127,11 @@ impl Report {
             if let Some(analysis) = self.languages.get(&language) {
                 comparisons.push((
                     language.clone(),
-                    comparison::compare(model, &language, &analysis.markers, &analysis.rounds)?,
+                    comparison::compare(model, &language, &analysis.markers, &analysis.rounds)
+                        .await?,
                 ));
             }
-            maps.push((language.clone(), terms::term_map(model, &language, &chips)?));
+            maps.push((language.clone(), terms::term_map(model, &language, &chips).await?));
         }
         Ok(page::document(
             Some(page::colours(self, model.version(), &comparisons, &chips, &maps)),

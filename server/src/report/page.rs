@@ -8,7 +8,7 @@ use super::{
     charts::{self, Series},
     comparison::Comparison,
     lexicon::{self, Entry},
-    measures::{Estimate, Measure, Tally},
+    measures::{Estimate, Estimates, Measure},
     terms::{Chip, TermMap},
 };
 use crate::export::count;
@@ -34,7 +34,7 @@ pub fn colours(
             let series: Vec<_> = report
                 .languages
                 .iter()
-                .map(|(language, analysis)| series(&name(language), &analysis.tally, measure))
+                .map(|(language, analysis)| series(&name(language), &analysis.estimates, measure))
                 .collect();
             bar_figure(measure.title(), measure, series)
         };
@@ -130,7 +130,7 @@ fn against(language: &Language, comparison: &Comparison) -> AnyView {
         bar_figure(
             &format!("{title}, {language}"),
             measure,
-            named.into_iter().map(|(name, tally)| series(name, tally, measure)).collect(),
+            named.into_iter().map(|(name, estimates)| series(name, estimates, measure)).collect(),
         )
     };
     let note = format!(
@@ -150,8 +150,8 @@ fn name(language: &Language) -> String {
     .into()
 }
 
-fn series(name: &str, tally: &Tally, measure: Measure) -> Series {
-    (name.into(), Condition::ALL.map(|condition| tally.estimate(condition, measure)))
+fn series(name: &str, estimates: &Estimates, measure: Measure) -> Series {
+    (name.into(), Condition::ALL.map(|condition| estimates.get(condition, measure)))
 }
 
 fn bar_figure(title: &str, measure: Measure, series: Vec<Series>) -> AnyView {

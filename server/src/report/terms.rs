@@ -85,7 +85,7 @@ pub fn read_palette(path: &Path) -> anyhow::Result<Vec<Chip>> {
     Ok(chips)
 }
 
-pub fn term_map(
+pub async fn term_map(
     model: &mut Model,
     language: &Language,
     chips: &[Chip],
@@ -98,8 +98,9 @@ pub fn term_map(
         let target = Colour::new(hue, saturation, Colour::GAME_LIGHTNESS).expect("in range");
         pairs.iter().map(move |&distractors| Context { target, distractors })
     });
-    let phrases = common_words(model, language, rng)?;
-    let chances = model.likelihoods(language, &contexts.collect::<Vec<_>>(), &phrases, 0.02)?;
+    let phrases = common_words(model, language, rng).await?;
+    let likelihoods = |contexts: &[_]| model.likelihoods(language, contexts, &phrases, 0.02);
+    let chances = super::in_steps(&contexts.collect::<Vec<_>>(), likelihoods).await?;
 
     // For each term, its chance on each chip. 绿 and 绿色 are one term, as in the paper.
     let mut by_term = BTreeMap::<&str, Vec<f64>>::new();
@@ -136,7 +137,7 @@ pub fn term_map(
 }
 
 /// The one-word descriptions that the model gives most often.
-fn common_words(
+async fn common_words(
     model: &mut Model,
     language: &Language,
     rng: &mut ChaCha8Rng,
@@ -150,7 +151,8 @@ fn common_words(
         seed,
     };
     let mut counts = BTreeMap::<String, usize>::new();
-    for said in model.speak(&(0..2000).map(cue).collect::<Vec<_>>())? {
+    let cues: Vec<_> = (0..2000).map(cue).collect();
+    for said in super::in_steps(&cues, |cues| model.speak(cues)).await? {
         *counts.entry(said).or_default() += 1;
     }
     let mut words: Vec<_> =

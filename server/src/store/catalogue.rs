@@ -1,6 +1,5 @@
 //! Finding games, and what is known about them besides their record.
 
-use futures_util::TryStreamExt;
 use sqlx::{AssertSqlSafe, Row, any::AnyRow, query, query_as, query_scalar};
 
 use super::{Assignment, Store, from_name};
@@ -15,6 +14,8 @@ pub const DEMO: &str = "demo";
 pub const IMPORTED: &str = "imported";
 
 const PAGE: i64 = 256;
+/// Few, so that a search gives way to other reads, and stops soon after it is dropped.
+const GAMES_A_SEARCH: usize = 32;
 
 #[derive(Clone, Debug)]
 pub struct Listing {
@@ -181,23 +182,42 @@ impl Store {
     /// The newest messages that contain each of `words`, in any order and letter case.
     pub async fn search(&self, study: &str, words: &str, most: usize) -> sqlx::Result<Vec<Hit>> {
         let (words, mut hits) = (words.to_lowercase(), Vec::new());
-        // Matched here, as SQLite knows the case of ASCII letters only.
-        // These joins have it start from the games, so that it reads no other study's messages.
-        let sql = "SELECT game_id, round, text FROM game_list CROSS JOIN messages
-                   LEFT JOIN message_texts USING (sent_at, game_id, round, number)
-                   WHERE study = $1 AND game_id = id ORDER BY created_at DESC, id DESC, round, number";
-        let mut rows =
-            query_as::<_, (String, i64, Option<String>)>(sql).bind(study).fetch(&self.pool);
-        while hits.len() < most
-            && let Some((game, round, text)) = rows.try_next().await?
-        {
-            let Some(text) = text else { continue };
-            let lower = text.to_lowercase();
-            if words.split_whitespace().all(|word| lower.contains(word)) {
-                hits.push(Hit { game: GameId(game), round, text });
+        let sql = "SELECT id FROM game_list WHERE study = $1 ORDER BY created_at DESC, id DESC";
+        let games: Vec<String> = query_scalar(sql).bind(study).fetch_all(&self.pool).await?;
+        for games in games.chunks(GAMES_A_SEARCH) {
+            // Matched here, as SQLite knows the case of ASCII letters only.
+            let matching =
+                self.texts_of(games).await?.into_iter().filter(|Hit { text, .. }| {
+                    let lower = text.to_lowercase();
+                    words.split_whitespace().all(|word| lower.contains(word))
+                });
+            hits.extend(matching.take(most - hits.len()));
+            if hits.len() == most {
+                break;
             }
         }
         Ok(hits)
+    }
+
+    /// The newest game's first.
+    async fn texts_of(&self, games: &[String]) -> sqlx::Result<Vec<Hit>> {
+        let list: Vec<_> = (1..=games.len()).map(|number| format!("${number}")).collect();
+        // A subquery, so that no planner reads through all the texts to join them.
+        let sql = format!(
+            "SELECT game_id, round, (
+                 SELECT text FROM message_texts AS texts
+                 WHERE (texts.sent_at, texts.game_id, texts.round, texts.number)
+                     = (messages.sent_at, messages.game_id, messages.round, messages.number))
+             FROM games JOIN messages ON game_id = id
+             WHERE game_id IN ({}) ORDER BY created_at DESC, id DESC, round, number",
+            list.join(", ")
+        );
+        let rows = query_as::<_, (String, i64, Option<String>)>(AssertSqlSafe(sql));
+        let rows = games.iter().fold(rows, |rows, id| rows.bind(id)).fetch_all(&self.pool).await?;
+        let hit = |(game, round, text): (_, _, Option<_>)| {
+            Some(Hit { game: GameId(game), round, text: text? })
+        };
+        Ok(rows.into_iter().filter_map(hit).collect())
     }
 
     /// The platform ids of those who sat in a game, for masking.

@@ -10,13 +10,20 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
+use rustix::fs::{Access, access};
 use sha2::{Digest, Sha256};
 use sqlx::{
-    AnyConnection, Connection, Executor, SqlSafeStr,
+    AnyConnection, AnyPool, Connection, Executor, SqlSafeStr,
+    any::AnyPoolOptions,
     migrate::{Migration, MigrationType, Migrator},
     query, query_scalar,
 };
 use url::Url;
+
+use super::{
+    driver,
+    fault::{Damaged, Newer, explain},
+};
 
 /// In order. One that has been released is never edited.
 const MIGRATIONS: [&str; 7] = [
@@ -90,22 +97,45 @@ impl fmt::Display for Database {
 impl Database {
     pub(super) fn url(&self) -> String {
         match self {
-            Self::Sqlite(path) => {
-                let path = path.to_string_lossy().replace('%', "%25").replace('?', "%3F");
-                format!("sqlite:{}?mode=rw", path.replace('#', "%23"))
-            }
+            Self::Sqlite(path) => sqlite_url(path, "mode=rw"),
             Self::Postgres(url) => url.to_string(),
         }
     }
 
+    /// Opens an SQLite file in the way that leaves it, and its folder, as they were.
+    pub(super) fn url_for_reading(&self) -> String {
+        let Self::Sqlite(path) = self else { return self.url() };
+        let Ok(file) = path.canonicalize() else { return self.url() };
+        let is_writable = |path: &Path| access(path, Access::WRITE_OK).is_ok();
+        let mode = if log_of(&file).exists() {
+            // A server is running, or has crashed. A writer would fold the log into the file.
+            "mode=ro"
+        } else if is_writable(&file) && file.parent().is_some_and(is_writable) {
+            // Any connection makes an empty log, and only a writer removes it again.
+            "mode=rw"
+        } else {
+            "mode=ro&immutable=1"
+        };
+        sqlite_url(&file, mode)
+    }
+
     pub(super) async fn connect(&self) -> sqlx::Result<AnyConnection> {
-        sqlx::any::install_default_drivers();
+        driver::install();
         let mut db = AnyConnection::connect(&self.url()).await?;
         Self::prepare(&mut db).await?;
         Ok(db)
     }
 
-    pub(super) async fn prepare(db: &mut AnyConnection) -> sqlx::Result<()> {
+    pub(super) fn pool(&self, connections: u32) -> sqlx::Result<AnyPool> {
+        driver::install();
+        AnyPoolOptions::new()
+            .max_connections(connections)
+            .test_before_acquire(matches!(self, Self::Postgres(_)))
+            .after_connect(|db, _| Box::pin(Self::prepare(db)))
+            .connect_lazy(&self.url())
+    }
+
+    async fn prepare(db: &mut AnyConnection) -> sqlx::Result<()> {
         if db.backend_name() == "SQLite" {
             db.execute(SQLITE_SESSION).await?;
         }
@@ -131,63 +161,85 @@ impl Database {
     }
 
     /// Brings the schema up to date. A newer version's database is refused before any write.
-    pub(super) async fn migrate(&self, may_be_new: bool) -> anyhow::Result<()> {
-        if let (Self::Sqlite(path), true) = (self, may_be_new)
+    pub(super) async fn migrate(&self) -> anyhow::Result<()> {
+        if let Self::Sqlite(path) = self
             && !path.exists()
         {
             // It will hold platform ids. SQLite gives its other files the same mode.
             File::options().append(true).create(true).mode(0o600).open(path)?;
         }
         let mut db = self.connect().await?;
-        let applied = self.applied(&mut db).await?;
-        ensure!(may_be_new || !applied.is_empty(), "it holds no Deixis data");
-        if applied.iter().any(|&version| version > MIGRATIONS.len() as i64) {
-            return Err(Newer.into());
-        }
-        if let (Self::Sqlite(_), true) = (self, may_be_new) {
+        self.known_migrations(&mut db).await?;
+        if let Self::Sqlite(_) = self {
             db.execute("PRAGMA journal_mode = WAL").await?;
         }
-        // `sqlx::migrate!` would have every driver compiled a second time, for the macro.
-        let migration = |(version, sql): (i64, &'static str)| {
-            Migration::new(version, "".into(), MigrationType::Simple, sql.into_sql_str(), false)
-        };
-        Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect())
-            .run(&mut db)
-            .await?;
+        migrator(|_| true).run(&mut db).await?;
         Ok(db.close().await?)
     }
 
-    async fn applied(&self, db: &mut AnyConnection) -> sqlx::Result<Vec<i64>> {
+    /// Those that have been applied. It is an error if this version lacks one.
+    pub(super) async fn known_migrations(
+        &self,
+        db: &mut AnyConnection,
+    ) -> anyhow::Result<Vec<i64>> {
+        let applied = self.migrations(db).await?;
+        ensure!(applied.iter().all(|&version| version <= MIGRATIONS.len() as i64), Newer);
+        Ok(applied)
+    }
+
+    pub(super) async fn migrations(&self, db: &mut AnyConnection) -> anyhow::Result<Vec<i64>> {
+        self.check_length(db).await?;
         let is_listed = match self {
             Self::Sqlite(_) => "SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations'",
             Self::Postgres(_) => "SELECT 1 WHERE to_regclass('_sqlx_migrations') IS NOT NULL",
         };
-        match query(is_listed).fetch_optional(&mut *db).await? {
-            Some(_) => query_scalar("SELECT version FROM _sqlx_migrations").fetch_all(db).await,
-            None => Ok(Vec::new()),
-        }
+        Ok(match query(is_listed).fetch_optional(&mut *db).await? {
+            Some(_) => query_scalar("SELECT version FROM _sqlx_migrations").fetch_all(db).await?,
+            None => Vec::new(),
+        })
+    }
+
+    /// SQLite notices a missing page, but reads the missing part of one as zeros.
+    async fn check_length(&self, db: &mut AnyConnection) -> anyhow::Result<()> {
+        let Self::Sqlite(path) = self else { return Ok(()) };
+        let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        let whole: i64 = query_scalar(sql).fetch_one(db).await?;
+        let log = fs::metadata(log_of(&path.canonicalize()?)).map_or(0, |log| log.len());
+        let length = fs::metadata(path)?.len();
+        ensure!(
+            log > 0 || length >= whole as u64,
+            Damaged(format!("the file is cut short, at {length} of {whole} bytes"))
+        );
+        Ok(())
     }
 
     /// Keeps other servers off an SQLite file for as long as the result is held.
     pub fn reserve(&self) -> anyhow::Result<Option<File>> {
         let Self::Sqlite(path) = self else { return Ok(None) };
         let path = path.canonicalize().unwrap_or(path.clone()).with_added_extension("lock");
-        let file = File::create(path).map_err(|error| self.unwritable(&error))?;
+        let file = File::create(path).map_err(|error| self.unwritable(error.into()))?;
         match file.try_lock() {
             Ok(()) => Ok(Some(file)),
             Err(TryLockError::WouldBlock) => bail!(
                 "another server is using {self}; stop it, or give --database another file. Several servers need PostgreSQL"
             ),
-            Err(TryLockError::Error(error)) => Err(self.unwritable(&error)),
+            Err(TryLockError::Error(error)) => Err(self.unwritable(error.into())),
         }
     }
 
-    pub(super) fn unwritable(&self, cause: &dyn std::error::Error) -> anyhow::Error {
+    pub(super) fn unwritable(&self, error: anyhow::Error) -> anyhow::Error {
         let cure = match self {
-            Self::Sqlite(_) => "a file in a folder that you can write to",
-            Self::Postgres(_) => "a running database in which its user may create tables",
+            Self::Sqlite(_) => "give --database a file in a folder that you can write to",
+            Self::Postgres(_) => {
+                "give --database a running database in which its user may create tables"
+            }
         };
-        anyhow::anyhow!("cannot write to the database {self} ({cause}); give --database {cure}")
+        explain(format_args!("cannot write to the database {self}"), error, cure)
+    }
+
+    pub(super) fn unreadable(&self, error: anyhow::Error) -> anyhow::Error {
+        let cure = "give --database the one that the server uses";
+        explain(format_args!("cannot read the database {self}"), error, cure)
     }
 
     /// Tells this file from one put in its place. SQLite would go on writing to a deleted file.
@@ -198,43 +250,44 @@ impl Database {
         }
     }
 
-    /// Makes `db` the study's one owner until it closes, unless another connection is.
+    /// Makes `db` the study's one owner until it unlocks or closes, unless another connection is.
     pub(super) async fn lock(&self, db: &mut AnyConnection, study: &str) -> sqlx::Result<bool> {
         let Self::Postgres(_) = self else { return Ok(true) };
-        let digest = Sha256::digest(format!("deixis/{study}"));
-        let key = digest.iter().take(8).fold(0, |key, &byte| key << 8 | i64::from(byte));
-        query_scalar("SELECT pg_try_advisory_lock($1)").bind(key).fetch_one(db).await
+        query_scalar("SELECT pg_try_advisory_lock($1)").bind(lock_key(study)).fetch_one(db).await
     }
 
-    /// Writes a consistent copy, while a server goes on. The original is not even migrated.
-    pub async fn back_up(&self, to: &Path) -> anyhow::Result<()> {
-        let Self::Sqlite(path) = self else { bail!("PostgreSQL has its own tool; use pg_dump") };
-        ensure!(path.exists(), "there is no such database");
-        ensure!(!to.exists(), "{} exists; give --output a new name", to.display());
-        let mut db = self.connect().await?;
-        ensure!(!self.applied(&mut db).await?.is_empty(), "it holds no Deixis data");
-        // Named only once it is whole, so that half a copy cannot pass for a backup.
-        let copy = tempfile::NamedTempFile::new_in(std::path::absolute(to)?.with_file_name(""))?;
-        query("VACUUM INTO $1").bind(copy.path().to_str()).execute(&mut db).await?;
-        copy.as_file().sync_all()?;
-        copy.persist_noclobber(to)?;
-        Ok(db.close().await?)
+    pub(super) async fn unlock(&self, db: &mut AnyConnection, study: &str) -> sqlx::Result<()> {
+        let Self::Postgres(_) = self else { return Ok(()) };
+        query("SELECT pg_advisory_unlock($1)").bind(lock_key(study)).execute(db).await.map(drop)
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "the database is from a newer version of Deixis, and was left untouched; upgrade, or give --database another"
-)]
-pub struct Newer;
+fn sqlite_url(path: &Path, mode: &str) -> String {
+    let path = path.to_string_lossy().replace('%', "%25").replace('?', "%3F");
+    format!("sqlite:{}?{mode}", path.replace('#', "%23"))
+}
 
-/// Whether the database refused these values in particular, and would still take others.
-pub(super) fn is_about_the_values(error: &sqlx::Error) -> bool {
-    const SQLITE_CONSTRAINT: u8 = 19;
-    let Some(code) = error.as_database_error().and_then(|error| error.code()) else { return false };
-    match code.len() {
-        // PostgreSQL's classes for bad data, broken constraints and values past a limit.
-        5 => ["22", "23", "54"].contains(&&code[..2]),
-        _ => code.parse::<u32>().is_ok_and(|code| code as u8 == SQLITE_CONSTRAINT),
-    }
+/// SQLite's write-ahead log.
+fn log_of(file: &Path) -> PathBuf {
+    let mut name = file.as_os_str().to_owned();
+    name.push("-wal");
+    name.into()
+}
+
+fn lock_key(study: &str) -> i64 {
+    let digest = Sha256::digest(format!("deixis/{study}"));
+    digest.iter().take(8).fold(0, |key, &byte| key << 8 | i64::from(byte))
+}
+
+pub(super) fn is_current(applied: &[i64]) -> bool {
+    applied.len() == MIGRATIONS.len()
+}
+
+/// `sqlx::migrate!` would have every driver compiled a second time, for the macro.
+pub(super) fn migrator(is_wanted: impl Fn(i64) -> bool) -> Migrator {
+    let wanted = (1..).zip(MIGRATIONS).filter(|&(version, _)| is_wanted(version));
+    let migration = |(version, sql): (i64, &'static str)| {
+        Migration::new(version, "".into(), MigrationType::Simple, sql.into_sql_str(), false)
+    };
+    Migrator::with_migrations(wanted.map(migration).collect())
 }

@@ -1,13 +1,17 @@
 //! All the SQL. Outside `database.rs` it keeps to what SQLite and PostgreSQL share.
 
+mod backup;
 mod catalogue;
 mod database;
+mod driver;
 mod erasure;
 mod extras;
+mod fault;
 mod imports;
 mod load;
 mod participants;
 mod payments;
+mod reading;
 mod rows;
 mod save;
 mod studies;
@@ -17,12 +21,11 @@ mod writer;
 use std::sync::Arc;
 
 use serde::{Serialize, de::DeserializeOwned};
-use sqlx::{AnyPool, any::AnyPoolOptions};
+use sqlx::{AnyPool, query};
 
 use crate::capacity::Lag;
 pub use catalogue::{DEMO, IMPORTED, Listing, Report, Which};
 pub use database::Database;
-use database::Newer;
 pub use erasure::Scrubber;
 pub use payments::BonusFile;
 pub use studies::{Assignment, StudyWrite};
@@ -31,6 +34,7 @@ pub use writer::NotStored;
 use writer::Writer;
 
 const READERS: u32 = 4;
+const RESEARCH_READERS: u32 = 2;
 
 /// The right to write a study's games and participants. Whatever holds their state in memory
 /// must stop when it is cancelled.
@@ -45,6 +49,7 @@ pub enum Write {
 pub struct Store {
     database: Arc<Database>,
     pool: AnyPool,
+    research: AnyPool,
     writer: Writer,
     pub lease: Lease,
     pub lag: Arc<Lag>,
@@ -54,42 +59,29 @@ impl Store {
     /// Opens a database for writing, creating it if need be.
     pub async fn create(database: &Database) -> anyhow::Result<Self> {
         let opened = async {
-            let store = Self::connect(database, true).await?;
+            database.migrate().await?;
+            let (pool, research) = (database.pool(READERS)?, database.pool(RESEARCH_READERS)?);
             // Better to learn now than mid-game that it is read-only.
-            writer::probe(&mut *store.pool.acquire().await?).await?;
-            anyhow::Ok(store)
+            writer::probe(&mut *pool.acquire().await?).await?;
+            let (writer, database) = (Writer::start(database.clone())?, database.clone().into());
+            Ok(Self { database, pool, research, writer, lease: Lease::new(), lag: Arc::default() })
         };
-        opened.await.map_err(|error| {
-            if error.is::<Newer>() { error } else { database.unwritable(error.root_cause()) }
-        })
+        opened.await.map_err(|error| database.unwritable(error))
     }
 
-    /// Opens a database that must already exist.
-    pub async fn open(database: &Database) -> anyhow::Result<Self> {
-        Self::connect(database, false).await.map_err(|error| {
-            if error.is::<Newer>() {
-                return error;
-            }
-            let cause = error.root_cause();
-            anyhow::anyhow!("cannot open the database {database} ({cause}); give --database the one that the server uses")
-        })
-    }
-
-    async fn connect(database: &Database, may_be_new: bool) -> anyhow::Result<Self> {
-        database.migrate(may_be_new).await?;
-        let pool = AnyPoolOptions::new()
-            .max_connections(READERS)
-            .test_before_acquire(matches!(database, Database::Postgres(_)))
-            .after_connect(|db, _| Box::pin(Database::prepare(db)))
-            .connect(&database.url())
-            .await?;
-        let (writer, database) = (Writer::start(database.clone())?, database.clone().into());
-        Ok(Self { database, pool, writer, lease: Lease::new(), lag: Arc::default() })
+    /// This store on connections apart from those that arrivals and games need.
+    pub fn for_research(&self) -> Self {
+        Self { pool: self.research.clone(), ..self.clone() }
     }
 
     /// This store under a study's lease, unless another server owns the study.
     pub async fn claim(&self, study: &str) -> Result<Option<Self>, NotStored> {
         Ok(self.writer.claim(study).await?.map(|lease| Self { lease, ..self.clone() }))
+    }
+
+    /// Lets another server have a study, once its lease has ended.
+    pub async fn release(&self, study: &str) {
+        self.writer.release(study).await
     }
 
     /// Returns once all of `writes` are on disk. On an error, either none is or the lease has ended.
@@ -102,10 +94,16 @@ impl Store {
         self.writer.is_down()
     }
 
+    /// The readers can fail while the writer's connection lives on.
+    pub async fn check_reads(&self) -> sqlx::Result<()> {
+        writer::in_time(query("SELECT written_at FROM probe").execute(&self.pool)).await.map(drop)
+    }
+
     /// Commits what is waiting, and ends every lease.
     pub async fn close(&self) {
         self.writer.close().await;
         self.lease.cancel();
+        self.research.close().await;
         self.pool.close().await;
     }
 }

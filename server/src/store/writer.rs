@@ -3,6 +3,7 @@
 //! Its connection also holds the studies' locks, so a server that has lost them cannot write.
 
 use std::{
+    collections::HashSet,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -16,7 +17,7 @@ use tokio::{
     time::{Instant, sleep_until, timeout},
 };
 
-use super::{Database, Lease, Write, database::is_about_the_values, rows};
+use super::{Database, Lease, Write, fault::is_about_the_values, rows};
 use crate::{clock, metrics::METRICS};
 
 const QUEUE: usize = 4096;
@@ -43,6 +44,7 @@ struct Commit {
 enum Request {
     Commit(Commit),
     Claim(String, Reply<Option<Lease>>),
+    Release(String, Reply<()>),
     Close(Reply<()>),
 }
 
@@ -56,9 +58,15 @@ impl Writer {
     pub fn start(database: Database) -> std::io::Result<Self> {
         let (requests, queue) = mpsc::channel(QUEUE);
         let down = Arc::<AtomicBool>::default();
-        let (identity, term) = (database.identity()?, Lease::new());
-        tokio::spawn(Scribe { database, identity, db: None, term, down: down.clone() }.run(queue));
+        let (identity, term, locks) = (database.identity()?, Lease::new(), HashSet::new());
+        let scribe = Scribe { database, identity, db: None, term, locks, down: down.clone() };
+        tokio::spawn(scribe.run(queue));
         Ok(Self { requests, down })
+    }
+
+    /// One that refuses everything.
+    pub fn closed() -> Self {
+        Self { requests: mpsc::channel(1).0, down: Arc::default() }
     }
 
     pub async fn commit(&self, writes: Vec<Write>, lease: Lease) -> Result<(), NotStored> {
@@ -67,6 +75,10 @@ impl Writer {
 
     pub async fn claim(&self, study: &str) -> Result<Option<Lease>, NotStored> {
         self.ask(|reply| Request::Claim(study.into(), reply)).await
+    }
+
+    pub async fn release(&self, study: &str) {
+        _ = self.ask(|reply| Request::Release(study.into(), reply)).await;
     }
 
     /// Commits what is waiting, and ends every lease.
@@ -91,6 +103,8 @@ struct Scribe {
     db: Option<AnyConnection>,
     /// The parent of every lease that the present connection has granted.
     term: Lease,
+    /// The studies that it has locked.
+    locks: HashSet<String>,
     down: Arc<AtomicBool>,
 }
 
@@ -99,12 +113,14 @@ impl Scribe {
         let mut requests = Vec::new();
         while timeout(CHECK_EVERY, queue.recv_many(&mut requests, BATCH)).await != Ok(0) {
             let next_commit = (requests.len() < BATCH).then(|| Instant::now() + BETWEEN_COMMITS);
-            let (mut commits, mut claims, mut close) = (Vec::new(), Vec::new(), None);
+            let (mut commits, mut claims, mut releases) = (Vec::new(), Vec::new(), Vec::new());
+            let mut close = None;
             for request in requests.drain(..) {
                 match request {
                     Request::Commit(commit) if commit.lease.is_cancelled() => {}
                     Request::Commit(commit) => commits.push(commit),
                     Request::Claim(study, reply) => claims.push((study, reply)),
+                    Request::Release(study, reply) => releases.push((study, reply)),
                     Request::Close(reply) => close = Some(reply),
                 }
             }
@@ -112,6 +128,9 @@ impl Scribe {
                 self.check().await
             } else {
                 self.settle(commits).await
+            }
+            for (study, reply) in releases {
+                _ = reply.send(self.release(&study).await);
             }
             for (study, reply) in claims {
                 _ = reply.send(self.claim(&study).await);
@@ -176,7 +195,17 @@ impl Scribe {
             Ok(db) => in_time(database.lock(db, study)).await,
             Err(error) => Err(error),
         };
-        Ok(self.note(locked)?.then(|| self.term.child_token()))
+        if !self.note(locked)? {
+            return Ok(None);
+        }
+        self.locks.insert(study.into());
+        Ok(Some(self.term.child_token()))
+    }
+
+    async fn release(&mut self, study: &str) -> Result<(), NotStored> {
+        let (true, Some(db)) = (self.locks.remove(study), &mut self.db) else { return Ok(()) };
+        let unlocked = in_time(self.database.unlock(db, study)).await;
+        self.note(unlocked)
     }
 
     async fn connection(&mut self) -> sqlx::Result<&mut AnyConnection> {
@@ -204,6 +233,7 @@ impl Scribe {
         }
         if is_down {
             self.db = None;
+            self.locks.clear();
             std::mem::take(&mut self.term).cancel();
         }
         METRICS.database_failures.inc_by(outcome.is_err().into());
@@ -211,7 +241,7 @@ impl Scribe {
     }
 }
 
-async fn in_time<T>(work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+pub(super) async fn in_time<T>(work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
     timeout(PATIENCE, work).await.map_err(|elapsed| sqlx::Error::Io(elapsed.into()))?
 }
 

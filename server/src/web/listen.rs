@@ -15,7 +15,8 @@ use tower_layer::Layer;
 
 /// A recruiting platform's crowd arrives in one burst.
 const BACKLOG: u32 = 4096;
-const REQUEST_WITHIN: Duration = Duration::from_secs(15);
+/// For a request's head, and again for its body.
+pub const REQUEST_WITHIN: Duration = Duration::from_secs(15);
 const LONGEST_HEAD: usize = 64 * 1024;
 
 pub async fn bind(address: &str) -> anyhow::Result<TcpListener> {
@@ -40,7 +41,9 @@ pub async fn serve(
     stopping: &CancellationToken,
 ) {
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(REQUEST_WITHIN).max_buf_size(LONGEST_HEAD);
+    http.timer(TokioTimer::new()).header_read_timeout(REQUEST_WITHIN);
+    // The buffer's limit alone lets a longer head through, if one read brings all of it.
+    http.max_header_size(LONGEST_HEAD).max_buf_size(LONGEST_HEAD);
     while let Some(accepted) = stopping.run_until_cancelled(listener.accept()).await {
         let Ok((stream, peer)) =
             accepted.inspect_err(|error| tracing::warn!(%error, "could not accept a connection"))

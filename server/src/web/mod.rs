@@ -5,6 +5,7 @@ pub mod guard;
 mod headers;
 pub mod listen;
 mod pages;
+mod request;
 mod socket;
 mod stage;
 mod study;
@@ -40,20 +41,28 @@ impl App {
         self.demo.as_ref().is_some_and(|demo| demo.get().is_some())
             || self.studies.0.values().any(|served| served.desks.get().is_some())
     }
+
+    fn is_failing(&self) -> bool {
+        self.demo.as_ref().is_some_and(|demo| demo.is_failing())
+            || self.studies.0.values().any(|served| served.desks.is_failing())
+    }
 }
 
 /// A server that stands by is healthy, or a host would never stop the one that it replaces.
 async fn health(State(app): State<Arc<App>>) -> (StatusCode, &'static str) {
-    match (app.store.is_down(), app.is_serving()) {
-        (true, _) => (StatusCode::SERVICE_UNAVAILABLE, "the database is down\n"),
-        (false, true) => (StatusCode::OK, "ok\n"),
-        (false, false) => (StatusCode::OK, "standing by\n"),
+    if app.store.is_down() {
+        (StatusCode::SERVICE_UNAVAILABLE, "the database is down\n")
+    } else if app.is_failing() {
+        (StatusCode::SERVICE_UNAVAILABLE, "a study cannot be read\n")
+    } else {
+        (StatusCode::OK, if app.is_serving() { "ok\n" } else { "standing by\n" })
     }
 }
 
 /// Puts every route behind the limits and the security headers.
 pub fn guarded(router: Router, guard: Arc<Guard>) -> Router {
     router
+        .layer(middleware::from_fn(request::receive))
         .layer(middleware::from_fn_with_state(guard, guard::check))
         .layer(middleware::map_response(headers::secure))
 }

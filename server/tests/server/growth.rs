@@ -9,7 +9,7 @@ use crate::support::*;
 
 const STUDY: &str = "/admin/study/test";
 
-async fn await_settled(server: &Server) {
+pub async fn await_settled(server: &Server) {
     for _ in 0..600 {
         if server.column("SELECT id FROM games WHERE settled = 0").await.is_empty() {
             return;

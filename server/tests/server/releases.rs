@@ -11,8 +11,7 @@ use crate::support::*;
 
 const RELEASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/releases");
 const FILES: [&str; 3] = ["release.db", "study.toml", "export.jsonl"];
-const EXPORT: &str =
-    "export --database release.db --format jsonl --seats people,model,stand-in --with-excluded";
+pub const EVERYTHING: &str = "export --format jsonl --seats people,model,stand-in --with-excluded";
 /// Their game is left in its second round.
 const UNFINISHED: [&str; 2] = ["cy", "di"];
 
@@ -20,6 +19,10 @@ fn run(folder: &Path, arguments: &str) -> String {
     let output = deixis(folder).args(arguments.split(' ')).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+fn export(folder: &Path) -> String {
+    run(folder, &format!("{EVERYTHING} --database release.db"))
 }
 
 async fn come(server: &Server, name: &str) -> Client {
@@ -46,15 +49,18 @@ fn holds(now: &Value, then: &Value) -> bool {
     }
 }
 
+pub fn assert_whole(release: &Path, exported: &str) {
+    let lines = |text: &str| text.lines().map(|line| line.parse::<Value>().unwrap()).collect();
+    let then: Value = lines(&fs::read_to_string(release.join("export.jsonl")).unwrap());
+    assert!(then[6].is_object() && holds(&lines(exported), &then), "{release:?}: {exported}");
+}
+
 async fn opens_whole(release: &Path) {
     let folder = TempDir::new().unwrap();
     for name in FILES {
         fs::copy(release.join(name), folder.path().join(name)).unwrap();
     }
-    let lines = |text: String| text.lines().map(|line| line.parse::<Value>().unwrap()).collect();
-    let then: Value = lines(fs::read_to_string(release.join("export.jsonl")).unwrap());
-    let now = lines(run(folder.path(), EXPORT));
-    assert!(then[6].is_object() && holds(&now, &then), "{}: {now}", release.display());
+    assert_whole(release, &export(folder.path()));
 
     let flags = format!("--study study.toml --admin-secret {SECRET}");
     let server = Server::spawn(folder.into(), "release.db".into(), &flags);
@@ -110,7 +116,7 @@ async fn so_does_one_that_this_version_makes() {
 
     let folder = server.folder.path();
     run(folder, "backup --output release.db");
-    fs::write(folder.join("export.jsonl"), run(folder, EXPORT)).unwrap();
+    fs::write(folder.join("export.jsonl"), export(folder)).unwrap();
     opens_whole(folder).await;
     if std::env::var_os("DEIXIS_KEEP_RELEASE").is_some() {
         let release = Path::new(RELEASES).join(env!("CARGO_PKG_VERSION"));

@@ -3,10 +3,10 @@ use tokio_tungstenite::{
     tungstenite::{Error, client::IntoClientRequest},
 };
 
-use crate::support::*;
+use crate::{requests::status, support::*};
 
 /// Read from the router's source, so that a new route cannot be forgotten here.
-fn routes() -> Vec<String> {
+pub fn routes() -> Vec<String> {
     let source = include_str!("../../src/admin/mod.rs");
     let paths = source.split(".route(").skip(1).map(|rest| rest.split('"').nth(1).unwrap());
     paths
@@ -88,6 +88,29 @@ fn the_first_start_prints_a_secret_that_lasts_and_guessing_is_slowed() {
     let statuses: Vec<_> =
         (0..30).map(|_| browser.post("/admin/sign-in", &[("secret", "")]).status).collect();
     assert!(statuses[0] == 401 && statuses.contains(&429), "{statuses:?}");
+}
+
+#[test]
+fn other_programs_cookies_sign_nobody_out() {
+    let server = serve_study("", "");
+    let ours = Researcher::signed_in(&server).cookie;
+    for others in [
+        "name=Zoë; ".as_bytes(),
+        b"latin=Zo\xeb; ",
+        b"nameless; deixis_admin=stale; ",
+        b"theme=dark\r\nCookie: ",
+    ] {
+        let request = [b"GET /admin HTTP/1.0\r\nCookie: ", others, ours.as_bytes(), b"\r\n\r\n"];
+        assert_eq!(status(&server, &request.concat()), 200, "{}", others.escape_ascii());
+    }
+}
+
+#[test]
+fn a_secret_in_any_script_opens_the_metrics() {
+    let secret = "正确的马和电池还有订书钉";
+    let server = Server::start(&format!("--admin-secret {secret}"));
+    let request = format!("GET /metrics HTTP/1.0\r\nAuthorization: Bearer {secret}\r\n\r\n");
+    assert_eq!(status(&server, request.as_bytes()), 200);
 }
 
 #[test]

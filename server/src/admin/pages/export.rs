@@ -2,11 +2,10 @@ use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
 use leptos::prelude::*;
-use tokio::{runtime::Handle, task};
 
 use super::*;
 use crate::{
-    admin::downloads::Order,
+    admin::{background::Background, downloads::Order},
     export::{Export, Format},
     store::to_name,
 };
@@ -32,10 +31,10 @@ pub async fn page(
     let mut account = None;
     if let Some(format) = order.format {
         let store = admin.store.clone();
-        let counted = task::spawn_blocking(move || {
-            Handle::current().block_on(Export { store: &store, filter: &filter }.count(format))
+        let counted = Background::start(async move || {
+            Export { store: &store, filter: &filter }.count(format).await
         });
-        account = Some(format!("{:#}", counted.await??));
+        account = Some(format!("{:#}", counted.finish().await??));
     }
     let account = account.map(|account| {
         section(
