@@ -1,6 +1,14 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { get } from "node:https";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -18,38 +26,52 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-test("a game goes through the manual's nginx, and outlasts a quiet spell", async ({
-  serve,
-  visit,
-}) => {
-  const secret = "correct-horse-battery";
-  const server = await serve(["--trusted-proxy", "127.0.0.1", "--admin-secret", secret]);
+const manual = readFileSync(join(root, "docs/hosting.md"), "utf8");
+const [site, failover] = [...manual.matchAll(/```nginx(.*?)```/gs)].map(([, text]) => text);
+
+/** Runs `use` with the address of an nginx that serves `recipe`, and keeps its files in `folder`. */
+async function behindNginx(
+  recipe: string,
+  folder: string,
+  use: (address: string) => Promise<void>,
+) {
   const address = `127.0.0.1:${await freePort()}`;
-  const manual = readFileSync(join(root, "docs/hosting.md"), "utf8");
-  const site = manual
-    .split("```nginx")[1]
-    .split("```")[0]
+  const local = recipe
     .replace("listen 443", `listen ${address}`)
-    .replace("127.0.0.1:3000", new URL(server.url).host)
-    .replaceAll("/etc/letsencrypt/live/deixis.example.org", server.folder);
+    .replaceAll("/etc/letsencrypt/live/deixis.example.org", folder);
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (kind) => `${kind}_temp_path ${kind};`,
   );
   // Run by root, this build would otherwise look for a group that Debian lacks.
   const user = process.getuid?.() === 0 ? "user root;" : "";
   writeFileSync(
-    join(server.folder, "nginx.conf"),
-    `${user} daemon off; master_process off; pid nginx.pid; events {} http { ${temporary.join(" ")} ${site} }`,
+    join(folder, "nginx.conf"),
+    `${user} daemon off; master_process off; pid nginx.pid; error_log nginx.log; events {}
+     http { access_log nginx.log; ${temporary.join(" ")} ${local} }`,
   );
   const certify =
     "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout privkey.pem -out fullchain.pem";
-  execFileSync("openssl", certify.split(" "), { cwd: server.folder, stdio: "pipe" });
+  execFileSync("openssl", certify.split(" "), { cwd: folder, stdio: "pipe" });
   const program = join(root, ".tools/checks/sbin/nginx");
-  const nginx = spawn(program, ["-p", server.folder, "-c", "nginx.conf", "-e", "stderr"], {
+  const nginx = spawn(program, ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], {
     stdio: "inherit",
   });
   try {
-    await expect.poll(() => readdirSync(server.folder)).toContain("nginx.pid");
+    await expect.poll(() => readdirSync(folder)).toContain("nginx.pid");
+    await use(address);
+  } finally {
+    nginx.kill();
+  }
+}
+
+test("a game goes through the manual's nginx, and outlasts a quiet spell", async ({
+  serve,
+  visit,
+}) => {
+  const secret = "correct-horse-battery";
+  const server = await serve(["--trusted-proxy", "127.0.0.1", "--admin-secret", secret]);
+  const recipe = site.replace("127.0.0.1:3000", new URL(server.url).host);
+  await behindNginx(recipe, server.folder, async (address) => {
     const speaker = await visit(`https://${address}/play?way=friend&part=speaker`);
     const listener = await visit(await speaker.locator("input[readonly]").inputValue());
     for (const page of [speaker, listener]) await inRound(page, 1);
@@ -59,7 +81,8 @@ test("a game goes through the manual's nginx, and outlasts a quiet spell", async
     const admin = await visit(`https://${address}/admin`);
     await admin.getByLabel("Secret").fill(secret);
     await admin.keyboard.press("Enter");
-    await expect(admin.getByRole("link", { name: "demo" })).toBeVisible();
+    await admin.getByRole("link", { name: "demo" }).click();
+    await expect(admin.getByRole("heading", { name: "Games in play" })).toBeVisible();
 
     const timeout = Number(/proxy_read_timeout (\d+)s/.exec(site)?.[1]);
     await speaker.waitForTimeout((timeout + 5) * 1000);
@@ -67,9 +90,64 @@ test("a game goes through the manual's nginx, and outlasts a quiet spell", async
     await listener.locator(".open .swatch").first().click();
     await inRound(speaker, 2);
     expect(reconnections).toBe(0);
-  } finally {
-    nginx.kill();
+  });
+});
+
+/** The statuses of four tries, so that nginx starts with each of its servers twice. */
+async function statuses(url: string, headers = {}): Promise<number[]> {
+  const seen = [];
+  while (seen.length < 4) {
+    const request = get(url, { headers, rejectUnauthorized: false, agent: false });
+    const [response] = await Promise.race([once(request, "response"), once(request, "upgrade")]);
+    seen.push(response.statusCode);
+    response.socket.destroy();
   }
+  return seen;
+}
+
+test("the manual's nginx fails over at once, and logs no platform id", async ({ serve, visit }) => {
+  const cluster = process.env.DEIXIS_TEST_POSTGRES;
+  test.skip(!cluster, "DEIXIS_TEST_POSTGRES is not set");
+  const name = `failover${Date.now()}`;
+  execFileSync("psql", [`${cluster}/postgres`, "-c", `CREATE DATABASE ${name}`]);
+  const owner = await serve(["--database", `${cluster}/${name}`]);
+  const standby = await serve(["--database", `${cluster}/${name}`]);
+  const recipe = site
+    .replace(/^upstream .*/m, () => failover)
+    .replace("10.0.0.1:3000", new URL(owner.url).host)
+    .replace("10.0.0.2:3000", new URL(standby.url).host);
+  const socket = {
+    Connection: "upgrade",
+    Upgrade: "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "dGhlIHNhbXBsZSBub25jZQ==",
+  };
+  const link = "?PROLIFIC_PID=5f8a3c1d9e7b2a4c6d0e1f23";
+
+  await behindNginx(recipe, standby.folder, async (address) => {
+    const speaker = await visit(`https://${address}/play?way=friend&part=speaker`);
+    const listener = await visit(await speaker.locator("input[readonly]").inputValue());
+    for (const page of [speaker, listener]) await inRound(page, 1);
+    expect(await statuses(`https://${address}/ws`, socket)).toEqual([101, 101, 101, 101]);
+
+    await owner.kill();
+    expect(await statuses(`https://${address}/${link}`)).toEqual([200, 200, 200, 200]);
+    await expect.poll(async () => (await fetch(`${standby.url}/healthz`)).text()).toBe("ok\n");
+    expect(await statuses(`https://${address}/ws`, socket)).toEqual([101, 101, 101, 101]);
+    await say(speaker, "teal");
+    await listener.locator(".open .swatch").first().click();
+    await inRound(speaker, 2);
+  });
+
+  // In the owner's place, one that hangs. Only the wait for it is shortened.
+  const hung = createServer().listen(Number(new URL(owner.url).port), "127.0.0.1");
+  const impatient = recipe.replace(/proxy_read_timeout \d+s/, "proxy_read_timeout 3s");
+  await behindNginx(impatient, owner.folder, async (address) => {
+    expect(await statuses(`https://${address}/${link}`)).toEqual([200, 200, 200, 200]);
+  }).finally(() => hung.close());
+
+  for (const { folder } of [owner, standby])
+    expect(readFileSync(join(folder, "nginx.log"), "utf8")).not.toContain("PROLIFIC_PID");
 });
 
 test("the tarball plays the model with the checkout out of reach", async ({ serve, visit }) => {
@@ -82,6 +160,17 @@ test("the tarball plays the model with the checkout out of reach", async ({ serv
     "-C",
     folder,
   ]);
+  if (process.platform === "linux") {
+    // The loader says each place that it tries, for the binary and for the runtime.
+    const loading = spawnSync(join(folder, "deixis"), ["listen"], { env: { LD_DEBUG: "libs" } });
+    const said = `${loading.stderr}`.replaceAll("/./", "/");
+    expect(loading.status).toBe(0);
+    for (const library of ["libonnxruntime.so", "libstdc++.so.6", "libgcc_s.so.1"])
+      expect(said).toContain(`calling init: ${realpathSync(folder)}/${library}`);
+    expect(said).not.toContain("/.tools/");
+    for (const name of readdirSync(folder).filter((name) => /^(deixis|lib.*)$/.test(name)))
+      expect(readFileSync(join(folder, name)).includes("/.tools/"), name).toBe(false);
+  }
   // An empty file system over the checkout, where the system lets a process have mounts of its own.
   const hide = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', root];
   const canHide = spawnSync(hide[0], [...hide.slice(1), "true"]).status === 0;
