@@ -220,12 +220,6 @@ impl Store {
         Ok(rows.into_iter().filter_map(hit).collect())
     }
 
-    /// The platform ids of those who sat in a game, for masking.
-    pub async fn platform_ids_in(&self, game: &GameId) -> sqlx::Result<Vec<String>> {
-        let sql = "SELECT value FROM tenures JOIN platform_ids ON participant = player WHERE game_id = $1";
-        query_scalar(sql).bind(&game.0).fetch_all(&self.pool).await
-    }
-
     pub async fn answers(&self, participant: &Pseudonym) -> sqlx::Result<Vec<(String, String)>> {
         let sql = "SELECT question, answer FROM answers WHERE participant = $1 ORDER BY question";
         query_as(sql).bind(&participant.0).fetch_all(&self.pool).await
