@@ -12,7 +12,7 @@ pub struct Colour {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("a colour is [h, s, l], with h from 0 to 360 and s and l from 0 to 100")]
+#[error("a colour is [h, s, l] in whole numbers, with h from 0 to 360 and s and l from 0 to 100")]
 pub struct BadColour;
 
 impl Colour {
@@ -24,6 +24,14 @@ impl Colour {
             return Err(BadColour);
         }
         Ok(Self { hue: hue % 360, saturation, lightness })
+    }
+
+    /// From whole numbers that are written as Python and R may write them, such as `120.0`.
+    #[cfg(feature = "native")]
+    pub fn from_floats(hsl: [f64; 3]) -> Result<Self, BadColour> {
+        let [hue, saturation, lightness] =
+            hsl.map(|part| crate::typed::exact(part).ok_or(BadColour));
+        Self::new(hue?, saturation?, lightness?)
     }
 
     /// A colour drawn as the published game draws them.
@@ -41,6 +49,8 @@ impl Colour {
 
     /// The nearest colour to `#rrggbb`.
     pub fn from_hex(hex: &str) -> Option<Self> {
+        // `palette` cuts the text by bytes, and would panic inside a character.
+        let hex = Some(hex).filter(|hex| hex.is_ascii())?;
         let hsl = Hsl::from_color(hex.parse::<Srgb<u8>>().ok()?.into_format::<f32>());
         let [hue, saturation, lightness] =
             [hsl.hue.into_positive_degrees(), 100.0 * hsl.saturation, 100.0 * hsl.lightness]

@@ -19,9 +19,13 @@ pub mod lines;
 #[cfg(feature = "runtime")]
 pub mod runtime;
 #[cfg(feature = "native")]
+pub mod table;
+#[cfg(feature = "native")]
 pub mod text;
 #[cfg(feature = "native")]
 pub mod training;
+#[cfg(feature = "runtime")]
+pub mod typed;
 
 #[cfg(feature = "native")]
 pub use inference::{Belief, Cue, Heard, Model, ModelError, Style};

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Colour, Cue, Heard, Language, Model, ModelError, Style};
+use crate::{Colour, Cue, Heard, Language, Model, ModelError, Style, typed};
 
 /// Far more than a round can hold; input with no line ends must not fill the memory.
 const LONGEST_LINE: usize = 16 << 20;
@@ -24,7 +24,7 @@ pub enum LinesError {
 struct ListenLine {
     language: Language,
     #[serde(alias = "colours")]
-    colors: Vec<Colour>,
+    colors: Vec<[f64; 3]>,
     messages: Vec<String>,
 }
 
@@ -33,8 +33,8 @@ struct ListenLine {
 struct SpeakLine {
     language: Language,
     #[serde(alias = "colours")]
-    colors: Vec<Colour>,
-    target: usize,
+    colors: Vec<[f64; 3]>,
+    target: f64,
     #[serde(default)]
     said: Vec<String>,
 }
@@ -64,6 +64,8 @@ pub fn speak(
     let question = |model: &Model, line: SpeakLine, number: u64| {
         let SpeakLine { language, colors, target, said } = line;
         let colours = checked(model, &language, colors)?;
+        let target: usize = typed::exact(target)
+            .ok_or_else(|| format!("the target is {target}; it must be 0, 1 or 2"))?;
         if target >= colours.len() {
             return Err(ModelError::Target(target).to_string());
         }
@@ -78,10 +80,12 @@ pub fn speak(
 fn checked(
     model: &Model,
     language: &Language,
-    colours: Vec<Colour>,
+    colours: Vec<[f64; 3]>,
 ) -> Result<[Colour; 3], String> {
     model.flag(language).map_err(|error| error.to_string())?;
     let count = colours.len();
+    let colours: Result<Vec<_>, _> = colours.into_iter().map(Colour::from_floats).collect();
+    let colours = colours.map_err(|error| error.to_string())?;
     colours.try_into().map_err(|_| format!("a round has three colors, not {count}"))
 }
 

@@ -2,6 +2,7 @@
 
 mod columns;
 mod guard;
+mod logs;
 mod read;
 mod row;
 mod write;

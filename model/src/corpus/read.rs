@@ -1,18 +1,22 @@
-//! Reads both published layouts and our own export, as spreadsheets and editors save them.
+//! Reads both published layouts, the original game's logs and our own export.
 
 use std::{
-    collections::{HashMap, hash_map::Entry},
+    collections::HashMap,
     fmt, fs, io,
     path::{Path, PathBuf},
 };
 
-use csv::{ReaderBuilder, StringRecord, StringRecordsIntoIter};
+use super::{
+    Round,
+    columns::Columns,
+    logs::{Logged, Logs, NO_CLICKS, NO_MESSAGES, RoundId},
+    row::{Fault, Row, Said},
+};
+use crate::{
+    Language,
+    table::{Table, line_ends},
+};
 
-use super::{Round, columns::Columns, row::Row};
-use crate::Language;
-
-/// How far down a file the header may be, below titles and notes.
-const HEADER_WITHIN: usize = 20;
 /// About ten million messages.
 const LARGEST_FILE: u64 = 2 << 30;
 
@@ -61,127 +65,134 @@ pub enum Unreadable {
     Csv(csv::Error),
 }
 
+impl Unreadable {
+    /// Further causes share a variant, since programs match on the list above.
+    pub(super) fn because(cause: &str) -> Self {
+        Self::Csv(io::Error::new(io::ErrorKind::InvalidData, cause).into())
+    }
+}
+
 impl Corpus {
     /// `language` overrides the file's. Without it or a `language` column, Chinese role names
     /// mean Chinese, and English ones English.
     pub fn read(path: &Path, language: Option<&Language>) -> Result<Self, ReadError> {
-        let read = || match fs::metadata(path).map_err(Unreadable::Io)?.len() {
-            ..=LARGEST_FILE => fs::read(path).map_err(Unreadable::Io),
-            _ => Err(Unreadable::TooLarge),
-        };
-        read()
-            .and_then(|bytes| Self::parse(&bytes, language))
-            .map_err(|problem| ReadError { path: path.into(), problem })
+        let corpus = bytes(path).and_then(|bytes| Self::parse(&bytes, language));
+        corpus.map_err(|problem| ReadError { path: path.into(), problem })
     }
 
-    /// Reads several files, and writes a line to `warnings` for each broken row.
+    /// Reads several files, and writes a line to `warnings` for each broken row. Logs of clicks
+    /// among them are joined with logs of messages.
     pub fn read_all(
         paths: &[PathBuf],
         language: Option<&Language>,
-        mut warnings: impl io::Write,
+        warnings: impl io::Write,
     ) -> Result<Vec<Round>, ReadError> {
-        let mut rounds = Vec::new();
-        for path in paths {
-            let corpus = Self::read(path, language)?;
-            for skipped in &corpus.skipped {
-                // A closed stream of warnings is no reason to stop the work.
-                writeln!(warnings, "warning: {}: {skipped}", path.display()).ok();
+        let each = Self::read_each(paths, language, warnings)?;
+        Ok(each.into_iter().flat_map(|(_, rounds)| rounds).collect())
+    }
+
+    /// As [`Corpus::read_all`], file by file. All logs count as one file, which comes last.
+    pub fn read_each<'a>(
+        paths: &'a [PathBuf],
+        language: Option<&Language>,
+        mut warnings: impl io::Write,
+    ) -> Result<Vec<(&'a Path, Vec<Round>)>, ReadError> {
+        // A closed stream of warnings is no reason to stop the work.
+        let mut warn =
+            |path: &Path, text| _ = writeln!(warnings, "warning: {}: {text}", path.display());
+        let (mut each, mut logs) = (Vec::new(), Logs::default());
+        for path in paths.iter().map(PathBuf::as_path) {
+            let read = bytes(path).and_then(|bytes| Rows::parse(&bytes, language));
+            let (rows, skipped) =
+                read.map_err(|problem| ReadError { path: path.into(), problem })?;
+            skipped.iter().for_each(|row| warn(path, row.to_string()));
+            match rows {
+                Rows::Rounds(rounds, _) => each.push((path, rounds)),
+                Rows::Clicks(clicks) => logs.clicks.push((path, clicks)),
+                Rows::Messages(messages) => logs.messages.push((path, messages)),
             }
-            rounds.extend(corpus.rounds);
         }
-        Ok(rounds)
+        each.extend(logs.join(warn)?);
+        Ok(each)
     }
 
     pub fn parse(bytes: &[u8], language: Option<&Language>) -> Result<Self, Unreadable> {
-        if let Err(error) = str::from_utf8(bytes) {
-            return Err(Unreadable::Encoding(1 + line_ends(&bytes[..error.valid_up_to()])));
+        match Rows::parse(bytes, language)? {
+            (Rows::Rounds(rounds, _), skipped) => Ok(Self { rounds, skipped }),
+            (Rows::Clicks(_), _) => Err(Unreadable::because(NO_MESSAGES)),
+            (Rows::Messages(_), _) => Err(Unreadable::because(NO_CLICKS)),
         }
-        let (header, records) = find_header(bytes).ok_or(Unreadable::NoHeader)?;
-        let columns = Columns::find(&header)?;
-        let mut corpus = Self::default();
-        let mut indices = HashMap::new();
-        let mut lines = Lines { bytes, offset: 0, line: 1 };
-        for record in records {
-            let record = record.map_err(Unreadable::Csv)?;
-            // Files that were joined end to end repeat their header.
-            if record.iter().all(|cell| cell.trim().is_empty()) || record == header {
-                continue;
+    }
+}
+
+fn bytes(path: &Path) -> Result<Vec<u8>, Unreadable> {
+    match fs::metadata(path).map_err(Unreadable::Io)?.len() {
+        ..=LARGEST_FILE => fs::read(path).map_err(Unreadable::Io),
+        _ => Err(Unreadable::TooLarge),
+    }
+}
+
+/// What one file holds.
+enum Rows {
+    /// With each round's index, as its rows need not be adjacent: the Chinese corpus interleaves games.
+    Rounds(Vec<Round>, HashMap<RoundId, usize>),
+    Clicks(Vec<Logged<Round>>),
+    Messages(Vec<Logged<Said>>),
+}
+
+impl Rows {
+    fn parse(
+        bytes: &[u8],
+        language: Option<&Language>,
+    ) -> Result<(Self, Vec<Skipped>), Unreadable> {
+        let text = str::from_utf8(bytes)
+            .map_err(|error| Unreadable::Encoding(1 + line_ends(&bytes[..error.valid_up_to()])))?;
+        let table = Table::find(text, Columns::is_header).ok_or(Unreadable::NoHeader)?;
+        let columns = &Columns::find(&table)?;
+        let mut rows = match (&columns.click, &columns.message) {
+            (Some(_), Some(_)) => Self::Rounds(Vec::new(), HashMap::new()),
+            (Some(_), None) => Self::Clicks(Vec::new()),
+            (None, _) => Self::Messages(Vec::new()),
+        };
+        let mut skipped = Vec::new();
+        for line in table.lines() {
+            if table.is_left_open(&line, |line| Row { line, columns }.is_plausible()) {
+                return Err(Unreadable::because(&format!(
+                    "line {} opens a quotation mark and does not close it, which would hide what \
+                     follows; close it or remove it",
+                    line.number
+                )));
             }
-            let row = Row { record: &record, columns: &columns };
-            if let Err(reason) =
-                row.round(language).and_then(|round| corpus.add(round, &mut indices))
-            {
-                corpus.skipped.push(Skipped { line: lines.of(&record), reason });
+            if let Err(reason) = rows.add(Row { line: &line, columns }, language) {
+                skipped.push(Skipped { line: line.number, reason });
             }
         }
-        Ok(corpus)
+        if let Self::Rounds(rounds, _) = &mut rows {
+            rounds.iter_mut().for_each(|round| round.messages.sort_by_key(|said| said.sent_at));
+        }
+        Ok((rows, skipped))
     }
 
-    /// A round's rows need not be adjacent: the Chinese corpus interleaves simultaneous games.
-    fn add(
-        &mut self,
-        row: Round,
-        indices: &mut HashMap<(String, u32), usize>,
-    ) -> Result<(), String> {
-        match indices.entry((row.game.clone(), row.number)) {
-            Entry::Vacant(entry) => {
-                entry.insert(self.rounds.len());
-                self.rounds.push(row);
-            }
-            Entry::Occupied(entry) => {
-                let round = &mut self.rounds[*entry.get()];
-                if (round.context, round.clicked) != (row.context, row.clicked) {
-                    return Err(
-                        "its colours or click differ from an earlier row of its round".into()
-                    );
-                }
-                let seats =
-                    [(&mut round.speaker, row.speaker), (&mut round.listener, row.listener)];
-                for (player, named) in seats {
-                    if player.pseudonym.is_empty() {
-                        player.pseudonym = named.pseudonym;
+    fn add(&mut self, row: Row, language: Option<&Language>) -> Result<(), Fault> {
+        match self {
+            Self::Clicks(clicks) => clicks.push((row.line.number, row.id()?, row.click()?)),
+            Self::Messages(said) => said.push((row.line.number, row.id()?, row.said(language)?)),
+            Self::Rounds(rounds, indices) => {
+                let (said, click) = (row.said(language)?, row.click()?);
+                let index = *indices.entry(row.id()?).or_insert(rounds.len());
+                match rounds.get(index) {
+                    None => rounds.push(click),
+                    Some(round)
+                        if (round.context, round.clicked) == (click.context, click.clicked) => {}
+                    Some(_) => {
+                        return Err(
+                            "its colours or click differ from an earlier row of its round".into()
+                        );
                     }
                 }
-                for message in row.messages {
-                    let at =
-                        round.messages.partition_point(|other| other.sent_at <= message.sent_at);
-                    round.messages.insert(at, message);
-                }
+                said.add_to(&mut rounds[index]);
             }
         }
         Ok(())
     }
-}
-
-/// The header and the records after it, under whichever separator reveals a header.
-fn find_header(bytes: &[u8]) -> Option<(StringRecord, StringRecordsIntoIter<&[u8]>)> {
-    b",;\t|".iter().find_map(|&separator| {
-        let mut builder = ReaderBuilder::new();
-        builder.delimiter(separator).has_headers(false).flexible(true);
-        let mut records = builder.from_reader(bytes).into_records();
-        let header = records.by_ref().take(HEADER_WITHIN).flatten().find(Columns::is_header)?;
-        Some((header, records))
-    })
-}
-
-/// Numbers lines as an editor does. The `csv` crate's own count lags after CRLF and blank lines.
-struct Lines<'a> {
-    bytes: &'a [u8],
-    offset: usize,
-    line: usize,
-}
-
-impl Lines<'_> {
-    /// Records must be given in order.
-    fn of(&mut self, record: &StringRecord) -> u64 {
-        let near = record.position().map_or(self.offset, |position| position.byte() as usize);
-        let start = near + self.bytes[near..].iter().take_while(|b| b"\r\n".contains(b)).count();
-        self.line += line_ends(&self.bytes[self.offset..start]);
-        self.offset = start;
-        self.line as u64
-    }
-}
-
-fn line_ends(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&byte| byte == b'\n').count()
 }

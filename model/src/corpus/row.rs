@@ -1,13 +1,14 @@
-//! One row of a corpus file: a message, and the round that it was sent in.
+//! One row of a corpus file: a message, the click that ended its round, or both.
 
-use csv::StringRecord;
+use std::borrow::Cow;
 
 use super::{
     Kind, Message, Player, Role, Round, STATUSES,
-    columns::{Column, Columns, Swatch},
+    columns::{Column, Columns, MessageColumns, Swatch},
     guard,
+    logs::RoundId,
 };
-use crate::{Colour, Condition, Context, Language};
+use crate::{Colour, Condition, Context, Language, table::Line, typed};
 
 const CHINESE_ROLES: [(&str, Role); 2] = [("演说者", Role::Speaker), ("倾听者", Role::Listener)];
 const ENGLISH_ROLES: [(&str, Role); 2] = [("speaker", Role::Speaker), ("listener", Role::Listener)];
@@ -23,28 +24,77 @@ const CONDITIONS: [(&str, Condition); 6] = [
 ];
 
 /// Why a row cannot be used.
-type Fault = String;
+pub type Fault = String;
+
+/// A message, with what its row says of its sender.
+pub struct Said {
+    message: Message,
+    pseudonym: String,
+    language: Language,
+}
+
+impl Said {
+    pub fn add_to(self, round: &mut Round) {
+        if round.messages.is_empty() {
+            round.language = self.language;
+        }
+        let sender = match self.message.role {
+            Role::Speaker => &mut round.speaker,
+            Role::Listener => &mut round.listener,
+        };
+        if sender.pseudonym.is_empty() {
+            sender.pseudonym = self.pseudonym;
+        }
+        round.messages.push(self.message);
+    }
+}
 
 pub struct Row<'a> {
-    pub record: &'a StringRecord,
+    pub line: &'a Line<'a>,
     pub columns: &'a Columns,
 }
 
 impl Row<'_> {
-    /// The round, holding this row's message alone. `language` overrides the row's own.
-    pub fn round(&self, language: Option<&Language>) -> Result<Round, Fault> {
-        let columns = self.columns;
-        if self.record.iter().skip(columns.width).any(|cell| !cell.trim().is_empty()) {
-            return Err("it has more cells than the header".into());
-        }
-        let is_row = |line: &str| STATUSES.iter().all(|status| line.contains(status));
-        if self.record.iter().any(|cell| cell.lines().skip(1).any(is_row)) {
-            return Err("a quotation mark is left open, and takes the next rows with it".into());
-        }
-        let role = self.role()?;
-        if self.text()?.trim().is_empty() {
+    pub fn id(&self) -> Result<RoundId, Fault> {
+        let Columns { game, number, .. } = self.columns;
+        let id = self.given(game).ok_or_else(|| self.fault(game, "a game's id"))?;
+        Ok((id.into(), self.whole(number)?))
+    }
+
+    /// Tells a row, even a damaged one, from a line of somebody's message.
+    pub fn is_plausible(&self) -> bool {
+        let Columns { click, message, .. } = self.columns;
+        self.id().is_ok()
+            && (click.as_ref().is_some_and(|click| self.status(&click.swatches[0]).is_ok())
+                || message.as_ref().is_some_and(|message| self.role(message).is_ok()))
+    }
+
+    /// `language` overrides the row's own.
+    pub fn said(&self, language: Option<&Language>) -> Result<Said, Fault> {
+        let columns = self.columns.message.as_ref().expect("asked only of a file with messages");
+        let text = self.text(&columns.text)?;
+        let (role, spoken) = self.role(columns)?;
+        if text.trim().is_empty() {
             return Err("its message is empty".into());
         }
+        Ok(Said {
+            message: Message { role, text, sent_at: self.whole(&columns.time)? },
+            pseudonym: columns
+                .pseudonym
+                .as_ref()
+                .and_then(|c| self.pseudonym(c))
+                .unwrap_or_default(),
+            language: match language {
+                Some(language) => language.clone(),
+                None => self.language(columns)?.unwrap_or(spoken),
+            },
+        })
+    }
+
+    /// The round, as yet without messages or the language and pseudonyms that come with them.
+    pub fn click(&self) -> Result<Round, Fault> {
+        let columns = self.columns.click.as_ref().expect("asked only of a file with clicks");
+        self.fits()?;
         let [clicked, first, second] = columns.swatches.each_ref().map(|s| self.status(s));
         let statuses = [clicked?, first?, second?];
         let with_status = |status: usize| {
@@ -54,42 +104,38 @@ impl Row<'_> {
         };
         let swatches = [with_status(0)?, with_status(1)?, with_status(2)?];
         let [target, first, second] = swatches.map(|swatch| self.colour(swatch));
-        let player = |seat: Role, kind: &Option<Column>, places: [&Column; 3]| {
-            let pseudonym = columns.pseudonym.as_ref().filter(|_| seat == role);
-            Ok::<_, Fault>(Player {
-                kind: self.kind(kind.as_ref())?,
-                pseudonym: pseudonym.map_or("", |column| self.cell(column)).into(),
-                places: self.places(places)?,
-            })
+        let player = |kind: &Option<Column>, places: [&Column; 3]| {
+            let (kind, places) = (self.kind(kind.as_ref())?, self.places(places)?);
+            Ok::<_, Fault>(Player { kind, pseudonym: String::new(), places })
         };
+        let (game, number) = self.id()?;
         Ok(Round {
-            game: self.game()?,
-            number: self.whole(&columns.number)?,
-            language: language.cloned().map_or_else(|| self.language(), Ok)?,
+            game,
+            number,
+            language: Language::english(),
             condition: self.one_of(&columns.condition, &CONDITIONS, "far, split or close")?,
             context: Context { target: target?, distractors: [first?, second?] },
-            speaker: player(
-                Role::Speaker,
-                &columns.speaker_kind,
-                swatches.map(|s| &s.speaker_place),
-            )?,
-            listener: player(
-                Role::Listener,
-                &columns.listener_kind,
-                swatches.map(|s| &s.listener_place),
-            )?,
+            speaker: player(&columns.speaker_kind, swatches.map(|s| &s.speaker_place))?,
+            listener: player(&columns.listener_kind, swatches.map(|s| &s.listener_place))?,
             clicked: statuses[0],
-            clicked_at: self.whole(&columns.clicked_at)?,
-            messages: vec![Message {
-                role,
-                text: self.text()?,
-                sent_at: self.whole(&columns.sent_at)?,
-            }],
+            clicked_at: self.whole(&columns.time)?,
+            messages: Vec::new(),
         })
     }
 
-    fn cell(&self, column: &Column) -> &str {
-        self.record.get(column.index).unwrap_or_default().trim()
+    fn fits(&self) -> Result<(), Fault> {
+        if self.line.cells.iter().skip(self.columns.width).any(|cell| !cell.trim().is_empty()) {
+            return Err("it has more cells than the header".into());
+        }
+        Ok(())
+    }
+
+    fn cell(&self, column: &Column) -> Cow<'_, str> {
+        typed::plain(self.line.cells.get(column.index).unwrap_or_default())
+    }
+
+    fn given(&self, column: &Column) -> Option<Cow<'_, str>> {
+        Some(self.cell(column)).filter(|cell| !typed::is_missing(cell))
     }
 
     fn fault(&self, column: &Column, expected: &str) -> Fault {
@@ -103,51 +149,76 @@ impl Row<'_> {
         names: &[(&str, T)],
         expected: &str,
     ) -> Result<T, Fault> {
-        let found = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.cell(column)));
+        let cell = self.cell(column);
+        let found = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(&cell));
         found.map(|&(_, value)| value).ok_or_else(|| self.fault(column, expected))
     }
 
-    /// Also takes `7.0`, `7,00` and `1.47649E+12`, as pandas and Excel write whole numbers.
     fn whole<T: TryFrom<i64>>(&self, column: &Column) -> Result<T, Fault> {
-        let number = self.cell(column).replace(',', ".").parse::<f64>().ok();
-        let exact = number.filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
-        exact
-            .and_then(|number| T::try_from(number as i64).ok())
+        typed::whole(&self.cell(column))
             .ok_or_else(|| self.fault(column, "a whole number in range"))
     }
 
-    fn game(&self) -> Result<String, Fault> {
-        match self.cell(&self.columns.game) {
-            "" => Err(self.fault(&self.columns.game, "a game's id")),
-            game => Ok(game.into()),
-        }
+    /// With the language that it is named in.
+    fn role(
+        &self,
+        MessageColumns { roles, .. }: &MessageColumns,
+    ) -> Result<(Role, Language), Fault> {
+        let column = roles.iter().find(|column| self.given(column).is_some()).unwrap_or(&roles[0]);
+        let among = |names| self.one_of(column, names, "speaker or listener");
+        let english = among(&ENGLISH_ROLES).map(|role| (role, Language::english()));
+        english.or_else(|_| Ok((among(&CHINESE_ROLES)?, Language::chinese())))
     }
 
-    fn role(&self) -> Result<Role, Fault> {
-        let among = |names| self.one_of(&self.columns.role, names, "speaker or listener");
-        among(&ENGLISH_ROLES).or_else(|_| among(&CHINESE_ROLES))
+    fn language(&self, columns: &MessageColumns) -> Result<Option<Language>, Fault> {
+        // In lower case, these two are the tags of Nauruan and Min Nan.
+        let is_tagged = |column: &&Column| {
+            self.given(column).is_some() || ["na", "nan"].contains(&&*self.cell(column))
+        };
+        let Some(column) = columns.language.as_ref().filter(is_tagged) else { return Ok(None) };
+        self.cell(column).parse().map(Some).map_err(|_| self.fault(column, "a language tag"))
     }
 
-    fn language(&self) -> Result<Language, Fault> {
-        match &self.columns.language {
-            Some(column) => {
-                self.cell(column).parse().map_err(|_| self.fault(column, "a language tag"))
-            }
-            None if self.cell(&self.columns.role).is_ascii() => Ok(Language::english()),
-            None => Ok(Language::chinese()),
-        }
+    /// Where a column has gaps, pandas writes 619 as `619.0`. R writes 100000 as `1e+05`.
+    fn pseudonym(&self, column: &Column) -> Option<String> {
+        let cell = self.given(column)?;
+        let is_rewritten = cell.ends_with(".0") || cell.contains('+');
+        let number = typed::whole::<u64>(&cell).filter(|_| is_rewritten);
+        Some(number.map_or(cell.into(), |number| number.to_string()))
     }
 
     fn kind(&self, column: Option<&Column>) -> Result<Kind, Fault> {
-        let Some(column) = column else { return Ok(Kind::Human) };
+        let Some(column) = column.filter(|column| self.given(column).is_some()) else {
+            return Ok(Kind::Human);
+        };
         self.cell(column).parse().map_err(|_| self.fault(column, "human, model or agent"))
     }
 
-    fn text(&self) -> Result<String, Fault> {
-        let text = self.record.get(self.columns.text.index).ok_or("it ends before its message")?;
+    fn text(&self, column: &Column) -> Result<String, Fault> {
+        let text = match self.unescaped_text(column) {
+            Some(text) => text,
+            None => {
+                self.fits()?;
+                self.line.cells.get(column.index).ok_or("it ends before its message")?
+            }
+        };
+        let text = text.strip_prefix(' ').filter(|_| self.columns.is_spaced).unwrap_or(text);
         // Only our own export is guarded; an apostrophe in a published file was typed.
-        let guarded = self.columns.speaker_kind.is_some();
-        Ok(if guarded { guard::remove(text) } else { text }.into())
+        let kind = self.columns.click.as_ref().and_then(|click| click.speaker_kind.as_ref());
+        let is_guarded = kind.is_some_and(|kind| self.given(kind).is_some());
+        Ok(if is_guarded { guard::remove(text) } else { text }.into())
+    }
+
+    /// The original logger ends a line with the message, and escapes neither its quotes nor its commas.
+    fn unescaped_text(&self, column: &Column) -> Option<&str> {
+        let Columns { click: None, width, separator, .. } = self.columns else { return None };
+        let rest = self.line.raw.splitn(*width, *separator).nth(column.index)?;
+        let quoted = rest.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        match quoted {
+            _ if column.index + 1 < *width => None,
+            Some(text) if text.replace("\"\"", "").contains('"') => Some(text),
+            _ => self.fits().is_err().then_some(rest),
+        }
     }
 
     fn status(&self, swatch: &Swatch) -> Result<usize, Fault> {

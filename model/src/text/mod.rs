@@ -8,5 +8,5 @@ mod words;
 pub use lexicon::Lexicon;
 pub(crate) use vocabulary::{END, MARKERS, START, UNKNOWN};
 pub use vocabulary::{Scheme, Token, Usage, Vocabulary, VocabularyFile};
-pub use words::{is_han, is_word, words};
+pub use words::{folded, is_han, is_word, words};
 pub(crate) use words::{join, script, warm_up};

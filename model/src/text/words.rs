@@ -24,15 +24,19 @@ pub fn warm_up() {
     LazyLock::force(&SIMPLIFIER);
 }
 
-/// The words and punctuation of a message: in lower case, half width and simplified characters.
+/// In lower case, half width and simplified characters.
+pub fn folded(language: &Language, text: &str) -> String {
+    let text = text.nfkc().collect::<String>().to_lowercase().replace('’', "'");
+    let simplifies = text.chars().any(is_han) && !keeps_its_characters(language);
+    if simplifies { SIMPLIFIER.convert(&text) } else { text }
+}
+
+/// The words and punctuation of a message, [`folded`].
 ///
 /// jieba cuts Chinese. Unicode's word boundaries cut the rest, which leaves other scripts that
 /// have no spaces, such as Thai, as single letters with their marks.
 pub fn words(language: &Language, message: &str) -> Vec<String> {
-    let mut text = message.nfkc().collect::<String>().to_lowercase().replace('’', "'");
-    if text.chars().any(is_han) && !keeps_its_characters(language) {
-        text = SIMPLIFIER.convert(&text);
-    }
+    let text = folded(language, message);
     // Unicode keeps `green.dull` and `dull_green` whole; in a chat they are two words.
     let text = text.replace('.', " . ").replace(':', " : ").replace('_', " ");
     let characters: Vec<char> = text.chars().collect();

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::support::{cases, language, published};
 
 /// Model-written rows in the published English layout. The listener of round 1 clicks wrongly.
-const SAMPLE: &str = "\
+pub const SAMPLE: &str = "\
 gameid,clkTime,roundNum,condition,clickStatus,clickColH,clickColS,clickColL,clickLocS,clickLocL,\
 alt1Status,alt1ColH,alt1ColS,alt1ColL,alt1LocS,alt1LocL,\
 alt2Status,alt2ColH,alt2ColS,alt2ColL,alt2LocS,alt2LocL,outcome,msgTime,role,contents
@@ -67,6 +67,25 @@ fn a_file_reads_the_same_however_it_was_saved() {
         each_line(|line| Vec::from_iter(line.split(',').rev()).join(",")),
         each_line(|line| format!("note,{line},")),
         [lines[0], lines[2], lines[3], lines[1]].join("\n"),
+        SAMPLE.replace('\n', "\r"),
+        SAMPLE.replace(',', ", "),
+        SAMPLE.replace("g1,", "\u{200b}g1\u{a0},").replace(",1,split", ",１,split\u{feff}"),
+        format!("X.U.FEFF.{SAMPLE}"),
+        format!("{SAMPLE}\u{feff}{}\n", lines[0]),
+        // R's `write.csv`, and its `write.table`, whose header is one cell short.
+        each_line(|line| format!("\"7\",\"{}\"", line.replace(',', "\",\""))),
+        SAMPLE.replace("g1,", "7,g1,"),
+        // The two logs, merged in pandas or R.
+        SAMPLE.replace("clkTime", "time_x").replace("msgTime", "time_y"),
+        each_line(|line| Vec::from_iter(line.split(',').rev()).join(","))
+            .replace("clkTime", "time.y")
+            .replace("msgTime", "time.x"),
+        SAMPLE.replace("clkTime", "time").replace("msgTime", "epochTime"),
+        // Stacked with tables that have more columns.
+        each_line(|line| match line.starts_with("gameid") {
+            true => format!("{line},sender,language,speakerKind,listenerKind"),
+            false => format!("{line},NA,NA,NA,"),
+        }),
     ];
     for text in saved {
         assert_eq!(parse(&text), parse(SAMPLE), "{text}");
@@ -90,6 +109,7 @@ fn a_broken_row_is_skipped_and_named_by_its_line() {
         (",0,90,", ",400,90,", "h from 0 to 360"),
         ("far,target", "far,distr1", "none of its colours is the target"),
         ("90,50,3,2", "90,50,3,1", "places are [1, 1, 3]"),
+        ("g1,19000", "NA,19000", "not a game's id"),
         (",red", ", ", "its message is empty"),
         (",red", "", "it ends before its message"),
         (",red", ",red,not blue", "more cells than the header"),
@@ -104,10 +124,48 @@ fn a_broken_row_is_skipped_and_named_by_its_line() {
 }
 
 #[test]
-fn an_unclosed_quote_does_not_swallow_rows_in_silence() {
-    let corpus = parse(&SAMPLE.replace(",green", ",\"green"));
-    assert_eq!(corpus.skipped[0].line, 2);
-    assert!(corpus.skipped[0].reason.contains("quotation mark"));
+fn a_missing_worker_is_nobody_and_a_rewritten_one_is_the_same() {
+    let speaker = |worker: &str| {
+        let text = each_line(|line| format!("{line},{worker}")).replacen(
+            &format!("contents,{worker}"),
+            "contents,workerid_uniq",
+            1,
+        );
+        parse(&text).rounds[0].speaker.pseudonym.clone()
+    };
+    for missing in
+        ["", "NA", "<NA>", "#N/A", "n/a", "NaN", "nan", "NULL", "None", "undefined", ".", r"\N"]
+    {
+        assert_eq!(speaker(missing), "", "{missing}");
+    }
+    assert_eq!(
+        ["619.0", "1e+05", "1e5", "007", "Nat"].map(speaker),
+        ["619", "100000", "1e5", "007", "Nat"]
+    );
+}
+
+#[test]
+fn an_unclosed_quote_refuses_the_file_and_names_its_line() {
+    let quoted = each_line(|line| format!("\"{}\"", line.replace(',', "\",\"")));
+    for (text, line) in [
+        (SAMPLE.replace(",green", ",\"green"), 2),
+        (SAMPLE.replace(",green", ",\"green").replace("which?", "which?\""), 2),
+        (
+            SAMPLE
+                .replace(",which", ",\"which")
+                .replace(",red", ",\"red, hot\"")
+                .replace('\n', "\r"),
+            3,
+        ),
+        (SAMPLE.replace(",red", ",\"red"), 4),
+        (quoted.replace("green\"", "green"), 2),
+    ] {
+        let said = refusal(text.as_bytes());
+        assert!(said.starts_with(&format!("line {line} opens a quotation mark")), "{said}");
+    }
+    let message = "red\ntarget, distr1 or distr2?\n";
+    let corpus = parse(&SAMPLE.replace(",red", &format!(",\"{message}\"")));
+    assert_eq!(Vec::from_iter(corpus.rounds[1].descriptions()), [message]);
 }
 
 #[test]
@@ -152,9 +210,12 @@ proptest! {
     }
 
     #[test]
-    fn damage_to_the_last_row_spares_the_rest(back in 0..90usize, junk in "[\",;\r\n0-9a-z绿-]{0,6}") {
+    fn damage_to_the_last_row_spares_the_rest_or_is_named(back in 0..90usize, junk in "[\",;\r\n0-9a-z绿-]{0,6}") {
         let mut text = SAMPLE.to_owned();
         text.insert_str(SAMPLE.len() - back, &junk);
-        prop_assert_eq!(&parse(&text).rounds[0], &parse(SAMPLE).rounds[0]);
+        match Corpus::parse(text.as_bytes(), None) {
+            Ok(corpus) => prop_assert_eq!(&corpus.rounds[0], &parse(SAMPLE).rounds[0]),
+            Err(error) => prop_assert!(junk.contains('"') && error.to_string().contains("quotation mark")),
+        }
     }
 }

@@ -64,6 +64,8 @@ fn speech_follows_the_seed() {
     let spoken = speak(5, &input).unwrap();
     assert_eq!(spoken.lines().filter(|line| line.starts_with(r#"{"text":""#)).count(), 30);
     assert_eq!(speak(5, &input).unwrap(), spoken);
+    let floats = input.replace(",50]", ",50.0]").replace(":1}", ":1.0}");
+    assert_eq!(speak(5, &floats).unwrap(), spoken);
     assert_ne!(speak(500, &input).unwrap(), spoken);
 }
 

@@ -1,6 +1,7 @@
 //! One test binary, so that the crate is linked once.
 
 mod contexts;
+mod corpus_logs;
 mod corpus_reading;
 mod corpus_writing;
 mod evaluation;

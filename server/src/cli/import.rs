@@ -18,6 +18,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// Corpus files, or the original game's logs of clicks and of messages
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The files' language, overriding what they say or suggest
@@ -29,10 +30,7 @@ pub struct Options {
 
 #[tokio::main]
 pub async fn run(options: Options) -> anyhow::Result<()> {
-    let mut rounds = Vec::new();
-    for file in &options.files {
-        rounds.extend(read(file, options.language.as_ref())?);
-    }
+    let rounds = read(&options.files, options.language.as_ref())?;
     let store = Store::create(&options.database.parse()?).await?;
     let given = rounds.len();
     let mut games = BTreeMap::<String, BTreeMap<u32, Round>>::new();
@@ -71,23 +69,34 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn read(file: &PathBuf, language: Option<&Language>) -> anyhow::Result<Vec<Round>> {
-    let name = file.display();
-    let other_format = ["xlsx", "jsonl", "zip"]
-        .iter()
-        .any(|ending| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
-    ensure!(
-        !other_format,
-        "{name} is not a CSV; export or save the corpus as one, and import that"
-    );
-    let rounds = Corpus::read_all(std::slice::from_ref(file), language, stderr())?;
-    ensure!(!rounds.is_empty(), "{name} has no row that can be read, so nothing was imported");
-    // Importing the sound file afterwards would add nothing, so the damage would stay.
-    let is_rounded =
-        |round: &Round| round.clicked_at > 1 << 40 && round.clicked_at % 1_000_000 == 0;
-    ensure!(
-        !rounds.iter().all(is_rounded),
-        "the times in {name} have lost digits, as when a spreadsheet saves 1.47649E+12; import the original file"
-    );
-    Ok(rounds)
+fn read(files: &[PathBuf], language: Option<&Language>) -> anyhow::Result<Vec<Round>> {
+    for file in files {
+        let other_format = ["xlsx", "jsonl", "zip"]
+            .iter()
+            .any(|ending| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
+        ensure!(
+            !other_format,
+            "{} is not a CSV; export or save the corpus as one, and import that",
+            file.display()
+        );
+    }
+    let mut all = Vec::new();
+    for (file, rounds) in Corpus::read_each(files, language, stderr())? {
+        let name = file.display();
+        ensure!(!rounds.is_empty(), "{name} has no row that can be read, so nothing was imported");
+        // Importing the sound file afterwards would add nothing, so the damage would stay.
+        let is_rounded = |time: i64| time > 1 << 40 && time % 1_000_000 == 0;
+        let mut messages = rounds.iter().flat_map(|round| &round.messages);
+        for (times, are_rounded) in [
+            ("the times in", rounds.iter().all(|round| is_rounded(round.clicked_at))),
+            ("the times of the messages for", messages.all(|message| is_rounded(message.sent_at))),
+        ] {
+            ensure!(
+                !are_rounded,
+                "{times} {name} have lost digits, as when a spreadsheet saves 1.47649E+12; import the original file"
+            );
+        }
+        all.extend(rounds);
+    }
+    Ok(all)
 }
