@@ -71,8 +71,8 @@ impl FromStr for Class {
 
     fn from_str(text: &str) -> Result<Self, BadClass> {
         match text.to_lowercase().as_str() {
-            "c'" => Ok(Self::Ce),
-            "ca" | "ç'" | "c\u{327}a" => Ok(Self::Ca),
+            "c'" | "c’" => Ok(Self::Ce),
+            "ca" | "ç'" | "ç’" | "c\u{327}a" => Ok(Self::Ca),
             lower => Self::ALL
                 .into_iter()
                 .find(|class| class.as_str().eq_ignore_ascii_case(lower))

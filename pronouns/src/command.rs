@@ -2,14 +2,14 @@
 
 use std::{
     io::{BufWriter, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Serialize, Serializer};
 
 use crate::{
-    Class, ItemId, Predictor, Score,
+    Class, ItemId, Predictor, Score, answers,
     discomt::{self, Classes, Line},
     is_gap,
 };
@@ -34,7 +34,7 @@ pub enum Command {
     Score {
         /// A DiscoMT file with the translator's classes
         gold: PathBuf,
-        /// The same lines, with predicted classes
+        /// The same lines with predicted classes, or only their first column
         predicted: PathBuf,
         /// Print JSON in place of tables
         #[arg(long)]
@@ -67,10 +67,12 @@ impl Command {
                 let mut predictor = Predictor::load(runtime.as_deref(), model.as_deref())?;
                 predict(&mut predictor, &lines, json, &mut out)?
             }
-            Self::Score { gold, predicted, json } => match score(&gold, &predicted)? {
-                score if json => writeln!(out, "{}", serde_json::to_string_pretty(&score)?)?,
-                score => write!(out, "{score}")?,
-            },
+            Self::Score { gold, predicted, json } => {
+                match Score::new(answers::pairs(&gold, &predicted)?) {
+                    score if json => writeln!(out, "{}", serde_json::to_string_pretty(&score)?)?,
+                    score => write!(out, "{score}")?,
+                }
+            }
         }
         Ok(out.flush()?)
     }
@@ -116,36 +118,4 @@ fn predict(
         written = line.number;
     }
     Ok(())
-}
-
-fn score(gold: &Path, predicted: &Path) -> Result<Score> {
-    let gold_lines = discomt::read_lines(gold, Classes::Read)?;
-    let predicted_lines = discomt::read_lines(predicted, Classes::Read)?;
-    let place = |path: &Path, line: &Line| format!("{}, line {}", path.display(), line.number);
-    let classes = |path: &Path, line: &Line| {
-        let classes: Option<Vec<_>> = line.gaps.iter().map(|gap| gap.class).collect();
-        classes.with_context(|| format!("{}: it has gaps, but no classes", place(path, line)))
-    };
-    let mut pairs = Vec::new();
-    for (right, guess) in gold_lines.iter().zip(&predicted_lines) {
-        ensure!(
-            right.sentence.english == guess.sentence.english
-                && right.gaps.len() == guess.gaps.len(),
-            "{}: its English or its gaps differ from {}; both files must hold the same sentences \
-             in the same order",
-            place(predicted, guess),
-            place(gold, right),
-        );
-        pairs.extend(classes(gold, right)?.into_iter().zip(classes(predicted, guess)?));
-    }
-    ensure!(
-        gold_lines.len() == predicted_lines.len(),
-        "{} has {} sentences, but {} has {}",
-        gold.display(),
-        gold_lines.len(),
-        predicted.display(),
-        predicted_lines.len(),
-    );
-    ensure!(!pairs.is_empty(), "{} has no gaps to score", gold.display());
-    Ok(Score::new(pairs))
 }

@@ -1,14 +1,18 @@
 //! Reads the DiscoMT 2015 format: classes, removed words, English, French and alignments.
 
 use std::{
-    borrow::Cow,
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use crate::{BadClass, Class, Item, ItemId, Pair};
+use deixis_model::typed;
+
+use crate::{
+    Class, Item, ItemId, Pair, is_gap,
+    rows::{self, Row, rows, unquoted},
+};
 
 pub const MOST_BYTES: usize = 128 << 20;
 /// The work for a gap grows with its sentence, so these keep the total in proportion to the file.
@@ -51,7 +55,7 @@ pub(crate) struct Line {
 pub(crate) struct Gap {
     french: usize,
     english: usize,
-    pub class: Option<Class>,
+    class: Option<Class>,
 }
 
 /// Every gap of a file, in order.
@@ -65,6 +69,13 @@ pub fn parse_items(bytes: &[u8]) -> Result<Vec<Item>, BadLine> {
 }
 
 pub(crate) fn read_lines(path: &Path, classes: Classes) -> Result<Vec<Line>, ReadError> {
+    read(path, |bytes| parse_lines(bytes, classes))
+}
+
+pub(crate) fn read<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> Result<T, BadLine>,
+) -> Result<T, ReadError> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))
@@ -72,7 +83,7 @@ pub(crate) fn read_lines(path: &Path, classes: Classes) -> Result<Vec<Line>, Rea
     if bytes.len() > MOST_BYTES {
         return Err(ReadError::TooLarge { path: path.into() });
     }
-    parse_lines(&bytes, classes).map_err(|line| ReadError::Malformed { path: path.into(), line })
+    parse(&bytes).map_err(|line| ReadError::Malformed { path: path.into(), line })
 }
 
 pub(crate) fn items(lines: &[Line]) -> Vec<Item> {
@@ -93,18 +104,11 @@ pub(crate) fn items(lines: &[Line]) -> Vec<Item> {
 }
 
 fn parse_lines(bytes: &[u8], classes: Classes) -> Result<Vec<Line>, BadLine> {
-    let mut lines = Vec::new();
-    for (bytes, number) in bytes.split(|&byte| byte == b'\n').zip(1..) {
-        let named = |fault| BadLine { number, fault };
-        let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-        let text =
-            text.ok_or_else(|| named("it is not UTF-8 text; save the file as UTF-8".into()))?;
-        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\r');
-        if !text.trim().is_empty() {
-            lines.push(parse_line(number, text, classes).map_err(named)?);
-        }
-    }
-    Ok(lines)
+    let line = |row| {
+        let Row { number, text, .. } = row?;
+        parse_line(number, text, classes).map_err(|fault| BadLine { number, fault })
+    };
+    rows(bytes).map(line).collect()
 }
 
 fn parse_line(number: usize, text: &str, classes: Classes) -> Result<Line, String> {
@@ -121,25 +125,15 @@ fn parse_line(number: usize, text: &str, classes: Classes) -> Result<Line, Strin
             ));
         }
     };
-    let [labels, english, french, links] = [labels, rest[1], rest[2], rest[3]].map(unquoted);
+    let [english, french, links] = [rest[1], rest[2], rest[3]].map(unquoted);
     let (english, french) = (tokens(&english, "English")?, tokens(&french, "French")?);
-    let alignments = alignments(&links, english.len(), french.len())?;
+    let alignments = alignments(&typed::plain(&links), english.len(), french.len())?;
     let sentence = Pair { english, french, alignments };
     let mut gaps = sentence.gaps().map(|at| gap(&sentence, at)).collect::<Result<Vec<_>, _>>()?;
     if classes == Classes::Read {
-        label(&mut gaps, &labels)?;
+        label(&mut gaps, rows::classes(labels)?)?;
     }
     Ok(Line { number, rest: rest.join("\t"), sentence: Arc::new(sentence), gaps })
-}
-
-/// Undoes a spreadsheet's quoting. The text's own quotation marks are tokens, so a space follows them.
-fn unquoted(column: &str) -> Cow<'_, str> {
-    match column.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(inner) if !inner.starts_with(' ') && !inner.replace("\"\"", "").contains('"') => {
-            inner.replace("\"\"", "\"").into()
-        }
-        _ => column.into(),
-    }
 }
 
 fn tokens(column: &str, language: &str) -> Result<Vec<String>, String> {
@@ -149,8 +143,18 @@ fn tokens(column: &str, language: &str) -> Result<Vec<String>, String> {
     } else if tokens.iter().any(|token| token.len() > LONGEST_TOKEN) {
         Err(format!("the {language} has a token of more than {LONGEST_TOKEN} bytes"))
     } else {
-        Ok(tokens.into_iter().map(String::from).collect())
+        Ok(tokens.into_iter().map(token).collect())
     }
+}
+
+/// An invisible character must not hide a gap or its pronoun. Other tokens stay as they are.
+fn token(text: &str) -> String {
+    let plain = typed::plain(text);
+    if is_gap(&plain) || is_pronoun(&plain) { plain.into() } else { text.into() }
+}
+
+fn is_pronoun(token: &str) -> bool {
+    ["it", "they"].iter().any(|pronoun| token.eq_ignore_ascii_case(pronoun))
 }
 
 fn alignments(column: &str, english: usize, french: usize) -> Result<Vec<(usize, usize)>, String> {
@@ -173,10 +177,7 @@ fn alignments(column: &str, english: usize, french: usize) -> Result<Vec<(usize,
 
 fn gap(sentence: &Pair, french: usize) -> Result<Gap, String> {
     let token = &sentence.french[french];
-    let is_pronoun = |&index: &usize| {
-        let word = sentence.english.get(index);
-        word.is_some_and(|word| ["it", "they"].iter().any(|it| word.eq_ignore_ascii_case(it)))
-    };
+    let is_pronoun = |&at: &usize| sentence.english.get(at).is_some_and(|word| is_pronoun(word));
     let english = match token.strip_prefix("REPLACE_") {
         Some(index) => index.parse().ok().filter(is_pronoun).ok_or_else(|| {
             format!("`{token:.40}` must end in the index, from 0, of an English `it` or `they`")
@@ -188,11 +189,9 @@ fn gap(sentence: &Pair, french: usize) -> Result<Gap, String> {
     Ok(Gap { french, english, class: None })
 }
 
-fn label(gaps: &mut [Gap], column: &str) -> Result<(), String> {
-    let count = column.split_whitespace().count();
-    for (gap, name) in gaps.iter_mut().zip(column.split_whitespace()) {
-        gap.class = Some(name.parse().map_err(|error: BadClass| error.to_string())?);
-    }
+fn label(gaps: &mut [Gap], classes: Vec<Class>) -> Result<(), String> {
+    let count = classes.len();
+    gaps.iter_mut().zip(classes).for_each(|(gap, class)| gap.class = Some(class));
     if count != 0 && count != gaps.len() {
         return Err(format!("its classes number {count}, and its gaps {}", gaps.len()));
     }

@@ -1,5 +1,6 @@
 //! Predicts the French for an English *it* or *they*, and reads and scores the DiscoMT 2015 task.
 
+mod answers;
 mod class;
 mod command;
 mod discomt;
@@ -8,6 +9,7 @@ mod folder;
 mod item;
 mod predictor;
 mod readable;
+mod rows;
 mod samples;
 mod score;
 

@@ -40,7 +40,7 @@ fn a_bare_gap_finds_its_pronoun_through_the_alignments() {
 
 #[test]
 fn files_from_windows_and_spreadsheets_read_alike() {
-    for line_end in ["\r\n", "\t\t\n", " \n"] {
+    for line_end in ["\r\n", "\r", "\t\t\n", " \n"] {
         let text = format!("\u{feff}{}\t\t\t\t\n", DEMO.replace('\n', line_end));
         assert_eq!(items(&text), demo_items(), "{line_end:?}");
     }
@@ -55,6 +55,28 @@ fn a_spreadsheets_quoting_is_undone_and_the_texts_own_is_kept() {
         let quoted = line.split('\t').map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
         assert_eq!(items(&quoted.collect::<Vec<_>>().join("\t")), items(line));
         assert_eq!(items(line)[0].sentence.english.last().unwrap(), "\"");
+    }
+}
+
+#[test]
+fn files_from_pandas_r_and_web_pages_read_alike() {
+    let clean = "\t\tA \" cat \"\tUn chat\t0-0\nce\tC'\tIt is\tREPLACE_0 est\t0-0 1-1";
+    let expected = items(&format!("\n{clean}"));
+    for text in [
+        format!("\t0\t1\t2\t3\t4\n0\t{}", clean.replace('\n', "\n1\t")),
+        [
+            r#""V1"|"V2"|"V3"|"V4"|"V5""#,
+            r#""1"|NA|NA|"A \" cat \""|"Un chat"|"0-0""#,
+            r#""2"|"ce"|"C'"|"It is"|"REPLACE_0 est"|"0-0 1-1""#,
+        ]
+        .join("\n")
+        .replace('|', "\t"),
+        format!(
+            "\u{200b}\n{}\u{200b}",
+            clean.replace(' ', "\u{a0}").replace("ce\t", "c’\t").replace("REP", "\u{200b}REP")
+        ),
+    ] {
+        assert_eq!(items(&text), expected, "{text}");
     }
 }
 

@@ -1,6 +1,6 @@
 use deixis_pronouns::{Class::*, Score};
 
-use crate::support::{RAIN, file, published, run};
+use crate::support::{DEMO, RAIN, file, published, run};
 
 #[test]
 fn macro_f_counts_every_class_even_if_it_never_occurs() {
@@ -27,6 +27,35 @@ fn the_organisers_baseline_gets_its_official_scores() {
     let baseline = gold.with_extension("lm-baseline.predictions");
     let report = run("score", &[&gold, &baseline]).unwrap();
     assert!(report.starts_with("Fine macro-F     46.96\nCoarse macro-F   53.61\n"), "{report}");
+}
+
+#[test]
+fn whatever_the_official_scorer_reads_gets_the_same_score() {
+    let score =
+        |gold: &str, predicted: &str| run("score", &[file(gold).path(), file(predicted).path()]);
+    let predicted = DEMO.replace("elle\t", "on\t");
+    let labels = || predicted.lines().map(|line| line.split('\t').next().unwrap());
+    let with = |form: &str| String::from_iter(labels().map(|classes| form.replace('#', classes)));
+    let expected = score(DEMO, &predicted).unwrap();
+    for form in [
+        predicted.to_lowercase(),
+        predicted.replace(" '", " &apos;").replace(" .\t", ".\t"),
+        predicted.replace("0-0", "x"),
+        with("#\n"),
+        with("#\r\n").trim_end().into(),
+        with("#\t0.93\n"),
+        with("#\t_\t_\t_\t_\n"),
+        with("\"#\"\n"),
+        with("7\t#\n"),
+        Vec::from_iter(labels().filter(|classes| !classes.is_empty())).join("\n"),
+    ] {
+        assert_eq!(score(DEMO, &form).as_ref(), Ok(&expected), "{form}");
+    }
+    assert_eq!(score(&DEMO.to_lowercase(), &with("#\n")), Ok(expected));
+    assert!(
+        score(DEMO, &with("#\n")[1..]).unwrap_err().contains("line 1: its classes are out of step")
+    );
+    assert!(score(RAIN, "il on").unwrap_err().contains("line 1: its classes number 2"));
 }
 
 #[test]
