@@ -5,9 +5,11 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::Context;
-use deixis_model::Language;
+use anyhow::{Context, anyhow};
+use deixis_model::{Language, text, typed};
 use serde::Deserialize;
+
+use crate::text_file;
 
 const ENGLISH: &str =
     concat!(include_str!("../../data/en.toml"), include_str!("../../data/en-wordnet.toml"));
@@ -54,10 +56,58 @@ pub fn load(files: &[PathBuf]) -> anyhow::Result<HashMap<Language, Markers>> {
     for file in files {
         let read = || {
             let name = file.file_stem().unwrap_or_default().to_string_lossy();
-            let language = name.parse().context("name the file for its language, as in fr.toml")?;
-            anyhow::Ok((language, toml::from_str(&crate::text_file::read(file)?.to_lowercase())?))
+            let language: Language =
+                name.parse().context("name the file for its language, as in fr.toml")?;
+            parse(&language, &text_file::read(file)?).map(|markers| (language, markers))
         };
         all.extend([read().with_context(|| format!("cannot use the markers {}", file.display()))?]);
     }
     Ok(all)
+}
+
+/// Spells the markers as the tokeniser spells messages, or they would never match.
+fn parse(language: &Language, source: &str) -> anyhow::Result<Markers> {
+    let source = source.to_lowercase();
+    let mut markers: Markers = toml::from_str(&source).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let (line, pasted) =
+            (text_file::Lines::of(&source).at(offset), text_file::pasted(&source, offset));
+        anyhow!("line {line}: {}", pasted.as_deref().unwrap_or(error.message()))
+    })?;
+    let spelt = |word: &String| text::folded(language, &typed::plain(word));
+    let Markers { comparative, superlative, negation, colour, specific, .. } = &mut markers;
+    for marker in [comparative, superlative, negation, colour, specific].into_iter().flatten() {
+        *marker = Marker {
+            words: marker.words.iter().map(spelt).collect(),
+            endings: marker.endings.iter().map(spelt).collect(),
+            except: marker.except.iter().map(spelt).collect(),
+            contains: marker.contains.iter().map(spelt).collect(),
+        };
+    }
+    Ok(markers)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markers_match_however_they_were_typed() {
+        for (tag, list, message) in [
+            ("en", "endings = ['n’t']", "isn't red"),
+            ("fr", "words = ['Fonce\u{301}\u{a0}']", "vert foncé"),
+            ("fr", "words = ['\u{200b}pas']", "pas vert"),
+            ("zh", "contains = ['沒']", "沒那麼綠"),
+        ] {
+            let language = tag.parse().unwrap();
+            let markers = parse(&language, &format!("[negation]\n{list}")).unwrap();
+            assert!(markers.negation.unwrap().is_in(&text::words(&language, message)), "{list}");
+        }
+    }
+
+    #[test]
+    fn curly_quotes_are_named_with_their_line() {
+        let error = parse(&Language::english(), "[negation]\nwords = [“not”]").err().unwrap();
+        assert!(error.to_string().starts_with("line 2: it has a curly quotation mark"), "{error}");
+    }
 }

@@ -3,7 +3,11 @@
 use std::{collections::BTreeMap, path::Path};
 
 use anyhow::{Context as _, ensure};
-use deixis_model::{Colour, Context, Cue, Language, Model, ModelError, Style, text};
+use deixis_model::{
+    Colour, Context, Cue, Language, Model, ModelError, Style,
+    table::{Line, Table},
+    text, typed,
+};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 /// As in the paper, a chip's chances are averaged over this many pairs of random distractors.
@@ -43,39 +47,37 @@ pub fn game_palette(columns: usize, rows: usize) -> Vec<Chip> {
 /// Each line has a row's name, a column's number and a colour as `#rrggbb`, in any order under a header.
 pub fn read_palette(path: &Path) -> anyhow::Result<Vec<Chip>> {
     let text = crate::text_file::read(path)?.to_lowercase();
-    let cells = |line: &str| -> Vec<String> {
-        line.split([',', ';', '\t'])
-            .map(|cell| cell.trim_matches([' ', '"', '\u{feff}']).into())
-            .collect()
+    let places = |header: &[String]| {
+        let place = |name| header.iter().position(|cell| typed::same_name(cell, name));
+        Some([place("row")?, place("column")?, place("hex")?])
     };
-    let mut lines =
-        (1..).zip(text.lines().map(cells)).filter(|(_, cells)| !cells.concat().is_empty());
-    let columns = |header: Vec<String>| {
-        ["row", "column", "hex"]
-            .into_iter()
-            .map(|name| header.iter().position(|cell| cell == name))
-            .collect::<Option<Vec<_>>>()
-    };
-    let at = lines
-        .find_map(|(_, header)| columns(header))
+    let table = Table::find(&text, |header| places(header).is_some())
         .context("it needs the columns row, column and hex")?;
-    let (mut rows, mut chips) = (Vec::new(), Vec::new());
-    for (number, cells) in lines {
-        let read = || {
-            Some((
-                cells.get(at[0])?,
-                cells.get(at[1])?.parse().ok().filter(|&column| column < MOST_CHIPS)?,
-                Colour::from_hex(cells.get(at[2])?)?,
-            ))
+    let at = places(&table.header).expect("it was found by them");
+    let read = |line: &Line| {
+        let [name, column, hex] =
+            at.map(|at| Some(typed::plain(line.cells.get(at)?).trim_matches('"').to_owned()));
+        // R's palettes add an opacity.
+        let opaque = |hex: String| {
+            Colour::from_hex(hex.strip_suffix("ff").filter(|rgb| rgb.len() == 7).unwrap_or(&hex))
         };
-        let (name, column, colour) = read().with_context(|| {
+        Some((name?, typed::whole(&column?).filter(|&at: &usize| at < MOST_CHIPS)?, opaque(hex?)?))
+    };
+    let (mut rows, mut chips) = (Vec::new(), Vec::new());
+    for line in table.lines() {
+        let number = line.number;
+        ensure!(
+            !table.is_left_open(&line, |line| read(line).is_some()),
+            "line {number} opens a quotation mark and does not close it"
+        );
+        let (name, column, colour) = read(&line).with_context(|| {
             format!("line {number} needs a row, a column number and a colour such as #33aa66")
         })?;
-        if !rows.contains(name) {
+        if !rows.contains(&name) {
             rows.push(name.clone());
         }
         chips.push(Chip {
-            row: rows.iter().position(|row| row == name).expect("just added"),
+            row: rows.iter().position(|row| *row == name).expect("just added"),
             column,
             colour,
         });
@@ -159,4 +161,40 @@ async fn common_words(
         counts.into_iter().filter(|(said, _)| text::words(language, said).len() == 1).collect();
     words.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     Ok(words.into_iter().take(TERMS_TRIED).map(|(word, _)| word).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> anyhow::Result<Vec<(usize, usize, [u16; 3])>> {
+        let file = tempfile::NamedTempFile::new()?;
+        std::fs::write(&file, text)?;
+        let chips = read_palette(file.path())?;
+        Ok(chips.iter().map(|chip| (chip.row, chip.column, chip.colour.hsl())).collect())
+    }
+
+    #[test]
+    fn a_palette_reads_the_same_from_pandas_r_and_a_web_page() {
+        for text in [
+            ",row,column,hex\n0,A,1.0,#ff0000\n1,B,2.0,#0000ff\n",
+            "\"row\",\"column\",\"hex\"\n\"1\",\"A\",1,\"#FF0000FF\"\n\"2\",\"B\",2,\"#0000FFFF\"\n",
+            "Row\u{a0}\tColumn\tHex\rA\t１\t\u{200b}#ff0000\rB\t2\t#0000ff\u{a0}\r",
+            "rgb,row,column,hex\n\"255,0,0\",A,1,#ff0000\n\"0,0,255\",B,2,#0000ff\n",
+        ] {
+            assert_eq!(
+                read(text).unwrap(),
+                [(0, 1, [0, 100, 50]), (1, 2, [240, 100, 50])],
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_bad_chip_is_named_by_its_line() {
+        for rows in ["A,1,#a绿bc", "A,NA,#ff0000", "A,1,#ff0000,\"red\nB,2,#0000ff,blue"] {
+            let error = read(&format!("row,column,hex,note\n{rows}\n")).unwrap_err().to_string();
+            assert!(error.starts_with("line 2 "), "{error}");
+        }
+    }
 }
