@@ -33,6 +33,7 @@ impl Words {
         let locale = translation.language.as_str().parse().unwrap_or_default();
         let mut bundle = FluentBundle::new_concurrent(vec![locale]);
         bundle.set_use_isolating(false);
+        bundle.add_function("NUMBER", number).expect("the bundle is empty");
         for source in &translation.sources {
             // The server refuses a file with mistakes before it gets here.
             let resource = FluentResource::try_new(source.clone()).unwrap_or_else(|(kept, _)| kept);
@@ -71,6 +72,16 @@ impl Words {
         let values: FluentArgs = values.iter().cloned().collect();
         self.bundle.format_pattern(pattern, Some(&values), &mut Vec::new()).into_owned()
     }
+}
+
+/// Fluent's own would show its name for an amount, which arrives as text, and "5." for no decimals.
+fn number<'a>(positional: &[FluentValue<'a>], options: &FluentArgs) -> FluentValue<'a> {
+    let mut value = positional.first().cloned().unwrap_or(FluentValue::Error);
+    if let FluentValue::Number(number) = &mut value {
+        number.options.merge(options);
+        number.options.minimum_fraction_digits.take_if(|digits| !(1..=9).contains(digits));
+    }
+    value
 }
 
 /// The page's wording for `key`, with any `name = value` filled in.
