@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use anyhow::ensure;
+use deixis_model::typed::plain;
 
 use crate::{
     desk::Desk,
@@ -35,7 +36,7 @@ impl Studies {
     ) -> anyhow::Result<Vec<Study>> {
         let mut studies: Vec<Study> = Vec::new();
         for file in files {
-            let mut study = Study::read(file, translations)?;
+            let (mut study, warnings) = Study::read(file, translations)?;
             let name = file.display();
             ensure!(
                 studies.iter().all(|other| other.id != study.id),
@@ -51,11 +52,7 @@ impl Studies {
                 );
                 study.task.score_no_messages();
             }
-            if study.has_blanks() {
-                tracing::warn!(
-                    "{name} still has placeholders under [exit]; fill them in before you recruit"
-                );
-            }
+            warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
             studies.push(study);
         }
         Ok(studies)
@@ -102,11 +99,19 @@ impl Studies {
 
     /// The study behind `/study/SLUG`.
     pub fn at(&self, slug: &str) -> Option<&Study> {
-        let served = self.0.get(slug.split('.').next()?)?;
-        if slug == served.pilot_slug {
-            Some(&served.pilot)
-        } else {
-            Some(&*served.study).filter(|study| study.id == slug)
+        Some(self.find(slug)?.1)
+    }
+
+    /// With its true slug. Letter case and a sentence's punctuation do not matter, where they leave no doubt.
+    pub fn find(&self, slug: &str) -> Option<(&str, &Study)> {
+        let slug = plain(slug);
+        let slug = slug.trim_end_matches(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
+        let all = self.0.values().flat_map(|Served { study, pilot, pilot_slug, .. }| {
+            [(study.id.as_str(), &**study), (pilot_slug.as_str(), &**pilot)]
+        });
+        match all.filter(|(own, _)| own.eq_ignore_ascii_case(slug)).collect::<Vec<_>>()[..] {
+            [only] => Some(only),
+            ref alike => alike.iter().copied().find(|(own, _)| *own == slug),
         }
     }
 }

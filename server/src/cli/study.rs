@@ -8,10 +8,7 @@ use deixis_app::protocol::TaskName;
 use deixis_model::Language;
 
 use super::TranslationOption;
-use crate::study::{
-    Platform, Study,
-    template::{BLANK, template},
-};
+use crate::study::{Platform, Study, template::template};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -27,7 +24,7 @@ pub enum Command {
         #[command(flatten)]
         translations: TranslationOption,
     },
-    /// Name the line and the cure for each mistake in a study file
+    /// Name the line and the cure for each mistake in a study file, and warn of its platform's rules
     Check {
         file: PathBuf,
         #[command(flatten)]
@@ -43,10 +40,8 @@ pub fn run(command: Command) -> anyhow::Result<()> {
             template(words.with_context(|| format!("there is no translation for {language}; use en, fr or zh, or add one with --translation"))?, platform, task)
         }
         Command::Check { file, translations } => {
-            let study = Study::read(&file, &translations.load()?)?;
-            if study.has_blanks() {
-                eprintln!("Before you recruit, fill in each {BLANK} under [exit].");
-            }
+            let (study, warnings) = Study::read(&file, &translations.load()?)?;
+            warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
             format!("{} is valid.\n{}", file.display(), outline(&study))
         }
     };
@@ -64,7 +59,7 @@ fn outline(study: &Study) -> String {
         study.task.rounds(),
         study.language,
         treatments.join(", "),
-        rates.base,
+        rates.base.decimal(&rates.currency),
         most.in_english(&rates.currency),
         study.quota,
     )

@@ -1,10 +1,14 @@
 //! The colour game's part of a study file: `[game]`, `[[treatment]]`, `[model]` and two limits.
 
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
-use anyhow::{Context as _, ensure};
+use anyhow::{Context as _, anyhow, ensure};
 use deixis_app::protocol::PlayerKind;
-use deixis_model::{Colour, Condition, Context, Thresholds, corpus::Corpus};
+use deixis_model::{
+    Colour, Condition, Context, Thresholds,
+    corpus::{Corpus, Skipped, Unreadable},
+    typed,
+};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::Deserialize;
 
@@ -15,7 +19,7 @@ use crate::{
         file::{Fields, Reading, TaskPart},
         template::TaskTemplate,
     },
-    tasks,
+    tasks, text_file,
 };
 
 /// A condition must turn up this often in this many random contexts. Rarer ones would stall a deal.
@@ -65,7 +69,6 @@ pub fn read(
         when_unmatched: limits.choice("when_unmatched").unwrap_or(WhenUnmatched::Release),
         when_partner_lost,
         quota: 100,
-        consent: words.get(TEMPLATE.consent_key),
         instructions: format!("{rules}\n\n{}", words.get(roles)),
         debrief: words.get("study-debrief"),
         rules: &[("target", true), ("places", false), ("chat", true), ("click", false)],
@@ -75,7 +78,7 @@ pub fn read(
 }
 
 fn treatments(top: &mut Fields, scoring: bool) -> Vec<Treatment> {
-    let mut treatments: Vec<Treatment> = Vec::new();
+    let (mut treatments, mut names) = (Vec::new(), HashSet::new());
     for mut fields in top.tables("treatment") {
         let treatment = Treatment {
             name: fields.name("name"),
@@ -85,7 +88,7 @@ fn treatments(top: &mut Fields, scoring: bool) -> Vec<Treatment> {
             agent: fields.has("agent").then(|| fields.name("agent")),
             show_score: fields.flag("show_score").unwrap_or(false),
         };
-        if treatments.iter().any(|earlier| earlier.name == treatment.name) {
+        if !names.insert(treatment.name.clone()) {
             fields.complain("name", "is also an earlier treatment's; give each its own");
         }
         if treatment.people() == 0 {
@@ -151,7 +154,13 @@ fn contexts(
         if seed.is_some() {
             fields.complain("seed", "and `contexts` both fix the contexts; remove one");
         }
-        let listed = listed(&folder.join(&file), settings);
+        let warn = |skipped: &[Skipped]| {
+            if let Some(first) = skipped.first() {
+                let count = skipped.len();
+                fields.warn("contexts", format!("names {file}, whose {first}; mend its broken rows ({count} in all), or later contexts take their place"));
+            }
+        };
+        let listed = listed(&folder.join(&file), settings, warn);
         return listed
             .inspect_err(|error| fields.complain("contexts", format!("names {file}: {error:#}")))
             .ok();
@@ -183,19 +192,29 @@ fn can_be_met(condition: Condition, thresholds: Thresholds) -> bool {
         .is_some()
 }
 
-fn listed(path: &Path, settings: &Settings) -> anyhow::Result<Vec<(Condition, Context)>> {
+fn listed(
+    path: &Path,
+    settings: &Settings,
+    warn: impl FnOnce(&[Skipped]),
+) -> anyhow::Result<Vec<(Condition, Context)>> {
     ensure!(path.is_file(), "there is no such file; give its path from the study file's folder");
     let mut contexts =
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jsonl")) {
-            let text = crate::text_file::read(path)?;
-            let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+            let text = text_file::read(path)?;
+            let lines = (1..).zip(text.lines()).filter(|(_, line)| !typed::plain(line).is_empty());
             lines
                 .map(|(number, line)| {
                     from_line(line, settings).with_context(|| format!("its line {number}"))
                 })
                 .collect::<anyhow::Result<Vec<_>>>()?
         } else {
-            let corpus = Corpus::read(path, None).map_err(|error| error.problem)?;
+            let corpus = Corpus::read(path, None).map_err(|error| match error.problem {
+                Unreadable::NoHeader => {
+                    anyhow!("{}, or JSON Lines in a file that ends in .jsonl", error.problem)
+                }
+                problem => problem.into(),
+            })?;
+            warn(&corpus.skipped);
             corpus.rounds.iter().map(|round| (round.condition, round.context)).collect()
         };
     contexts.retain(|(condition, _)| settings.conditions.contains(condition));
@@ -212,21 +231,18 @@ fn listed(path: &Path, settings: &Settings) -> anyhow::Result<Vec<(Condition, Co
 fn from_line(line: &str, settings: &Settings) -> anyhow::Result<(Condition, Context)> {
     #[derive(Deserialize)]
     struct Line {
+        #[serde(alias = "colours")]
         colors: [[f64; 3]; 3],
         target: f64,
     }
-    let line: Line = serde_json::from_str(line)
-        .context(r#"write each context as {"colors":[[h,s,l],[h,s,l],[h,s,l]],"target":0}"#)?;
-    // Python writes whole numbers as 120.0.
-    let whole = |number: f64| {
-        Some(number as u16)
-            .filter(|&whole| f64::from(whole) == number)
-            .with_context(|| format!("{number} is not a whole number in range"))
-    };
-    let colour = |&[h, s, l]: &[f64; 3]| anyhow::Ok(Colour::new(whole(h)?, whole(s)?, whole(l)?)?);
-    let colors = line.colors.iter().map(colour).collect::<anyhow::Result<Vec<_>>>()?;
-    let target = usize::from(whole(line.target)?);
-    ensure!(target < 3, "`target` is {target}; make it 0, 1 or 2");
+    // The line holds no text but its keys, so what only looks like a space or a quote can be mended.
+    let line: Line = serde_json::from_str(&typed::plain(line).replace(['“', '”'], "\"")).context(
+        r#"write each context on a line of its own, as {"colors":[[h,s,l],[h,s,l],[h,s,l]],"target":0}"#,
+    )?;
+    let colors = line.colors.map(Colour::from_floats).into_iter().collect::<Result<Vec<_>, _>>()?;
+    let target = typed::exact(line.target).filter(|&target: &usize| target < 3);
+    let target =
+        target.with_context(|| format!("`target` is {}; make it 0, 1 or 2", line.target))?;
     let [first, second] = [1, 2].map(|step| colors[(target + step) % 3]);
     let orders = [[first, second], [second, first]]
         .map(|distractors| Context { target: colors[target], distractors });

@@ -70,7 +70,6 @@ pub fn read(reading: Reading) -> TaskPart {
         when_unmatched: WhenUnmatched::Release,
         when_partner_lost: WhenPartnerLost::Release,
         quota: (design.items.len() * design.judgements).div_ceil(items_each),
-        consent: words.get(TEMPLATE.consent_key),
         instructions: words
             .format("study-pronouns-instructions", &[("rounds", design.rounds().into())]),
         debrief: words.get("study-pronouns-debrief"),

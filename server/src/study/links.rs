@@ -1,9 +1,25 @@
-//! The link that a participant arrives by, and the one that they leave by.
+//! The link that a participant arrives by, as platforms, mail programs and people mangle it.
 
-use deixis_app::protocol::Exit;
-use url::form_urlencoded::byte_serialize;
+use std::{collections::HashSet, sync::LazyLock};
 
-use super::{Study, template::BLANK};
+use deixis_model::typed::{is_invisible, plain, same_name};
+use percent_encoding::percent_decode_str;
+use regex::Regex;
+
+use super::{Platform, Study, exits::placeholders};
+
+const LONGEST_ID: usize = 128;
+/// In characters. A longer value is cut.
+const LONGEST_VALUE: usize = 200;
+const QUOTES: [char; 9] = ['"', '\'', '`', '“', '”', '‘', '’', '«', '»'];
+const OPENING: [char; 5] = ['{', '[', '<', '(', '$'];
+/// A sentence that ends in a link lends it these.
+const CLOSING: [char; 15] =
+    ['}', ']', '>', ')', '.', ',', ';', ':', '!', '?', '&', '/', '\\', '。', '、'];
+
+/// Where another parameter starts inside a value.
+static NEXT_PARAMETER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"[?&;]+(?:amp;)*([A-Za-z][A-Za-z0-9_-]*)=").expect("well formed"));
 
 /// A study's parameters with their values. The first names the participant.
 pub type PlatformIds = Vec<(String, String)>;
@@ -15,61 +31,119 @@ pub enum BadLink {
 }
 
 impl Study {
-    /// Picks this study's parameters from a link's.
+    /// Picks this study's parameters from a link's. Any link will do whose id is beyond doubt.
     pub fn identify(&self, query: &[(String, String)]) -> Result<PlatformIds, BadLink> {
+        let query = untangled(query);
+        let needed: HashSet<_> = self.exits.values().flat_map(|link| placeholders(link)).collect();
         let mut ids = Vec::new();
         for (position, name) in self.parameters.iter().enumerate() {
-            let mut given = query
-                .iter()
-                .filter(|(key, _)| key.eq_ignore_ascii_case(name))
-                .map(|(_, value)| value.trim());
-            let needed =
-                position == 0 || self.exits.values().any(|link| link.contains(&placeholder(name)));
-            match (given.next().filter(|value| is_id(value)), given.next()) {
-                (_, Some(_)) => return Err(BadLink::Repeated),
-                (Some(value), None) => ids.push((name.clone(), value.into())),
-                (None, None) if needed => return Err(BadLink::Missing),
-                (None, None) => {}
+            let read = if position == 0 { id } else { recorded };
+            let values = |is_named: fn(&str, &str) -> bool| {
+                let given = query.iter().filter(|(key, _)| is_named(key, name));
+                given.filter_map(|(_, value)| read(value)).collect::<Vec<_>>()
+            };
+            let mut values = Some(values(str::eq_ignore_ascii_case))
+                .filter(|exact| !exact.is_empty())
+                .unwrap_or_else(|| values(same_name))
+                .into_iter();
+            let is_needed = position == 0 || needed.contains(name.as_str());
+            match values.next() {
+                Some(first)
+                    if is_needed && values.any(|other| !other.eq_ignore_ascii_case(&first)) =>
+                {
+                    return Err(BadLink::Repeated);
+                }
+                Some(first) => ids.push((name.clone(), first)),
+                None if is_needed => return Err(BadLink::Missing),
+                None => {}
             }
         }
         Ok(ids)
     }
 
-    pub fn exit_link(&self, exit: Exit, ids: &PlatformIds) -> Option<String> {
-        let fill = |link: String, (name, value): &(String, String)| {
-            link.replace(&placeholder(name), &byte_serialize(value.as_bytes()).collect::<String>())
-        };
-        // After a withdrawal there is no id to fill in, and a broken link is worse than none.
-        Some(ids.iter().fold(self.exits.get(&exit)?.clone(), fill))
-            .filter(|link| !link.contains('{'))
-    }
-
-    /// Whether an exit link is still as the template printed it.
-    pub fn has_blanks(&self) -> bool {
-        self.exits.values().any(|link| link.contains(BLANK))
-    }
-
     /// The path to paste into the platform, with its own placeholders where they are known.
     pub fn entry_path(&self) -> String {
-        let parameter = |name: &String| match name.as_str() {
-            "PROLIFIC_PID" | "STUDY_ID" | "SESSION_ID" => Some(format!("{name}={{{{%{name}%}}}}")),
-            // Connect adds its parameters to the link by itself.
-            "participantId" | "assignmentId" | "projectId" => None,
-            "survey_code" => Some(format!("{name}=%SURVEY_CODE%")),
-            _ => Some(format!("{name}=…")),
+        let platform = self.platform();
+        let survey_code = self.survey_code();
+        let parameter = |(position, name): (usize, &String)| {
+            // SONA and Prolific leave the name to the researcher.
+            let value = match (Platform::of_parameter(name), platform.filter(|_| position == 0)) {
+                (Some(Platform::Sona), _) => "%SURVEY_CODE%".into(),
+                (_, Some(Platform::Sona)) if name == survey_code => "%SURVEY_CODE%".into(),
+                (Some(Platform::Prolific), _) | (_, Some(Platform::Prolific)) => {
+                    format!(
+                        "{{{{%{}%}}}}",
+                        Platform::Prolific.spelling(name).unwrap_or("PROLIFIC_PID")
+                    )
+                }
+                // Connect adds its parameters to the link by itself.
+                (Some(Platform::Connect), _) => return None,
+                (None, _) => "…".into(),
+            };
+            Some(format!("{name}={value}"))
         };
-        let query: Vec<_> = self.parameters.iter().filter_map(parameter).collect();
+        let query: Vec<_> = self.parameters.iter().enumerate().filter_map(parameter).collect();
         format!("/study/{}{}{}", self.id, if query.is_empty() { "" } else { "?" }, query.join("&"))
     }
 }
 
-pub(super) fn placeholder(name: &str) -> String {
-    format!("{{{name}}}")
+/// Frees the parameters that a second `?`, an `&amp;` or a second encoding hid inside others.
+fn untangled(query: &[(String, String)]) -> Vec<(String, String)> {
+    let mut pairs = Vec::new();
+    for (key, value) in query {
+        let whole = if value.is_empty() { key.clone() } else { format!("{key}={value}") };
+        let whole = decoded(&decoded(&whole));
+        let Some((key, value)) = whole.split_once('=') else { continue };
+        let (mut key, mut start) = (key.rsplit(['?', '&', ';']).next().unwrap_or(key), 0);
+        // A whole link's parameters, as of a referrer, are its own.
+        let own = &value[..value.find("://").unwrap_or(value.len())];
+        for next in NEXT_PARAMETER.captures_iter(own) {
+            let (found, name) = (next.get_match(), next.get(1).map_or("", |name| name.as_str()));
+            pairs.push((key.to_owned(), value[start..found.start()].to_owned()));
+            (key, start) = (name, found.end());
+        }
+        pairs.push((key.to_owned(), value[start..].to_owned()));
+    }
+    pairs
 }
 
-/// Refuses a platform's unfilled placeholder, and anything that would be unsafe in a payment file.
-fn is_id(value: &str) -> bool {
-    value.len() <= 128
-        && value.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && value.chars().all(|c| c.is_ascii_alphanumeric() || "-_.@".contains(c))
+fn decoded(text: &str) -> String {
+    percent_decode_str(text).decode_utf8().unwrap_or(text.into()).into_owned()
+}
+
+/// Refuses what stands in for an id, which many would share, and what would be unsafe in a payment file.
+fn id(value: &str) -> Option<String> {
+    let value = plain(value);
+    let is_wrapping = |c: char| c.is_whitespace() || QUOTES.contains(&c);
+    let bare = value
+        .trim_start_matches(|c| is_wrapping(c) || OPENING.contains(&c))
+        .trim_end_matches(|c| is_wrapping(c) || CLOSING.contains(&c));
+    // Some redirectors join the repeats of a parameter with commas.
+    let mut repeats = bare.split(',');
+    let id =
+        repeats.next().filter(|first| repeats.all(|other| other.eq_ignore_ascii_case(first)))?;
+    let stands_in = is_placeholder(&value)
+        || Platform::of_parameter(id).is_some()
+        || ["undefined", "null", "xxxx"].iter().any(|word| word.eq_ignore_ascii_case(id));
+    let is_safe = id.len() <= LONGEST_ID
+        && id.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && id.chars().all(|c| c.is_ascii_alphanumeric() || "-_.@".contains(c));
+    (is_safe && !stands_in).then(|| id.into())
+}
+
+/// Any text is kept as it came. Only what is plainly an id is freed of what surrounds it.
+fn recorded(value: &str) -> Option<String> {
+    let text = value.replace(is_invisible, "").replace(char::is_control, " ");
+    let text = Some(text.trim()).filter(|text| !text.is_empty() && !is_placeholder(text))?;
+    let is_plainly_id = |id: &String| id.len() >= 8 && id.contains(|c: char| c.is_ascii_digit());
+    id(text).filter(is_plainly_id).or(Some(text.chars().take(LONGEST_VALUE).collect()))
+}
+
+/// As `{{%PROLIFIC_PID%}}`, `%SURVEY_CODE%` or `[your id]`. A value that kept its braces has a digit.
+fn is_placeholder(value: &str) -> bool {
+    let value = value.trim_start_matches(QUOTES);
+    value == "…"
+        || (value.starts_with(['{', '[', '<', '$', '%'])
+            && value.contains(|c: char| c.is_ascii_alphabetic())
+            && !value.contains(|c: char| c.is_ascii_digit()))
 }

@@ -1,11 +1,13 @@
 //! A study, as its file describes it.
 
+mod exits;
 pub mod file;
 mod links;
 mod platform;
 mod questions;
 pub mod template;
 mod versions;
+mod warnings;
 
 use std::collections::BTreeMap;
 

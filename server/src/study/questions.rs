@@ -18,6 +18,9 @@ pub struct Quiz {
     pub questions: Vec<QuizQuestion>,
     /// The language check draws a few of these for each attempt.
     pub language_bank: Vec<QuizQuestion>,
+    /// Whether the platform lets in only those who claim the language.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub prescreened: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,11 +2,16 @@
 
 use deixis_app::{protocol::TaskName, words::Words};
 
-use super::Platform;
+use super::{Platform, file::consent};
 use crate::{store::to_name, tasks};
 
 /// Marks what the researcher has to fill in.
 pub const BLANK: &str = "REPLACE";
+
+const PRESCREEN: &str = "\
+# Prolific allows it only if the language is one of your study's prescreeners. If so, set both to true.
+language_check = false
+prescreened = false";
 
 /// A task's part of the printed file.
 pub struct TaskTemplate {
@@ -19,22 +24,16 @@ pub struct TaskTemplate {
 
 pub fn template(words: &Words, platform: Platform, name: TaskName) -> String {
     let task = tasks::template(name);
-    let (participant, record, completed, other) = match platform {
+    let (completed, other) = match platform {
         Platform::Prolific => (
-            "PROLIFIC_PID",
-            r#""STUDY_ID", "SESSION_ID""#,
             "https://app.prolific.com/submissions/complete?cc=REPLACE-COMPLETED",
             "https://app.prolific.com/submissions/complete?cc=REPLACE-RETURNED",
         ),
         Platform::Connect => (
-            "participantId",
-            r#""assignmentId", "projectId""#,
             "https://connect.cloudresearch.com/REPLACE-WITH-THE-REDIRECT",
             "https://connect.cloudresearch.com/REPLACE-WITH-THE-PARTIAL-REDIRECT",
         ),
         Platform::Sona => (
-            "survey_code",
-            "",
             "https://REPLACE.sona-systems.com/webstudy_credit.aspx?experiment_id=REPLACE&credit_token=REPLACE&survey_code={survey_code}",
             "https://REPLACE.sona-systems.com/",
         ),
@@ -47,14 +46,32 @@ pub fn template(words: &Words, platform: Platform, name: TaskName) -> String {
         ),
         _ => (task.pay.trim().to_owned(), String::new()),
     };
-    let consent = toml::Value::String(words.get(task.consent_key) + "\n").to_string();
+    let note = match platform {
+        Platform::Prolific => {
+            "Set the code for `other` to ask for a return. The bonus file pays for those endings."
+        }
+        Platform::Connect => {
+            "The partial-complete redirect pays by itself; take its amount off those people's bonuses."
+        }
+        Platform::Sona => {
+            "Use the client-side completion URL, with {survey_code} where SONA shows XXXX."
+        }
+    };
+    let language_check = match platform {
+        Platform::Prolific => PRESCREEN,
+        _ => "language_check = true",
+    };
+    let consent = consent(task.consent_key, platform == Platform::Sona, words);
+    let consent = toml::Value::String(consent + "\n").to_string();
     [
         ("$task", task.tables),
         ("$name", &to_name(&name)),
         ("$ask", &format!("{:?}", task.survey)),
         ("$language", words.language().as_str()),
-        ("$participant", participant),
-        ("$record", record),
+        ("$participant", platform.parameters()[0]),
+        ("$record", &format!("{:?}", &platform.parameters()[1..])),
+        ("$note", note),
+        ("$check", language_check),
         ("$completed", completed),
         ("$other", other),
         ("$pay", &pay),

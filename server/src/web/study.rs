@@ -8,6 +8,7 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 use deixis_app::{document::Shell, protocol::Entry};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{
     App,
@@ -17,23 +18,32 @@ use crate::{studies::PILOT, study::BadLink};
 
 pub async fn page(
     State(app): State<Arc<App>>,
-    Path(slug): Path<String>,
+    Path(path): Path<String>,
     RawQuery(query): RawQuery,
     reader: Reader,
 ) -> Response {
-    let Some(study) = app.studies.at(&slug) else { return not_found(reader).await };
+    // Parameters end up in the path when they are added with `&`, or when the `?` is encoded.
+    let (given, strays) = path.split_once(['?', '&']).unwrap_or((&path, ""));
+    let Some((slug, study)) = app.studies.find(given) else { return not_found(reader).await };
+    let mut query = query.unwrap_or_default();
+    // A browser keeps its token under the page's path, so a study has only one.
+    if slug != path {
+        if !strays.is_empty() {
+            query = format!("{}&{query}", utf8_percent_encode(strays, NON_ALPHANUMERIC));
+        }
+        return Redirect::to(&format!("/study/{slug}?{query}")).into_response();
+    }
     let reader = Reader {
         words: app.services.translations.get(&study.language).cloned().unwrap_or(reader.words),
         has_home: false,
     };
-    let query: Vec<_> =
-        url::form_urlencoded::parse(query.unwrap_or_default().as_bytes()).into_owned().collect();
+    let query: Vec<_> = url::form_urlencoded::parse(query.as_bytes()).into_owned().collect();
     match study.identify(&query) {
         Ok(ids) => {
             let background = study.task.background();
             reader.page(StatusCode::OK, |shell| {
                 Shell { background: background.as_deref(), ..shell }.play(
-                    Entry::Study { study: slug, ids },
+                    Entry::Study { study: path, ids },
                     study.task.name(),
                     study.gives_credit(),
                 )

@@ -97,12 +97,70 @@ fn a_file_that_is_refused_imports_nothing_from_the_others() {
     let sound = fs::read_to_string(shelf.0.path().join("in.csv")).unwrap();
     for (damaged, cause) in [
         (sound.replace(",1005,", ",1.47649E+12,"), "lost digits"),
+        (sound.replace(",red,", ",\"red,"), "line 2 opens a quotation mark"),
         (sound.replace(",red,", ",,").replace(",ok 1,", ", ,"), "line 3"),
     ] {
         fs::write(shelf.0.path().join("bad.csv"), damaged).unwrap();
-        assert!(shelf.run(&["import", "in.csv", "bad.csv"]).1.contains(cause));
+        let output = deixis(shelf.0.path()).args(["import", "in.csv", "bad.csv"]).output().unwrap();
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause)
+        );
     }
     assert!(shelf.run(&["import", "in.csv"]).1.starts_with("Imported 1 round"));
+}
+
+#[test]
+fn players_whose_worker_is_missing_stay_apart() {
+    let mut rounds = [round("a", 1, "red"), round("b", 1, "blue")];
+    for round in &mut rounds {
+        (round.speaker.pseudonym, round.listener.pseudonym) = ("NA".into(), "NA".into());
+    }
+    let shelf = Shelf::with(&rounds);
+    shelf.run(&["import", "in.csv"]);
+    let players = shelf.export(&[]).0.into_iter().flat_map(|round| [round.speaker, round.listener]);
+    assert_eq!(players.map(|player| player.pseudonym).collect::<HashSet<_>>().len(), 4);
+}
+
+#[test]
+fn import_eval_and_report_join_the_original_games_logs() {
+    let shelf = Shelf::with(&[round("a", 1, "red")]);
+    let csv = fs::read_to_string(shelf.0.path().join("in.csv")).unwrap();
+    let clicks =
+        csv.lines().take(2).map(|line| Vec::from_iter(line.split(',').take(26)).join(",") + "\n");
+    let messages =
+        "gameid,time,roundNum,sender,contents\na,1000,1,speaker,red\na,1001,1,listener,ok 1\n";
+    fs::write(
+        shelf.0.path().join("clicks.csv"),
+        String::from_iter(clicks).replace("clkTime", "time"),
+    )
+    .unwrap();
+    fs::write(shelf.0.path().join("messages.csv"), messages).unwrap();
+    for command in ["eval", "report"] {
+        let (joined, said) = shelf.run(&[command, "--json", "messages.csv", "clicks.csv"]);
+        assert!(
+            !joined.is_empty() && joined == shelf.run(&[command, "--json", "in.csv"]).0,
+            "{said}"
+        );
+    }
+    assert!(shelf.run(&["import", "clicks.csv"]).1.contains("name the log of messages too"));
+    shelf.run(&["import", "clicks.csv", "messages.csv"]);
+    assert_eq!(shelf.export(&[]).0[0].messages, round("a", 1, "red").messages);
+}
+
+#[test]
+fn a_broken_row_among_a_studys_contexts_is_warned_of() {
+    let shelf = Shelf::with(&[round("a", 1, " "), round("a", 2, "red")]);
+    fs::write(
+        shelf.0.path().join("s.toml"),
+        "id = 's'\ngame = { rounds = 1, contexts = 'in.csv' }",
+    )
+    .unwrap();
+    let (outline, said) = shelf.run(&["study", "check", "s.toml"]);
+    assert!(
+        !outline.is_empty()
+            && said.contains("line 2: `contexts` names in.csv, whose line 2 is skipped"),
+        "{said}"
+    );
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod guards;
 mod heavy_reads;
 mod model_player;
 mod outages;
+mod platforms;
 mod pronouns;
 mod read_only;
 mod releases;

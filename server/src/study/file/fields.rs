@@ -1,14 +1,19 @@
 //! Reads a TOML table key by key, so that one pass finds every mistake and its line.
 
-use std::{cell::RefCell, fmt::Display, ops::RangeInclusive};
+use std::{cell::RefCell, collections::HashSet, fmt::Display, ops::RangeInclusive};
 
+use deixis_model::typed::is_invisible;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::de::{DeTable, DeValue};
 
 use crate::{cli::by_name, money::Money, player::is_plain_name};
 
-/// Each mistake's offset in the file, and its cure.
-pub type Notes = RefCell<Vec<(usize, String)>>;
+/// Each note has its offset in the file, and its cure.
+#[derive(Default)]
+pub struct Notes {
+    pub mistakes: RefCell<Vec<(usize, String)>>,
+    pub warnings: RefCell<Vec<(usize, String)>>,
+}
 
 /// Dropping it reports the keys that nobody asked for.
 pub struct Fields<'a> {
@@ -33,8 +38,16 @@ impl<'a> Fields<'a> {
 
     /// Notes a mistake on the key's line or, if the key is absent, on the table's.
     pub fn complain(&self, key: &str, cure: impl Display) {
-        let offset = self.table.get_key_value(key).map_or(self.offset, |(key, _)| key.span().start);
-        self.notes.borrow_mut().push((offset, format!("`{key}` {cure}")));
+        self.notes.mistakes.borrow_mut().push((self.offset_of(key), format!("`{key}` {cure}")));
+    }
+
+    /// As [`Self::complain`], for what does not keep the study from running.
+    pub fn warn(&self, key: &str, cure: impl Display) {
+        self.notes.warnings.borrow_mut().push((self.offset_of(key), format!("`{key}` {cure}")));
+    }
+
+    fn offset_of(&self, key: &str) -> usize {
+        self.table.get_key_value(key).map_or(self.offset, |(key, _)| key.span().start)
     }
 
     /// `None` if the key is absent, or if it is wrong and `cure` has been noted.
@@ -100,13 +113,19 @@ impl<'a> Fields<'a> {
     }
 
     pub fn texts(&mut self, key: &'static str) -> Option<Vec<String>> {
-        let texts: Vec<_> =
+        let mut texts: Vec<_> =
             self.get(key, r#"must be a list such as ["a", "b"]"#, |texts: Vec<String>| {
                 texts.into_iter().map(tidy).collect()
             })?;
-        if let Some(text) =
-            (1..texts.len()).find_map(|at| texts[..at].contains(&texts[at]).then_some(&texts[at]))
-        {
+        let (mut seen, mut repeated) = (HashSet::new(), None);
+        texts.retain(|text| {
+            let is_new = seen.insert(text.clone());
+            if !is_new {
+                repeated.get_or_insert_with(|| text.clone());
+            }
+            is_new
+        });
+        if let Some(text) = repeated {
             self.complain(key, format!("lists \"{text}\" twice; remove one"));
         }
         Some(texts)
@@ -201,5 +220,6 @@ impl Drop for Fields<'_> {
 }
 
 fn tidy(text: String) -> Option<String> {
-    Some(text.replace("\r\n", "\n").trim().to_owned()).filter(|text| !text.is_empty())
+    let text = text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
+    Some(text.replace("\r\n", "\n")).filter(|text| !text.is_empty())
 }

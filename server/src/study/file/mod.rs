@@ -7,25 +7,26 @@ mod tests;
 mod texts;
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, HashSet},
     fmt,
     path::{Path, PathBuf},
 };
 
 use deixis_app::{protocol::Exit, words::Words};
-use deixis_model::Language;
+use deixis_model::{Language, typed::same_name};
 use toml::de::DeTable;
 use url::Url;
 
-use super::{Limits, Rates, Study, Treatment, WhenPartnerLost, WhenUnmatched, links::placeholder};
+use super::{Limits, Rates, Study, Treatment, WhenPartnerLost, WhenUnmatched, exits::fill};
 use crate::{
     clock::{MINUTE, Millis, SECOND},
     store::{DEMO, IMPORTED},
-    tasks,
+    tasks, text_file,
     translations::Translations,
 };
 pub use fields::Fields;
 use fields::Notes;
+pub(super) use texts::consent;
 
 /// What a task gets to read its part of the file with. It takes its own keys from both tables.
 pub struct Reading<'a, 'b> {
@@ -47,7 +48,6 @@ pub struct TaskPart {
     pub when_unmatched: WhenUnmatched,
     pub when_partner_lost: WhenPartnerLost,
     pub quota: usize,
-    pub consent: String,
     pub instructions: String,
     pub debrief: String,
     /// The quiz's statements, by their keys after `study-quiz-`, and whether each is true.
@@ -61,7 +61,7 @@ pub struct TaskPart {
 #[derive(Debug, thiserror::Error)]
 pub struct Mistakes {
     path: PathBuf,
-    lines: Vec<(usize, String)>,
+    lines: ByLine,
 }
 
 impl fmt::Display for Mistakes {
@@ -71,35 +71,60 @@ impl fmt::Display for Mistakes {
     }
 }
 
+/// Each note's line, and its cure.
+type ByLine = Vec<(usize, String)>;
+
 impl Study {
-    pub fn read(path: &Path, translations: &Translations) -> anyhow::Result<Self> {
-        let text = crate::text_file::read(path).map_err(|error| {
-            anyhow::anyhow!("cannot read {} ({error}); a study file is UTF-8 text, as `deixis study new` prints", path.display())
+    /// With its warnings, each of which names the file and a line.
+    pub fn read(path: &Path, translations: &Translations) -> anyhow::Result<(Self, Vec<String>)> {
+        let name = path.display();
+        let text = text_file::read(path).map_err(|error| {
+            anyhow::anyhow!("cannot read {name} ({error}); a study file is UTF-8 text, as `deixis study new` prints")
         })?;
-        Ok(Self::parse(&text, path, translations)?)
+        let (study, warnings) = Self::parse(&text, path, translations)?;
+        let named = warnings.into_iter().map(|(line, cure)| format!("{name}, line {line}: {cure}"));
+        Ok((study, named.collect()))
     }
 
-    pub fn parse(text: &str, path: &Path, translations: &Translations) -> Result<Self, Mistakes> {
-        let notes = Notes::default();
-        let study = match DeTable::parse(text) {
-            Ok(table) => {
-                Some(study(Fields::new(table.into_inner(), 0, &notes), path, translations))
-            }
-            Err(error) => {
-                let cure = format!(
-                    "{}; each line is `key = value` or a [heading], with text in straight quotes and / in paths",
-                    error.message()
-                );
-                notes.borrow_mut().push((error.span().map_or(0, |span| span.start), cure));
-                None
-            }
+    fn parse(
+        text: &str,
+        path: &Path,
+        translations: &Translations,
+    ) -> Result<(Self, ByLine), Mistakes> {
+        let lines = text_file::Lines::of(text);
+        let by_line = |notes: Vec<(usize, String)>| {
+            let mut notes: Vec<_> =
+                notes.into_iter().map(|(at, cure)| (lines.at(at), cure)).collect();
+            notes.sort();
+            notes
         };
-        let line = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        let mut lines: Vec<_> =
-            notes.take().into_iter().map(|(offset, cure)| (line(offset), cure)).collect();
-        lines.sort();
-        study.filter(|_| lines.is_empty()).ok_or_else(|| Mistakes { path: path.into(), lines })
+        let refusal = |mistakes| Mistakes { path: path.into(), lines: by_line(mistakes) };
+        let table = DeTable::parse(text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let cure = text_file::pasted(text, offset).unwrap_or(
+                "each line is `key = value` or a [heading], with text in straight quotes and / in paths".into(),
+            );
+            refusal(vec![(offset, format!("{}; {cure}", error.message()))])
+        })?;
+        let (table, notes) = (table.into_inner(), Notes::default());
+        let study = study(Fields::new(table.clone(), 0, &notes), path, translations);
+        let (mistakes, mut warnings) = (notes.mistakes.take(), notes.warnings.take());
+        if !mistakes.is_empty() {
+            return Err(refusal(mistakes));
+        }
+        let placed =
+            study.warnings().into_iter().map(|one| (offset_of(&table, one.setting), one.text));
+        warnings.extend(placed);
+        Ok((study, by_line(warnings)))
     }
+}
+
+/// Where a setting is or, if it is left to its default, where it belongs.
+fn offset_of(top: &DeTable, [table, key]: [&str; 2]) -> usize {
+    let Some((heading, table)) = top.get_key_value(table) else { return 0 };
+    let find = |key: &str| table.get_ref().as_table()?.get_key_value(key);
+    // An ending with no link of its own has that of `other`.
+    find(key).or_else(|| find("other")).map_or(heading, |(key, _)| key).span().start
 }
 
 fn study(mut top: Fields, path: &Path, translations: &Translations) -> Study {
@@ -143,11 +168,11 @@ fn study(mut top: Fields, path: &Path, translations: &Translations) -> Study {
         },
         pay: rates(top.table("pay")),
         exits: exits(top.table("exit"), &parameters),
+        exported: exported(&mut platform, &parameters),
         parameters,
-        exported: platform.texts("export").unwrap_or_default(),
         quiz: texts::quiz(top.table("quiz"), &task, words),
         survey: texts::survey(&mut survey, task.survey, words),
-        consent: text.text("consent").unwrap_or(task.consent),
+        consent: String::new(),
         instructions: text.text("instructions").unwrap_or(task.instructions),
         debrief: text.text("debrief").unwrap_or(task.debrief),
         treatments: task.treatments,
@@ -156,7 +181,8 @@ fn study(mut top: Fields, path: &Path, translations: &Translations) -> Study {
     if [DEMO, IMPORTED].contains(&study.id.as_str()) {
         top.complain("id", "is reserved for games outside any study; choose another");
     }
-    study.consent += &texts::terms(&study, words);
+    let usual = || consent(tasks::template(name).consent_key, study.gives_credit(), words);
+    study.consent = text.text("consent").unwrap_or_else(usual) + &texts::terms(&study, words);
     if study.model_may_play() && !study.survey.iter().any(|question| question.id == "partner_human")
     {
         survey.complain("ask", "must include \"partner_human\", since the model may play");
@@ -188,19 +214,38 @@ fn parameters(fields: &mut Fields) -> Vec<String> {
     [participant.clone()].into_iter().chain(others).collect()
 }
 
+fn exported(fields: &mut Fields, parameters: &[String]) -> Vec<String> {
+    let names = fields.texts("export").unwrap_or_default();
+    let recorded: HashSet<_> = parameters.iter().collect();
+    for name in &names {
+        if same_name(name, &parameters[0]) {
+            fields.complain(
+                "export",
+                format!("lists {name}, the participant's id, which is never exported; remove it"),
+            );
+        } else if !recorded.contains(name) {
+            fields.complain(
+                "export",
+                format!("lists \"{name}\", which `record` does not; add it there, spelt the same"),
+            );
+        }
+    }
+    names
+}
+
 fn exits(mut fields: Fields, parameters: &[String]) -> BTreeMap<Exit, String> {
+    let known: HashSet<_> = parameters.iter().map(String::as_str).collect();
     let mut link = |key| {
         let link = fields.text(key)?;
-        let filled = parameters
-            .iter()
-            .fold(link.clone(), |link, name| link.replace(&placeholder(name), "0"));
-        if !Url::parse(&filled).is_ok_and(|url| ["http", "https"].contains(&url.scheme())) {
+        let filled = fill(&link, |name| known.contains(name).then(|| "0".into()));
+        let url = Url::parse(filled.as_ref().unwrap_or(&link));
+        if !url.is_ok_and(|url| ["http", "https"].contains(&url.scheme())) {
             fields.complain(key, "must be a whole link, starting with https://");
-        } else if filled.contains(['{', '}']) {
-            let known: Vec<_> = parameters.iter().map(|name| placeholder(name)).collect();
+        } else if filled.is_none_or(|filled| filled.contains('}')) {
+            let known = parameters.join("} or {");
             fields.complain(
                 key,
-                format!("names a parameter that [platform] does not; use {}", known.join(" or ")),
+                format!("names a parameter that [platform] does not; use {{{known}}}"),
             );
         }
         Some(link)

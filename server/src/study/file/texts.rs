@@ -1,5 +1,7 @@
 //! What participants read, with its defaults from the study's translation.
 
+use std::collections::HashSet;
+
 use deixis_app::words::Words;
 use deixis_model::Language;
 
@@ -11,6 +13,11 @@ use crate::{
 };
 
 const LANGUAGE_BANK: usize = 6;
+
+/// The task's default, which on a platform for course credit does not speak of pay.
+pub fn consent(key: &str, gives_credit: bool, words: &Words) -> String {
+    words.get(&if gives_credit { format!("{key}-credit") } else { key.into() })
+}
 
 /// The part of consent that follows from the settings, so that it cannot disagree with them.
 pub fn terms(study: &Study, words: &Words) -> String {
@@ -28,10 +35,10 @@ pub fn terms(study: &Study, words: &Words) -> String {
             &[("pay", amount.in_currency(&rates.currency, &study.language).into())],
         )
     });
+    let credit = study.gives_credit().then(|| words.get("study-consent-credit-terms"));
+    let terms: Vec<_> = credit.into_iter().chain(pay).collect();
     let model = study.model_may_play().then(|| words.get("study-consent-model"));
-    format!("\n\n{}\n\n{}", pay.collect::<Vec<_>>().join(" "), model.unwrap_or_default())
-        .trim_end()
-        .into()
+    format!("\n\n{}\n\n{}", terms.join(" "), model.unwrap_or_default()).trim_end().into()
 }
 
 pub fn quiz(mut fields: Fields, task: &TaskPart, words: &Words) -> Quiz {
@@ -51,6 +58,7 @@ pub fn quiz(mut fields: Fields, task: &TaskPart, words: &Words) -> Quiz {
     });
     Quiz {
         tries: fields.whole("tries", 1..=100).unwrap_or(2),
+        prescreened: fields.flag("prescreened").unwrap_or(false),
         questions,
         language_bank: language_bank.collect(),
     }
@@ -92,10 +100,11 @@ pub fn survey(fields: &mut Fields, usual: &[&str], words: &Words) -> Vec<SurveyQ
         };
         questions.push(SurveyQuestion { id, text, choices, flag });
     }
+    let mut ids: HashSet<_> = questions.iter().map(|question| question.id.clone()).collect();
     for mut own in fields.tables("question") {
         let (id, text, choices) =
             (own.name("id"), own.required_text("text"), own.texts("choices").unwrap_or_default());
-        if questions.iter().any(|earlier| earlier.id == id) {
+        if !ids.insert(id.clone()) {
             own.complain("id", "is also an earlier question's; give each its own");
         }
         questions.push(SurveyQuestion { id, text, choices, flag: None });
@@ -106,6 +115,6 @@ pub fn survey(fields: &mut Fields, usual: &[&str], words: &Words) -> Vec<SurveyQ
 /// Splits a translation's `question | choice | choice`.
 fn with_choices(words: &Words, key: &str) -> (String, Vec<String>) {
     let entry = words.get(key);
-    let mut parts = entry.split('|').map(|part| part.trim().to_owned());
+    let mut parts = entry.split(['|', '｜']).map(|part| part.trim().to_owned());
     (parts.next().unwrap_or_default(), parts.collect())
 }

@@ -1,3 +1,6 @@
+mod links;
+mod platforms;
+
 use std::{fs, sync::LazyLock};
 
 use deixis_model::Condition;
@@ -7,7 +10,7 @@ use super::*;
 use crate::{
     colours::{self, Settings},
     money::Money,
-    study::{BadLink, Platform, template::template},
+    study::{Platform, template::template},
 };
 
 static TRANSLATIONS: LazyLock<Translations> = LazyLock::new(|| Translations::load(&[]).unwrap());
@@ -24,15 +27,15 @@ impl Study {
 }
 
 fn parse(text: &str) -> Result<Study, Mistakes> {
-    Study::parse(text, Path::new("study.toml"), &TRANSLATIONS)
+    Ok(Study::parse(text, Path::new("study.toml"), &TRANSLATIONS)?.0)
+}
+
+fn warnings(text: &str) -> ByLine {
+    Study::parse(text, Path::new("study.toml"), &TRANSLATIONS).unwrap().1
 }
 
 fn printed(language: &str, platform: Platform) -> String {
     template(TRANSLATIONS.get(&language.parse().unwrap()).unwrap(), platform, Default::default())
-}
-
-fn pairs(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
-    pairs.iter().map(|&(name, value)| (name.into(), value.into())).collect()
 }
 
 #[test]
@@ -57,7 +60,7 @@ fn the_printed_file_is_the_papers_protocol() {
 
 #[test]
 fn the_printed_values_are_the_defaults_apart_from_pay_and_platform() {
-    let printed = Study::of(&printed("en", Platform::Prolific));
+    let printed = Study::of(&printed("en", Platform::Connect));
     let bare = Study::of("id = 'colours-en'");
     assert!(printed.consent.starts_with(&bare.consent));
     let Study { pay, parameters, exits, consent, .. } = printed.clone();
@@ -67,7 +70,7 @@ fn the_printed_values_are_the_defaults_apart_from_pay_and_platform() {
 #[test]
 fn the_printed_pronoun_study_checks_french_and_has_room_for_every_judgement() {
     let words = TRANSLATIONS.get(&Language::english()).unwrap();
-    let text = template(words, Platform::Prolific, deixis_app::protocol::TaskName::Pronouns);
+    let text = template(words, Platform::Connect, deixis_app::protocol::TaskName::Pronouns);
     let (study, items) = (Study::of(&text), deixis_pronouns::demo_items().len());
     assert_eq!((study.task.rounds(), study.quota), (22, (items * 3).div_ceil(20)));
     assert!(!study.model_may_play() && study.quiz.language_bank[0].text.contains("siroter"));
@@ -146,7 +149,65 @@ fn each_mistake_is_given_with_its_line_and_its_cure() {
     for ((line, said), (expected_line, (_, cure))) in found.iter().zip(expected) {
         assert!(*line == expected_line && said.contains(cure), "line {line}: {said}");
     }
-    assert_eq!(parse("id = 'a'\nlanguage = “en”").unwrap_err().lines[0].0, 2);
+}
+
+#[test]
+fn what_pasting_leaves_behind_is_named_or_does_no_harm() {
+    for (line, cause) in [
+        ("language = “en”", "curly quotation mark (U+201C)"),
+        ("language\u{a0}= 'en'", "no-break or wide space (U+00A0)"),
+        ("\u{200b}quota = 5", "invisible character (U+200B)"),
+        ("quota ＝ 5", "full-width"),
+    ] {
+        let (number, said) = &parse(&format!("id = 'a'\n{line}")).unwrap_err().lines[0];
+        assert!(*number == 2 && said.contains(cause), "{said}");
+    }
+    let pasted = "id = '\u{200b}a'\npay.currency = 'GBP\u{a0}'\nplatform.record = ['wave\u{feff}']";
+    assert_eq!(Study::of(pasted), Study::of(&pasted.replace(|c: char| !c.is_ascii(), "")));
+}
+
+#[test]
+fn only_what_is_recorded_and_names_nobody_is_exported() {
+    let with = |names| {
+        format!(
+            "id = 's'\n[platform]\nrecord = ['wave', 'prolific_pid', 'SESSION_ID']\nexport = {names}"
+        )
+    };
+    assert_eq!(Study::of(&with("['wave']")).exported, ["wave"]);
+    for (names, cure) in [
+        ("['group']", "`record` does not"),
+        ("['PROLIFIC_PID']", "never"),
+        ("['prolific_pid']", "never"),
+    ] {
+        let (line, said) = &parse(&with(names)).unwrap_err().lines[0];
+        assert!(*line == 4 && said.contains(cure), "{said}");
+    }
+    assert!(
+        warnings(&with("['SESSION_ID']"))
+            .iter()
+            .any(|(line, said)| *line == 4 && said.contains("who"))
+    );
+}
+
+/// Were each compared with those before it, or its line counted from the top, this would take many minutes.
+#[test]
+fn a_very_long_file_is_checked_to_its_end() {
+    const COUNT: usize = 20_000;
+    let each =
+        |form: &str| String::from_iter((0..COUNT).map(|n| form.replace('#', &n.to_string())));
+    let text = [
+        format!("id = 's'\nplatform.record = [{}]\n", each("'p#',")),
+        format!(
+            "exit = {{ completed = 'https://a.test/{}', other = 'https://a.test' }}\n",
+            each("{p#}")
+        ),
+        each("unknown# = 1\n"),
+        each("[[survey.question]]\nid = 'q#'\ntext = '?'\n"),
+        each("[[treatment]]\nname = 't#'\n"),
+        "[[treatment]]\nname = 't0'".into(),
+    ];
+    let found = parse(&text.concat()).unwrap_err().lines;
+    assert_eq!((found.len(), found[COUNT].0), (COUNT + 1, 6 * COUNT + 5));
 }
 
 #[test]
@@ -178,6 +239,7 @@ fn a_seed_or_a_file_fixes_the_contexts() {
             &folder.path().join("s.toml"),
             &TRANSLATIONS,
         )
+        .map(|(study, _)| study)
     };
     let study = with_file(
         "\u{feff}\r\n{\"colors\":[[120.0,60,50],[130,25,50],[280,50,50]],\"target\":1}\r\n",
@@ -194,37 +256,9 @@ fn a_seed_or_a_file_fixes_the_contexts() {
             .to_string()
             .contains("line 4: `contexts` names c.jsonl: its line 2")
     );
+    let pasted = "{“colours”:\u{a0}[[120,60,50],[130,25,50],[280,50,50]],“target”:1.0}\u{200b}\r";
+    assert_eq!(with_file(pasted).unwrap(), study);
     assert!(with_file("").unwrap_err().to_string().contains("lower `rounds`"));
-}
-
-#[test]
-fn a_link_needs_exactly_one_real_id() {
-    let study = Study::of(&printed("en", Platform::Prolific));
-    let good = pairs(&[("utm", "x"), ("SESSION_ID", "s1"), ("prolific_pid", " abc ")]);
-    assert_eq!(study.identify(&good), Ok(pairs(&[("PROLIFIC_PID", "abc"), ("SESSION_ID", "s1")])));
-    for id in ["", "{{%PROLIFIC_PID%}}", "a,9.99", "=1"] {
-        assert_eq!(study.identify(&pairs(&[("PROLIFIC_PID", id)])), Err(BadLink::Missing));
-    }
-    assert_eq!(
-        study.identify(&pairs(&[("PROLIFIC_PID", "a"), ("PROLIFIC_PID", "b")])),
-        Err(BadLink::Repeated)
-    );
-}
-
-#[test]
-fn sonas_credit_link_carries_the_survey_code() {
-    let study = Study::of(&printed("en", Platform::Sona));
-    assert_eq!(
-        (study.pay.base, &study.exits[&Exit::NeverMatched]),
-        (Money(0), &study.exits[&Exit::Completed])
-    );
-    assert_eq!(study.entry_path(), "/study/colours-en?survey_code=%SURVEY_CODE%");
-    assert!(
-        study
-            .exit_link(Exit::Completed, &pairs(&[("survey_code", "4711")]))
-            .unwrap()
-            .ends_with("&survey_code=4711")
-    );
 }
 
 proptest! {
