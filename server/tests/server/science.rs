@@ -7,7 +7,7 @@ use std::{
     process::{Child, Command},
 };
 
-use deixis_app::protocol::{Closure, Entry, Part, Phase, ServerFrame};
+use deixis_app::protocol::{Closure, Entry, Part, Phase, ServerFrame, Stage};
 use serde_json::{Value, json};
 
 use crate::{commands::pipe, support::*};
@@ -147,7 +147,7 @@ impl Drop for Agent {
 
 #[tokio::test]
 async fn the_example_agent_plays_a_study_and_the_demo_and_is_named_in_the_corpus() {
-    let server = serve_study(
+    let mut server = serve_study(
         "treatment = [{ name = 'llm', speaker = 'model', agent = 'hue-bot' }]",
         "--demo",
     );
@@ -157,15 +157,21 @@ async fn the_example_agent_plays_a_study_and_the_demo_and_is_named_in_the_corpus
     let page = researcher.post("/admin/agents", &[("value", "hue-bot")]).text;
     let token = &page.split("<code class=\"words\">").nth(1).unwrap()[..32];
 
-    // The participant comes first, so the game waits for the agent.
-    let mut listener = Client::enrol(&server, "test", "ann").await;
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let mut python = Command::new(root.join(".tools/readers/bin/python"));
-    python
-        .arg(root.join("examples/agent.py"))
-        .arg(format!("ws://{}/ws", server.address))
-        .env("DEIXIS_AGENT_TOKEN", token);
-    let _agent = Agent(python.spawn().expect("./run test installs this Python"));
+    let start_agent = |server: &Server| {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        let mut python = Command::new(root.join(".tools/readers/bin/python"));
+        python
+            .arg(root.join("examples/agent.py"))
+            .arg(format!("ws://{}/ws", server.address))
+            .env("DEIXIS_AGENT_TOKEN", token);
+        Agent(python.spawn().expect("./run test installs this Python"))
+    };
+
+    // The participant comes first, and so waits for the agent.
+    let mut listener = Client::new(&server, link("test", "ann")).await;
+    listener.proceed_until(|stage| matches!(stage, Stage::Waiting { .. })).await;
+    let agent = start_agent(&server);
+    assert_eq!(listener.proceed("").await, None);
     for round in 1..=2 {
         listener.until(|view, chat| view.round == round && !chat.is_empty()).await;
         listener.click(0).await.unwrap();
@@ -175,6 +181,11 @@ async fn the_example_agent_plays_a_study_and_the_demo_and_is_named_in_the_corpus
         server.export("--with-model").0.iter().map(|row| row["speakerKind"].clone()).collect();
     assert_eq!(kinds, ["agent:hue-bot"; 2]);
 
+    // The demo gets only an agent that no study needs.
+    drop(agent);
+    server.stop("TERM");
+    let server = server.sibling("");
+    let _agent = start_agent(&server);
     let is_on_call = |_| {
         std::thread::sleep(std::time::Duration::from_millis(100));
         server.get("/").1.contains("agent=hue-bot")
