@@ -161,7 +161,7 @@ async fn the_example_agent_plays_a_study_and_the_demo_and_is_named_in_the_corpus
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let mut python = Command::new(root.join(".tools/readers/bin/python"));
         python
-            .arg(root.join("examples/agent.py"))
+            .arg(root.join("docs/examples/agent.py"))
             .arg(format!("ws://{}/ws", server.address))
             .env("DEIXIS_AGENT_TOKEN", token);
         Agent(python.spawn().expect("./run test installs this Python"))

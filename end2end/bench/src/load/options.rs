@@ -82,7 +82,7 @@ pub struct Options {
     /// A folder with colors/en-dev.csv, for real utterances [default: made-up ones]
     #[arg(long, env = "DEIXIS_CORPORA", value_name = "DIR")]
     pub corpora: Option<std::ffi::OsString>,
-    /// The program that bench/parlando/build.sh makes
+    /// The program that end2end/bench/parlando/build.sh makes
     #[arg(long, value_name = "PATH")]
     pub parlando_host: Option<PathBuf>,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! Sets up Parlando, which `bench/parlando` hosts, and signs players up with it.
+//! Sets up Parlando, which `end2end/bench/parlando` hosts, and signs players up with it.
 
 use std::{borrow::Cow, net::SocketAddr, path::Path, process::Command, time::Duration};
 
