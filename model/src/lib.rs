@@ -12,6 +12,8 @@ pub use language::{BadLanguage, Language};
 pub mod corpus;
 #[cfg(feature = "native")]
 pub mod evaluation;
+#[cfg(feature = "runtime")]
+pub mod folder;
 #[cfg(feature = "native")]
 mod inference;
 #[cfg(feature = "native")]

@@ -4,8 +4,8 @@ mod answers;
 mod class;
 mod command;
 mod discomt;
+mod error;
 mod features;
-mod folder;
 mod item;
 mod predictor;
 mod readable;
@@ -18,8 +18,8 @@ pub use command::Command;
 pub use discomt::{
     BadLine, LONGEST_TOKEN, MOST_BYTES, MOST_LINKS, MOST_TOKENS, ReadError, parse_items, read_items,
 };
+pub use error::ModelError;
 pub use features::{Extractor, Features};
-pub use folder::ModelError;
 pub use item::{Item, ItemId, Pair, is_gap};
 pub use predictor::Predictor;
 pub use readable::{BLANK, Marked, Side, readable, readable_around};

@@ -5,16 +5,29 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use deixis_model::runtime::{self, one_line};
+use deixis_model::{
+    folder, model_files,
+    runtime::{self, one_line},
+};
 use ort::{
     session::{Session, SessionInputValue},
     value::Tensor,
 };
+use serde::Deserialize;
 
-use crate::{Class, Extractor, Item, ModelError, catch_items, folder::Folder};
+use crate::{Class, Extractor, Item, ModelError, catch_items};
 
 /// Bounds the memory that a large file takes.
 const BATCH: usize = 256;
+/// Of the folder, which docs/pronoun-model.md describes.
+const FORMAT: u32 = 1;
+
+/// `model.json`, beside its format and name. Other keys are notes for people.
+#[derive(Deserialize)]
+struct Manifest {
+    /// What each probability is multiplied by when one class must be chosen.
+    class_weights: [f64; 9],
+}
 
 /// Runs on the caller's thread alone.
 pub struct Predictor {
@@ -34,15 +47,21 @@ impl Predictor {
     /// loads the model that is built in.
     pub fn load(library: Option<&Path>, folder: Option<&Path>) -> Result<Self, ModelError> {
         let environment = runtime::environment(&runtime::locate(library))?;
-        let folder = folder.map_or_else(|| Ok(Folder::built_in()), Folder::read)?;
-        let manifest = folder.manifest()?;
-        let session = runtime::session(&environment, &folder.graph.bytes);
+        let [manifest, vocabulary, lexicon, graph] = model_files!(
+            folder,
+            ["model.json", "vocabulary.json", "lexicon.tsv", "predictor.onnx"]
+        );
+        let (name, Manifest { class_weights }) = manifest.manifest(FORMAT)?;
+        if class_weights.iter().any(|&weight| weight <= 0.0) {
+            return Err(manifest.unfit("`class_weights` must be above 0"));
+        }
+        let session = runtime::session(&environment, &graph.bytes);
         let mut predictor = Self {
-            version: format!("{}-{}", manifest.name, folder.digest()),
-            class_weights: manifest.class_weights,
-            extractor: Extractor::new(&folder.vocabulary, &folder.lexicon)?,
-            session: session.map_err(|error| folder.graph.unfit(error))?,
-            graph: folder.graph.path,
+            version: folder::version(&name, &[&manifest, &vocabulary, &lexicon, &graph]),
+            class_weights,
+            extractor: Extractor::new(&vocabulary, &lexicon)?,
+            session: session.map_err(|error| graph.unfit(error))?,
+            graph: graph.path,
         };
         // A graph that does not fit its features is refused at start-up, and not in a game.
         predictor.predict(&catch_items())?;

@@ -1,6 +1,6 @@
 use std::{io, path::PathBuf};
 
-use crate::{Language, runtime};
+use crate::{Language, folder::FolderError, runtime};
 
 /// Each reads as one line that names the cause and the cure.
 #[derive(Debug, thiserror::Error)]
@@ -20,4 +20,14 @@ pub enum ModelError {
     Target(usize),
     #[error("the model finds nothing to say in {0}; train it on more games in that language")]
     Speechless(Language),
+}
+
+impl FolderError for ModelError {
+    fn unreadable(path: PathBuf, cause: io::Error) -> Self {
+        Self::Unreadable { path, cause }
+    }
+
+    fn unfit(path: PathBuf, fault: String) -> Self {
+        Self::Unfit { path, fault }
+    }
 }

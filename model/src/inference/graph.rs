@@ -8,8 +8,11 @@ use ort::{
     value::{Outlet, Tensor},
 };
 
-use super::{ModelError, folder::File};
-use crate::runtime::{self, one_line};
+use super::ModelError;
+use crate::{
+    folder::File,
+    runtime::{self, one_line},
+};
 
 pub struct Signature {
     pub inputs: &'static [&'static str],
@@ -43,7 +46,7 @@ pub struct Graph {
 impl Graph {
     pub fn load(
         environment: &Environment,
-        file: &File,
+        file: &File<ModelError>,
         signature: &'static Signature,
     ) -> Result<Self, ModelError> {
         let session =
@@ -54,9 +57,8 @@ impl Graph {
             session.inputs().iter().find(|input| !signature.inputs.contains(&input.name()))
         {
             let offered = signature.inputs.join(", ");
-            return Err(
-                file.unfit(format!("it takes `{}`, but the inputs are {offered}", input.name()))
-            );
+            let fault = format!("it takes `{}`, but the inputs are {offered}", input.name());
+            return Err(file.unfit(fault));
         }
         if let Some(name) = signature.outputs.iter().find(|name| !has(session.outputs(), name)) {
             return Err(file.unfit(format!("it has no output `{name}`")));

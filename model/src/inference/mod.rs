@@ -1,7 +1,6 @@
 //! A trained model as listener and as speaker, through ONNX Runtime.
 
 mod error;
-mod folder;
 mod graph;
 mod likelihood;
 mod listen;
@@ -10,18 +9,27 @@ mod parity;
 mod sample;
 mod speak;
 
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
 pub use error::ModelError;
-use folder::{Folder, Manifest};
 use graph::Graph;
 pub use listen::{Belief, Heard};
+use serde::Deserialize;
 pub use speak::{Cue, Style};
 
 use crate::{
-    Colour, Language,
-    text::{self, Vocabulary},
+    Colour, Language, folder, model_files,
+    text::{self, Vocabulary, VocabularyFile},
 };
+
+/// Of the folder, which docs/model-folder.md describes.
+const FORMAT: u32 = 1;
+
+/// `model.json`, beside its format and name. Other keys are notes for people.
+#[derive(Deserialize)]
+struct Manifest {
+    games: HashSet<String>,
+}
 
 /// Runs on the caller's thread alone.
 pub struct Model {
@@ -38,17 +46,21 @@ impl Model {
     /// `runtime` is the ONNX Runtime library. With no `folder`, loads the model that is built in.
     pub fn load(runtime: &Path, folder: Option<&Path>) -> Result<Self, ModelError> {
         let environment = crate::runtime::environment(runtime).map_err(ModelError::Runtime)?;
-        let folder = folder.map_or_else(|| Ok(Folder::built_in()), Folder::read)?;
-        let manifest = folder.manifest()?;
-        let vocabulary = folder.vocabulary()?;
+        let [manifest, words, listener, encoder, decoder] = model_files!(
+            folder,
+            ["model.json", "vocabulary.json", "listener.onnx", "encoder.onnx", "decoder.onnx"]
+        );
+        let (name, manifest) = manifest.manifest(FORMAT)?;
+        let vocabulary = Vocabulary::try_from(words.json::<VocabularyFile>()?)
+            .map_err(|fault| words.unfit(fault))?;
         let mut model = Self {
-            version: format!("{}-{}", manifest.name, folder.digest()),
+            version: folder::version(&name, &[&words, &listener, &encoder, &decoder]),
             manifest,
             languages: vocabulary.usages.iter().map(|usage| usage.language.clone()).collect(),
             vocabulary,
-            listener: Graph::load(&environment, &folder.listener, &listen::SIGNATURE)?,
-            encoder: Graph::load(&environment, &folder.encoder, &sample::ENCODER)?,
-            decoder: Graph::load(&environment, &folder.decoder, &sample::DECODER)?,
+            listener: Graph::load(&environment, &listener, &listen::SIGNATURE)?,
+            encoder: Graph::load(&environment, &encoder, &sample::ENCODER)?,
+            decoder: Graph::load(&environment, &decoder, &sample::DECODER)?,
         };
         text::warm_up();
         model.rehearse()?;

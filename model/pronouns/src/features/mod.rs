@@ -7,12 +7,10 @@ mod sentence;
 
 use std::{collections::HashMap, path::Path};
 
+use deixis_model::folder::File;
 use serde::Deserialize;
 
-use crate::{
-    Item, ModelError,
-    folder::{self, File},
-};
+use crate::{Item, ModelError};
 use antecedent::{Candidate, candidates};
 use lexicon::Lexicon;
 use sentence::{GAP, Sentence};
@@ -89,10 +87,13 @@ pub struct Extractor {
 impl Extractor {
     /// Needs only the folder's vocabulary and lexicon, so it works before there is a graph.
     pub fn read(folder: &Path) -> Result<Self, ModelError> {
-        Self::new(&File::read(folder, folder::VOCABULARY)?, &File::read(folder, folder::LEXICON)?)
+        Self::new(&File::read(folder, "vocabulary.json")?, &File::read(folder, "lexicon.tsv")?)
     }
 
-    pub(crate) fn new(vocabulary: &File, lexicon: &File) -> Result<Self, ModelError> {
+    pub(crate) fn new(
+        vocabulary: &File<ModelError>,
+        lexicon: &File<ModelError>,
+    ) -> Result<Self, ModelError> {
         let VocabularyFile { english, french } = vocabulary.json()?;
         let text = str::from_utf8(&lexicon.bytes).map_err(|error| lexicon.unfit(error))?;
         Ok(Self {
