@@ -19,6 +19,8 @@ mod inference;
 #[cfg(feature = "native")]
 pub mod lines;
 #[cfg(feature = "runtime")]
+pub mod reading;
+#[cfg(feature = "runtime")]
 pub mod runtime;
 #[cfg(feature = "native")]
 pub mod table;

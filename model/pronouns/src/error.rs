@@ -1,14 +1,15 @@
 use std::{io, path::PathBuf};
 
-use deixis_model::{folder::FolderError, runtime};
+use deixis_model::{folder::FolderError, reading::explain, runtime};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ModelError {
     #[error(transparent)]
     Runtime(#[from] runtime::Missing),
     #[error(
-        "cannot read {}: {cause}; give a model folder that `./run train pronouns` wrote",
-        path.display()
+        "cannot read {}: {}",
+        path.display(),
+        explain(cause, "give a model folder that `./run train pronouns` wrote")
     )]
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{} does not fit: {fault}; train it again, or see docs/pronoun-model.md", path.display())]

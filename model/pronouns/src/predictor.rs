@@ -46,6 +46,10 @@ impl Predictor {
     /// With no `library`, looks for ONNX Runtime where [`runtime::locate`] does. With no `folder`,
     /// loads the model that is built in.
     pub fn load(library: Option<&Path>, folder: Option<&Path>) -> Result<Self, ModelError> {
+        runtime::minding_memory(|| Self::open(library, folder), ModelError::Runtime)
+    }
+
+    fn open(library: Option<&Path>, folder: Option<&Path>) -> Result<Self, ModelError> {
         let environment = runtime::environment(&runtime::locate(library))?;
         let [manifest, vocabulary, lexicon, graph] = model_files!(
             folder,

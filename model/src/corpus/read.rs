@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     Language,
+    reading::explain,
     table::{Table, line_ends},
 };
 
@@ -49,7 +50,7 @@ pub struct ReadError {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
-    #[error("{0}; check the path and its permissions")]
+    #[error("{}", explain(.0, "check the path and its permissions"))]
     Io(io::Error),
     #[error("it is larger than {} GiB; split it by game", LARGEST_FILE >> 30)]
     TooLarge,

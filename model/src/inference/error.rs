@@ -1,13 +1,17 @@
 use std::{io, path::PathBuf};
 
-use crate::{Language, folder::FolderError, runtime};
+use crate::{Language, folder::FolderError, reading::explain, runtime};
 
 /// Each reads as one line that names the cause and the cure.
 #[derive(Debug, thiserror::Error)]
 pub enum ModelError {
     #[error(transparent)]
     Runtime(runtime::Missing),
-    #[error("cannot read {}: {cause}; give a model folder that `./run train` wrote", path.display())]
+    #[error(
+        "cannot read {}: {}",
+        path.display(),
+        explain(cause, "give a model folder that `./run train` wrote")
+    )]
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{} does not fit: {fault}; train it again, or see docs/model-folder.md", path.display())]
     Unfit { path: PathBuf, fault: String },

@@ -18,7 +18,7 @@ use serde::Deserialize;
 pub use speak::{Cue, Style};
 
 use crate::{
-    Colour, Language, folder, model_files,
+    Colour, Language, folder, model_files, runtime,
     text::{self, Vocabulary, VocabularyFile},
 };
 
@@ -45,7 +45,11 @@ pub struct Model {
 impl Model {
     /// `runtime` is the ONNX Runtime library. With no `folder`, loads the model that is built in.
     pub fn load(runtime: &Path, folder: Option<&Path>) -> Result<Self, ModelError> {
-        let environment = crate::runtime::environment(runtime).map_err(ModelError::Runtime)?;
+        runtime::minding_memory(|| Self::open(runtime, folder), ModelError::Runtime)
+    }
+
+    fn open(runtime: &Path, folder: Option<&Path>) -> Result<Self, ModelError> {
+        let environment = runtime::environment(runtime).map_err(ModelError::Runtime)?;
         let [manifest, words, listener, encoder, decoder] = model_files!(
             folder,
             ["model.json", "vocabulary.json", "listener.onnx", "encoder.onnx", "decoder.onnx"]

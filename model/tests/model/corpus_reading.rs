@@ -219,3 +219,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_path_is_blamed_only_for_its_own_faults() {
+    use std::io::{Error, ErrorKind};
+
+    let folder = tempfile::tempdir().unwrap();
+    for path in [folder.path(), &folder.path().join("absent.csv")] {
+        let said = Corpus::read(path, None).unwrap_err().to_string();
+        assert!(said.ends_with("check the path and its permissions"), "{said}");
+    }
+    let said = |cause: Error| deixis_model::corpus::Unreadable::Io(cause).to_string();
+    assert!(said(ErrorKind::PermissionDenied.into()).contains("check the path"));
+    assert_eq!(said(Error::other("the disk failed")), "the disk failed");
+    let memory = said(ErrorKind::OutOfMemory.into());
+    assert!(memory.contains("not enough memory") && !memory.contains("path"), "{memory}");
+}

@@ -1,15 +1,11 @@
 //! Flags that several commands share.
 
-use std::{hint::black_box, path::PathBuf};
+use std::path::PathBuf;
 
-use anyhow::anyhow;
 use deixis_model::{Model, runtime};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use crate::{store::Database, translations::Translations};
-
-/// About what the runtime and a model take.
-const MODEL_MEMORY: usize = 64 << 20;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct DatabaseOption {
@@ -46,22 +42,12 @@ impl ModelOptions {
         &self,
         folder: Option<&std::path::Path>,
     ) -> anyhow::Result<deixis_pronouns::Predictor> {
-        deixis_pronouns::Predictor::load(self.runtime.as_deref(), folder).map_err(not_loaded)
+        Ok(deixis_pronouns::Predictor::load(self.runtime.as_deref(), folder)?)
     }
 
     pub fn load(&self) -> anyhow::Result<Model> {
-        Model::load(&runtime::locate(self.runtime.as_deref()), self.folder.as_deref())
-            .map_err(not_loaded)
+        Ok(Model::load(&runtime::locate(self.runtime.as_deref()), self.folder.as_deref())?)
     }
-}
-
-/// For lack of memory, ONNX Runtime fails as it does for a bad library or model, often with no cause.
-fn not_loaded(error: impl Into<anyhow::Error>) -> anyhow::Error {
-    // The optimiser would assume that an unused allocation succeeds.
-    if black_box(&mut Vec::<u8>::new()).try_reserve(MODEL_MEMORY).is_ok() {
-        return error.into();
-    }
-    anyhow!("there is not enough memory to load the model; free some, or raise the limit")
 }
 
 #[derive(Clone, Debug, clap::Args)]

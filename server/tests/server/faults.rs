@@ -74,9 +74,12 @@ fn a_full_disk_is_named() {
 #[test]
 fn lack_of_memory_is_not_blamed_on_the_model_or_its_runtime() {
     let folder = tempfile::tempdir().unwrap();
-    // Under the first it is the runtime that fails, and under the second a graph.
+    fs::write(folder.path().join("one.data"), "\t\tit rains\tREPLACE_0 pleut\t0-0 1-1\n").unwrap();
+    // Under the first the runtime would fail, and under the second the model.
     for limit in ["ulimit -d 4000", "ulimit -d 12000"] {
-        let said = complaint(folder.path(), limit, "listen");
-        assert!(said.contains("not enough memory") && !said.contains("train"), "{said}");
+        for command in ["listen", "pronouns predict one.data"] {
+            let said = complaint(folder.path(), limit, command);
+            assert!(said.contains("not enough memory") && !said.contains("train"), "{said}");
+        }
     }
 }
