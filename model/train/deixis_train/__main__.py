@@ -1,13 +1,11 @@
 """`./run train`: from corpora to a model folder."""
 
 import argparse
-import re
 import sys
 from pathlib import Path
 
-import torch
-
 from . import data, export, fitting, options, paper
+from .folder import model_name
 from .player import Player
 
 
@@ -47,10 +45,7 @@ def _train_paper(corpus: data.Corpus, epochs: int | None) -> Player:
 
 def main() -> None:
     arguments = _arguments()
-    # The matrices are too small to gain from more threads.
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.manual_seed(arguments.seed)
+    options.set_up_training(arguments.seed)
     is_paper = arguments.design == "paper"
     translate = not (is_paper or arguments.no_glossary)
     corpus = data.prepare(arguments.files, [], "words" if is_paper else "pieces", translate)
@@ -69,7 +64,7 @@ def main() -> None:
     else:
         player = fitting.train(corpus, arguments.members, arguments.epochs)
 
-    name = re.sub(r"[^\w.-]+", "-", arguments.name or arguments.output.resolve().name)
+    name = model_name(arguments.name, arguments.output)
     notes = {"design": arguments.design, "seed": arguments.seed, "rounds": counts}
     export.write(player, corpus, arguments.output, name, notes)
     print(

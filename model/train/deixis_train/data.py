@@ -1,9 +1,6 @@
 """Rounds as tensors. `deixis-prepare` reads the corpora and does all the tokenising."""
 
 import json
-import os
-import subprocess
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -11,6 +8,8 @@ from typing import Any
 
 import torch
 from torch import Tensor
+
+from .preparing import prepared
 
 PAD, UNKNOWN, START, END, NEXT = range(5)
 
@@ -63,19 +62,12 @@ class Corpus:
 def prepare(
     files: Sequence[Path], held_out: Sequence[Path], scheme: str, translate: bool = False
 ) -> Corpus:
-    """Exits if the corpora cannot be used; `deixis-prepare` has then said why."""
-    program = os.environ.get("DEIXIS_PREPARE")
-    if not program:
-        raise SystemExit("error: DEIXIS_PREPARE is not set; start training with ./run train")
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        command: list[str | Path] = [program, "--scheme", scheme, "--output", folder, *files]
-        if translate:
-            command.append("--translate")
-        if held_out:
-            command += ["--held-out", *held_out]
-        if status := subprocess.run(command, check=False).returncode:
-            raise SystemExit(status)
+    arguments: list[str | Path] = ["--scheme", scheme, *files]
+    if translate:
+        arguments.append("--translate")
+    if held_out:
+        arguments += ["--held-out", *held_out]
+    with prepared(*arguments) as folder:
         vocabulary = json.loads((folder / "vocabulary.json").read_bytes())
         rounds, games = _read(folder / "rounds.jsonl")
         return Corpus(vocabulary, games, rounds, _read(folder / "held_out.jsonl")[0])

@@ -1,8 +1,5 @@
 """Writes a model folder, as docs/model-folder.md describes it."""
 
-import io
-import json
-import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from .data import Corpus
+from .folder import as_json, as_onnx, write_files
 from .player import Player
 
 FORMAT = 1
@@ -37,44 +35,17 @@ def write(player: Player, corpus: Corpus, folder: Path, name: str, notes: dict[s
     context, state = player.encode(rounds.colours, rounds.language)
     step = {"context": context.detach(), "state": state.detach(), "token": rounds.tokens[:, 0]}
     manifest = {"format": FORMAT, "name": name, **notes, "games": corpus.games}
-    # Everything is made before anything is written, so a failure leaves an older model whole.
     files = {
-        "listener.onnx": _onnx(
+        "listener.onnx": as_onnx(
             _Graph(player, player.believe), heard, ["probabilities", "speaker_probabilities"]
         ),
-        "encoder.onnx": _onnx(_Graph(player, player.encode), seen, ["context", "state"]),
-        "decoder.onnx": _onnx(_Graph(player, player.decode), step, ["logits", "next_state"]),
-        "vocabulary.json": _json(corpus.vocabulary),
-        "probes.json": _json(_probes(player, corpus)),
-        "model.json": _json(manifest, indent=1),
+        "encoder.onnx": as_onnx(_Graph(player, player.encode), seen, ["context", "state"]),
+        "decoder.onnx": as_onnx(_Graph(player, player.decode), step, ["logits", "next_state"]),
+        "vocabulary.json": as_json(corpus.vocabulary),
+        "probes.json": as_json(_probes(player, corpus)),
+        "model.json": as_json(manifest, indent=1),
     }
-    for file, content in files.items():
-        (folder / file).write_bytes(content)
-
-
-def _json(value: object, indent: int | None = None) -> bytes:
-    return (json.dumps(value, ensure_ascii=False, indent=indent) + "\n").encode()
-
-
-def _onnx(graph: _Graph, inputs: dict[str, Tensor], outputs: list[str]) -> bytes:
-    axes = {name: {0: "rows"} for name in [*inputs, *outputs]}
-    if "tokens" in axes:
-        axes["tokens"][1] = "length"
-    buffer: Any = io.BytesIO()
-    with warnings.catch_warnings():
-        # The tracing exporter is deprecated, but the new one fixes the length of a recurrence.
-        warnings.simplefilter("ignore")
-        torch.onnx.export(
-            graph.eval(),
-            tuple(inputs.values()),
-            buffer,
-            input_names=list(inputs),
-            output_names=outputs,
-            dynamic_axes=axes,
-            opset_version=17,
-            dynamo=False,
-        )
-    return bytes(buffer.getvalue())
+    write_files(folder, files)
 
 
 @torch.no_grad()

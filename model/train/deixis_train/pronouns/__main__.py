@@ -2,18 +2,15 @@
 
 import argparse
 import json
-import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import torch
-
-from deixis_train import options
-
+from .. import options
+from ..folder import model_name
 from . import corpus, data, ensemble, export, paper, spaces
 
-_DEMO = Path(__file__).parents[2] / "demo.data"
+_DEMO = Path(__file__).parents[3] / "pronouns" / "demo.data"
 
 
 def _arguments() -> argparse.Namespace:
@@ -57,7 +54,7 @@ def _run(arguments: argparse.Namespace, work: Path) -> None:
     trained = ensemble.train(space, parts["ted"], parts["europarl"])
     counted = parts | {"dev": dev}
     notes = {
-        "name": re.sub(r"[^\w.-]+", "-", arguments.name or arguments.output.resolve().name),
+        "name": model_name(arguments.name, arguments.output),
         "seed": arguments.seed,
         **json.loads((work / "corpus.json").read_text()),
         "instances": {name: len(part) for name, part in counted.items()},
@@ -69,10 +66,7 @@ def _run(arguments: argparse.Namespace, work: Path) -> None:
 
 def main() -> None:
     arguments = _arguments()
-    # The matrices are too small to gain from more threads.
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.manual_seed(arguments.seed)
+    options.set_up_training(arguments.seed)
     # Made now, so that a bad path fails before the wait and not after it.
     for folder in filter(None, (arguments.output, arguments.work)):
         folder.mkdir(parents=True, exist_ok=True)

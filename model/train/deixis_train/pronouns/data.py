@@ -1,15 +1,14 @@
 """Instances as tensors. The features come from Rust, which computes the same ones when serving."""
 
 import json
-import os
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import torch
 from torch import Tensor
+
+from ..preparing import prepared
 
 CLASSES = ("ce", "cela", "elle", "elles", "il", "ils", "on", "ça", "OTHER")
 
@@ -36,11 +35,7 @@ class Instances:
 
 
 def prepare(file: Path, work: Path) -> Instances:
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        tool = os.environ["DEIXIS_PREPARE"]
-        if status := subprocess.call([tool, file, "--model", work, "--output", folder]):
-            raise SystemExit(status)
+    with prepared(file, "--model", work) as folder:
         gold = torch.tensor(json.loads((folder / "gold.json").read_text()))
         if len(gold) == 0:
             raise SystemExit(f"error: {file} has no pronouns")

@@ -1,8 +1,5 @@
 """Writes a model folder, as docs/pronoun-model.md describes it."""
 
-import io
-import json
-import warnings
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +7,9 @@ import onnx
 import torch
 from onnx import helper, numpy_helper
 
+from ..folder import as_json, as_onnx, write_files
 from .data import Inputs
 from .ensemble import Trained
-from .network import Ensemble
 
 FORMAT = 1
 
@@ -28,40 +25,20 @@ def write(
     }
     with torch.no_grad():
         expected = trained.network.eval()(*probes.values()).tolist()
-    # Everything is made before anything is written, so a failure leaves an older model whole.
     files = {
-        "predictor.onnx": _onnx(trained.network, probes),
+        "predictor.onnx": _halved(as_onnx(trained.network, probes, ["probabilities"])),
         "vocabulary.json": (work / "vocabulary.json").read_bytes(),
         "lexicon.tsv": (work / "lexicon.tsv").read_bytes(),
-        "probes.json": (json.dumps(expected) + "\n").encode(),
-        "model.json": (json.dumps(manifest, indent=1) + "\n").encode(),
+        "probes.json": as_json(expected),
+        "model.json": as_json(manifest, indent=1),
     }
-    for file, content in files.items():
-        (folder / file).write_bytes(content)
+    write_files(folder, files)
 
 
-def _onnx(network: Ensemble, example: Inputs) -> bytes:
-    buffer: Any = io.BytesIO()
-    with warnings.catch_warnings():
-        # The tracing exporter is deprecated, but needs no further packages.
-        warnings.simplefilter("ignore")
-        torch.onnx.export(
-            network,
-            tuple(example.values()),
-            buffer,
-            input_names=list(example),
-            output_names=["probabilities"],
-            dynamic_axes={name: {0: "rows"} for name in [*example, "probabilities"]},
-            opset_version=17,
-            dynamo=False,
-        )
-    model = onnx.load_from_string(buffer.getvalue())
-    _halve(model.graph)
-    return bytes(model.SerializeToString())
-
-
-def _halve(graph: onnx.GraphProto) -> None:
+def _halved(exported: bytes) -> bytes:
     """Stores the weights in 16 bits. ONNX Runtime widens them once, as it loads."""
+    model = onnx.load_from_string(exported)
+    graph = model.graph
     for tensor in graph.initializer:
         if tensor.data_type == onnx.TensorProto.FLOAT:
             name, half = tensor.name, f"{tensor.name}.half"
@@ -70,3 +47,4 @@ def _halve(graph: onnx.GraphProto) -> None:
             graph.node.insert(
                 0, helper.make_node("Cast", [half], [name], to=onnx.TensorProto.FLOAT)
             )
+    return bytes(model.SerializeToString())
