@@ -33,6 +33,9 @@ connecting = Connecting…
 needs-script = This game needs JavaScript. Please turn it on and reload the page.
 offline = Connection lost. Reconnecting…
 unavailable = The server has paused. Nothing is lost, and no time counts against you. Reconnecting…
+pending = Waiting to send what you did…
+pending-report = Waiting to send your report…
+pending-leave = You will leave as soon as the server answers.
 back-home = Back to the start
 reload = Reload
 play-here = Play in this tab
@@ -79,6 +82,7 @@ place-marked = { $place }: { $mark }
 mark-target = Target
 mark-found = ✓ Target
 mark-missed = ✗ Chosen
+mark-pending = Sending…
 belief = What the model would guess
 belief-later = The model’s guess appears after your click
 chat = Chat
@@ -92,7 +96,12 @@ who-model = Model
 typing = { $who } is typing
 notice-partner-away = Your partner is offline. Your rounds count either way. We wait
 notice-partner-idle = Your partner is quiet. Your rounds count either way. We wait
-notice-you-idle = Still there? Write or click to stay in the game:
+notice-you-idle =
+    { $turn ->
+        [describe] Still there? Describe the target to stay in the game:
+        [click] Still there? Click a colour to stay in the game:
+       *[confirm] Still there? Confirm a choice to stay in the game:
+    }
 leave = Leave
 leave-title = Leave this game?
 leave-detail = You will not be able to rejoin it.
@@ -112,6 +121,8 @@ refused-not-described = Wait for the speaker’s message before you click.
 refused-already-clicked = This round’s colour is already chosen.
 refused-not-playing = You are not in a game just now.
 refused-not-stored = The server could not save that yet. Trying again…
+unsent-message = Your message was for an earlier round, so it was not sent.
+unsent-report = The game had already ended, so your report was not sent. You can write to the researcher through the platform.
 
 ## What the model says when it listens
 
@@ -169,6 +180,8 @@ step-quiz = Quiz
 step-vision = Colour check
 step-game = Game
 step-survey = Survey
+time-limit = { $minutes } min left for this page
+time-limit-near = Please finish this page to stay in the study:
 bad-link = This link is missing your ID
 bad-link-detail = Please open the study from the platform where you found it, which adds your ID to the link. If you did, tell the researcher that the link has no ID.
 repeated-link = This link has more than one ID
@@ -185,6 +198,7 @@ recovery-keep = If you have to change browser or device, this code brings you ba
 consent-title = Before you begin
 consent-agree = I agree to take part
 consent-decline = I do not agree
+consent-reconsider = Back to the consent form
 instructions-title = How to play
 practice-as-listener = Practice as the listener
 practice-as-speaker = Practice as the speaker
@@ -217,15 +231,16 @@ missed-detail = A game was ready, but you did not start it. Tell us that you are
 missed-here = I am here
 survey-title = Some last questions
 survey-detail = The game is over. Your answers here do not affect your pay.
-survey-partner-left = The game ended early: your partner left, or your report of them went to the researcher. You will be paid for what you did, whatever you answer here.
+survey-partner-left = The game ended early, as your partner left. You will be paid for what you did, whatever you answer here.
 quit = Leave
 quit-title = Leave the study?
 quit-detail = You cannot rejoin it. You keep the pay for any rounds played and time waited.
 quit-confirm = Leave the study
 report = Report
 report-title = Report your partner?
-report-detail = You stop playing with them, and the researcher is told. You keep what you have earned.
+report-detail = The game ends for both of you, and each is paid for the rounds played. The researcher reviews your report; whoever was in the right is then paid as if their partner had left.
 report-reason = What happened?
+report-reason-missing = Please say what happened, so that the researcher can judge.
 report-confirm = Report them
 refused-wrong-step = That step is already behind you, or not yet open.
 refused-wrong-code = That is not this ID’s recovery code.
@@ -243,7 +258,12 @@ exit-left-early-detail = Thank you for the time that you gave it.
 exit-timed-out = You were away for too long
 exit-timed-out-detail = We did not hear from you in time, so your part in the study has ended.
 exit-reported = Your partner reported this game
-exit-reported-detail = The game has been stopped, and the researcher will look at the report.
+exit-reported-detail = The game has ended for both of you. A report by itself blames nobody.
+exit-report-made = Your report has been sent
+exit-report-made-detail = Thank you for telling us. The game has ended for both of you.
+exit-review = The researcher will review the report. For now, each of you is paid for the rounds played. Whoever was in the right is then paid as if their partner had left. To see the outcome, open this page again later.
+exit-report-ruled = The report has been reviewed
+exit-report-ruled-detail = The researcher has decided that this ending stands, with pay for the rounds played. You can write to them through the platform.
 exit-failed-quiz = The quiz was not passed
 exit-failed-quiz-detail = You have used all your tries, so you cannot go on. If your platform asks, return your submission; this is not a rejection.
 exit-no-consent = You have chosen not to take part
@@ -253,12 +273,37 @@ exit-study-full-detail = We are sorry. Nothing about you has been stored. You ma
 exit-technical-failure = The game had to be stopped
 exit-technical-failure-detail = The cause was on our side, and what you did still counts.
 exit-pay = You have earned { $pay } in all. It may reach you in more than one payment.
+exit-pay-so-far = You have earned { $pay } so far.
 exit-link = Return to the study platform
 exit-no-link = You can now close this page.
 exit-repeat = Take part again
 debrief-people = Your partner was another person.
 debrief-model = Your partner was a computer program, trained on games between people.
 debrief-both = You played partly with another person and partly with a computer program, trained on games between people.
+debrief-agent = Your partner was a computer program.
+debrief-both-agent = You played partly with another person and partly with a computer program.
+
+## Course credit. In a study on SONA, each `KEY-credit` is shown in place of its `KEY`.
+
+paused-detail-credit = Nobody new can start just now. If you keep this page open, it will go on by itself when the study reopens. This wait earns no credit.
+vision-note-credit = Your answers are recorded, but they do not affect your credit or whether you can take part. This is not a medical test.
+waiting-limit-credit = You will not have to wait longer than this. If no game is found for you, you still earn the credit.
+waiting-requeued-credit = Your game ended early. That does not affect your credit, and you are first in line for a new partner.
+survey-detail-credit = The game is over. Your answers here do not affect your credit, which you collect on the next page.
+survey-partner-left-credit = The game ended early, as your partner left. You collect your credit on the next page, whatever you answer here.
+quit-detail-credit = You cannot rejoin it, and leaving does not grant the credit. To ask about credit, write to the researcher.
+report-detail-credit = The game ends for both of you. The researcher reviews your report; whoever was in the right is then given the credit.
+exit-completed-detail-credit = You have completed the study, and earned the credit. Press the button below to collect it.
+exit-partner-left-detail-credit = That is not your fault, and you have earned the credit. Press the button below to collect it.
+exit-never-matched-detail-credit = We are sorry. The wait is over, and you have earned the credit. Press the button below to collect it.
+exit-technical-failure-detail-credit = The cause was on our side, and you have earned the credit. Press the button below to collect it.
+exit-left-early-detail-credit = Thank you for the time that you gave it. To ask about credit, write to the researcher.
+exit-timed-out-detail-credit = We did not hear from you in time, so your part in the study has ended. To ask about credit, write to the researcher.
+exit-review-credit = The researcher will review the report. Whoever was in the right is then given the credit, as if their partner had left. To see the outcome, open this page again later.
+exit-report-ruled-detail-credit = The researcher has decided that this ending stands. To ask about credit, write to them.
+exit-failed-quiz-detail-credit = You have used all your tries, so you cannot go on. To ask about credit, write to the researcher.
+exit-no-consent-detail-credit = Nothing about you has been stored. You can cancel your sign-up, and earn the credit in another study.
+exit-study-full-detail-credit = We are sorry. Nothing about you has been stored. You may reload this page later, in case a place comes free. Otherwise, cancel your sign-up, or ask the researcher about credit.
 
 ## A study's default texts. Keys that start with `study-` stay on the server.
 
@@ -270,10 +315,19 @@ study-consent =
     Taking part is voluntary, and we know of no risks beyond those of everyday chat online. You may leave at any time. To ask a question or have your data erased, write to the researcher through the platform where you found this study.
 
     By agreeing, you confirm that you are at least 18 years old.
+study-consent-credit =
+    We invite you to take part in research on how people describe colours. You will play a short game with a partner through a text chat, and then answer a few questions.
+
+    We record your messages, your clicks and their timing, whether you paste text or leave the page, the kind of device that you use, a short check of colour vision, and your answers. These may be published for research under a pseudonym. Your platform ID is used only to give you credit and to prevent repeat play. Please share nothing personal in the chat.
+
+    Taking part is voluntary, and we know of no risks beyond those of everyday chat online. You may leave at any time. To ask a question or have your data erased, write to the researcher through the platform where you found this study.
+
+    By agreeing, you confirm that you are at least 18 years old.
 study-consent-model = Your partner may be another person or a computer program. We will tell you which at the end.
 study-consent-base = Completing the study pays { $pay }. If it ends early, you are paid for the rounds that you played.
 study-consent-bonus = Each correct round adds { $pay }.
 study-consent-waiting = Waiting for a partner pays { $pay } a minute.
+study-consent-credit-terms = Completing the study earns the credit. So does being sent away early through no fault of your own.
 study-instructions =
     You and a partner play { $rounds } rounds. In each, you both see the same three colours, but in different places, so “the left one” will not help.
 
@@ -307,6 +361,14 @@ study-pronouns-consent =
     We invite you to take part in research on the translation of pronouns. You will read English sentences with their French translations, choose the missing word, and then answer a few questions. You need to know French well.
 
     We record your choices and their timing, whether you leave the page, the kind of device that you use, and your answers. These may be published for research under a pseudonym. Your platform ID is used only to pay you and to prevent repeat play.
+
+    Taking part is voluntary, and we know of no risks. You may leave at any time. To ask a question or have your data erased, write to the researcher through the platform where you found this study.
+
+    By agreeing, you confirm that you are at least 18 years old.
+study-pronouns-consent-credit =
+    We invite you to take part in research on the translation of pronouns. You will read English sentences with their French translations, choose the missing word, and then answer a few questions. You need to know French well.
+
+    We record your choices and their timing, whether you leave the page, the kind of device that you use, and your answers. These may be published for research under a pseudonym. Your platform ID is used only to give you credit and to prevent repeat play.
 
     Taking part is voluntary, and we know of no risks. You may leave at any time. To ask a question or have your data erased, write to the researcher through the platform where you found this study.
 

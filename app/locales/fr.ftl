@@ -32,6 +32,9 @@ connecting = Connexion…
 needs-script = Ce jeu a besoin de JavaScript. Activez-le, puis rechargez la page.
 offline = Connexion perdue. Reconnexion…
 unavailable = Le serveur est en pause. Rien n’est perdu et le temps ne compte pas. Reconnexion…
+pending = Votre action attend d’être envoyée…
+pending-report = Votre signalement attend d’être envoyé…
+pending-leave = Vous partirez dès que le serveur répondra.
 back-home = Retour à l’accueil
 reload = Recharger
 play-here = Jouer dans cet onglet
@@ -78,6 +81,7 @@ place-marked = { $place } : { $mark }
 mark-target = Cible
 mark-found = ✓ Cible
 mark-missed = ✗ Choisie
+mark-pending = Envoi…
 belief = Ce que devinerait le modèle
 belief-later = L’avis du modèle s’affiche après votre clic
 chat = Discussion
@@ -91,7 +95,12 @@ who-model = Modèle
 typing = { $who } écrit
 notice-partner-away = Votre partenaire est hors ligne. Vos tours restent acquis. Attente :
 notice-partner-idle = Votre partenaire ne répond pas. Vos tours restent acquis. Attente :
-notice-you-idle = Toujours là ? Écrivez ou cliquez pour rester dans la partie :
+notice-you-idle =
+    { $turn ->
+        [describe] Toujours là ? Décrivez la cible pour rester dans la partie :
+        [click] Toujours là ? Cliquez sur une couleur pour rester dans la partie :
+       *[confirm] Toujours là ? Validez un choix pour rester dans la partie :
+    }
 leave = Quitter
 leave-title = Quitter cette partie ?
 leave-detail = Vous ne pourrez pas y revenir.
@@ -111,6 +120,8 @@ refused-not-described = Attendez la description avant de cliquer.
 refused-already-clicked = Le choix de ce tour est déjà fait.
 refused-not-playing = Vous n’êtes dans aucune partie.
 refused-not-stored = Le serveur n’a pas encore pu l’enregistrer. Nouvel essai…
+unsent-message = Votre message visait un tour précédent : il n’a pas été envoyé.
+unsent-report = La partie était déjà finie : votre signalement n’a pas été envoyé. Vous pouvez écrire à l’équipe de recherche par la plateforme.
 
 ## What the model says when it listens
 
@@ -168,6 +179,8 @@ step-quiz = Questionnaire
 step-vision = Test des couleurs
 step-game = Jeu
 step-survey = Enquête
+time-limit = Encore { $minutes } min pour cette page
+time-limit-near = Terminez cette page pour rester dans l’étude :
 bad-link = Il manque votre identifiant dans ce lien
 bad-link-detail = Ouvrez l’étude depuis la plateforme où vous l’avez trouvée : elle ajoute votre identifiant au lien. Si c’est ce que vous avez fait, signalez-le à l’équipe de recherche.
 repeated-link = Ce lien contient plusieurs identifiants
@@ -184,6 +197,7 @@ recovery-keep = Si vous devez changer de navigateur ou d’appareil, ce code vou
 consent-title = Avant de commencer
 consent-agree = J’accepte de participer
 consent-decline = Je refuse
+consent-reconsider = Revenir au consentement
 instructions-title = Comment jouer
 practice-as-listener = Entraînez-vous à deviner
 practice-as-speaker = Entraînez-vous à décrire
@@ -216,15 +230,16 @@ missed-detail = Une partie était prête, mais vous ne l’avez pas démarrée. 
 missed-here = Je suis là
 survey-title = Quelques dernières questions
 survey-detail = La partie est terminée. Vos réponses n’influent pas sur votre rémunération.
-survey-partner-left = La partie s’est arrêtée tôt : votre partenaire l’a quittée, ou votre signalement a été transmis. Ce que vous avez fait sera payé, quelles que soient vos réponses.
+survey-partner-left = La partie s’est arrêtée tôt, car votre partenaire l’a quittée. Ce que vous avez fait sera payé, quelles que soient vos réponses.
 quit = Quitter
 quit-title = Quitter l’étude ?
 quit-detail = Vous ne pourrez pas y revenir. Les tours joués et l’attente vous restent payés.
 quit-confirm = Quitter l’étude
 report = Signaler
 report-title = Signaler votre partenaire ?
-report-detail = Vous cessez de jouer ensemble, et l’équipe de recherche est prévenue. Vous gardez vos gains.
+report-detail = La partie s’arrête pour vous deux, et les tours joués sont payés à chacun. L’équipe de recherche examine votre signalement ; qui était dans son droit est ensuite payé comme si son partenaire était parti.
 report-reason = Que s’est-il passé ?
+report-reason-missing = Dites ce qui s’est passé, pour que l’équipe de recherche puisse en juger.
 report-confirm = Signaler
 refused-wrong-step = Cette étape est déjà passée, ou pas encore ouverte.
 refused-wrong-code = Ce n’est pas le code de reprise de cet identifiant.
@@ -242,7 +257,12 @@ exit-left-early-detail = Merci du temps que vous lui avez consacré.
 exit-timed-out = Votre absence a trop duré
 exit-timed-out-detail = Sans nouvelles de vous à temps, nous avons mis fin à votre participation.
 exit-reported = Votre partenaire a signalé cette partie
-exit-reported-detail = La partie a été arrêtée, et l’équipe de recherche examinera le signalement.
+exit-reported-detail = La partie est terminée pour vous deux. À lui seul, un signalement ne donne tort à personne.
+exit-report-made = Votre signalement a été envoyé
+exit-report-made-detail = Merci de nous avoir prévenus. La partie est terminée pour vous deux.
+exit-review = L’équipe de recherche examinera le signalement. Pour l’instant, les tours joués sont payés à chacun. Qui était dans son droit sera ensuite payé comme si son partenaire était parti. Rouvrez cette page plus tard pour connaître la décision.
+exit-report-ruled = Le signalement a été examiné
+exit-report-ruled-detail = L’équipe de recherche maintient cette issue : les tours joués sont payés. Vous pouvez lui écrire par la plateforme.
 exit-failed-quiz = Le questionnaire n’est pas réussi
 exit-failed-quiz-detail = Vous avez épuisé vos essais et ne pouvez pas continuer. Si votre plateforme le demande, retirez votre participation ; ce n’est pas un rejet.
 exit-no-consent = Vous avez choisi de ne pas participer
@@ -252,12 +272,37 @@ exit-study-full-detail = Nous en sommes désolés. Rien n’a été conservé à
 exit-technical-failure = La partie a dû être arrêtée
 exit-technical-failure-detail = Le problème vient de nous, et ce que vous avez fait compte.
 exit-pay = Vous avez gagné { $pay } au total. Cette somme peut vous parvenir en plusieurs versements.
+exit-pay-so-far = Vous avez gagné { $pay } pour l’instant.
 exit-link = Retourner à la plateforme
 exit-no-link = Vous pouvez fermer cette page.
 exit-repeat = Participer de nouveau
 debrief-people = Votre partenaire était une autre personne.
 debrief-model = Votre partenaire était un programme, entraîné sur des parties entre humains.
 debrief-both = Vous avez joué en partie avec une personne et en partie avec un programme, entraîné sur des parties entre humains.
+debrief-agent = Votre partenaire était un programme.
+debrief-both-agent = Vous avez joué en partie avec une personne et en partie avec un programme.
+
+## Course credit. In a study on SONA, each `KEY-credit` is shown in place of its `KEY`.
+
+paused-detail-credit = Personne ne peut commencer pour le moment. Si vous gardez cette page ouverte, elle continuera d’elle-même à la reprise. Cette attente ne donne pas de crédit.
+vision-note-credit = Vos réponses sont enregistrées, mais n’influent ni sur votre crédit ni sur votre participation. Ce n’est pas un examen médical.
+waiting-limit-credit = Vous n’attendrez pas plus longtemps. Si aucune partie ne se présente, le crédit vous reste acquis.
+waiting-requeued-credit = Votre partie s’est arrêtée tôt. Votre crédit n’en souffre pas, et vous passez en tête de file pour un nouveau partenaire.
+survey-detail-credit = La partie est terminée. Vos réponses n’influent pas sur votre crédit, que vous recevrez à la page suivante.
+survey-partner-left-credit = La partie s’est arrêtée tôt, car votre partenaire l’a quittée. Vous recevrez votre crédit à la page suivante, quelles que soient vos réponses.
+quit-detail-credit = Vous ne pourrez pas y revenir, et partir ne donne pas le crédit. Pour toute question à ce sujet, écrivez à l’équipe de recherche.
+report-detail-credit = La partie s’arrête pour vous deux. L’équipe de recherche examine votre signalement ; qui était dans son droit reçoit ensuite le crédit.
+exit-completed-detail-credit = Vous avez terminé l’étude, et le crédit vous est acquis. Appuyez sur le bouton ci-dessous pour le recevoir.
+exit-partner-left-detail-credit = Vous n’y êtes pour rien, et le crédit vous est acquis. Appuyez sur le bouton ci-dessous pour le recevoir.
+exit-never-matched-detail-credit = Nous en sommes désolés. L’attente est finie, et le crédit vous est acquis. Appuyez sur le bouton ci-dessous pour le recevoir.
+exit-technical-failure-detail-credit = Le problème vient de nous, et le crédit vous est acquis. Appuyez sur le bouton ci-dessous pour le recevoir.
+exit-left-early-detail-credit = Merci du temps que vous lui avez consacré. Pour toute question sur le crédit, écrivez à l’équipe de recherche.
+exit-timed-out-detail-credit = Sans nouvelles de vous à temps, nous avons mis fin à votre participation. Pour toute question sur le crédit, écrivez à l’équipe de recherche.
+exit-review-credit = L’équipe de recherche examinera le signalement. Qui était dans son droit recevra ensuite le crédit, comme si son partenaire était parti. Rouvrez cette page plus tard pour connaître la décision.
+exit-report-ruled-detail-credit = L’équipe de recherche maintient cette issue. Pour toute question sur le crédit, écrivez-lui.
+exit-failed-quiz-detail-credit = Vous avez épuisé vos essais et ne pouvez pas continuer. Pour toute question sur le crédit, écrivez à l’équipe de recherche.
+exit-no-consent-detail-credit = Rien n’a été conservé à votre sujet. Vous pouvez annuler votre inscription, et obtenir le crédit dans une autre étude.
+exit-study-full-detail-credit = Nous en sommes désolés. Rien n’a été conservé à votre sujet. Vous pouvez recharger cette page plus tard, au cas où une place se libère. Sinon, annulez votre inscription, ou écrivez à l’équipe de recherche au sujet du crédit.
 
 ## A study's default texts. Keys that start with `study-` stay on the server.
 
@@ -269,10 +314,19 @@ study-consent =
     La participation est volontaire, et nous ne connaissons pas d’autre risque que ceux d’une discussion ordinaire en ligne. Vous pouvez partir à tout moment. Pour poser une question ou faire effacer vos données, écrivez à l’équipe de recherche par la plateforme où vous avez trouvé cette étude.
 
     En acceptant, vous confirmez avoir au moins 18 ans.
+study-consent-credit =
+    Nous vous invitons à participer à une recherche sur la façon de décrire les couleurs. Vous ferez un court jeu avec un partenaire, par messages écrits, puis répondrez à quelques questions.
+
+    Nous enregistrons vos messages, vos clics et leur chronologie, le fait de coller du texte ou de quitter la page, votre type d’appareil, un court test de vision des couleurs et vos réponses. Ces données peuvent être publiées sous pseudonyme à des fins de recherche. Votre identifiant de plateforme sert seulement à vous attribuer le crédit et à éviter une double participation. Ne donnez aucune information personnelle dans la discussion.
+
+    La participation est volontaire, et nous ne connaissons pas d’autre risque que ceux d’une discussion ordinaire en ligne. Vous pouvez partir à tout moment. Pour poser une question ou faire effacer vos données, écrivez à l’équipe de recherche par la plateforme où vous avez trouvé cette étude.
+
+    En acceptant, vous confirmez avoir au moins 18 ans.
 study-consent-model = Votre partenaire peut être une personne ou un programme. Nous vous le dirons à la fin.
 study-consent-base = L’étude complète est payée { $pay }. Si elle s’arrête plus tôt, les tours joués vous sont payés.
 study-consent-bonus = Chaque tour réussi ajoute { $pay }.
 study-consent-waiting = L’attente d’un partenaire est payée { $pay } la minute.
+study-consent-credit-terms = Terminer l’étude vous donne droit au crédit. Il en va de même si elle s’arrête plus tôt sans que vous y soyez pour rien.
 study-instructions =
     Vous jouez { $rounds } tours avec un partenaire. À chaque tour, vous voyez les trois mêmes couleurs, mais à des places différentes : « celle de gauche » ne sert donc à rien.
 
@@ -304,6 +358,14 @@ study-pronouns-consent =
     Nous vous invitons à participer à une recherche sur la traduction des pronoms. Vous lirez des phrases anglaises et leur traduction française, choisirez le mot qui manque, puis répondrez à quelques questions.
 
     Nous enregistrons vos choix et leur chronologie, le fait de quitter la page, votre type d’appareil et vos réponses. Ces données peuvent être publiées sous pseudonyme à des fins de recherche. Votre identifiant de plateforme sert seulement à vous payer et à éviter une double participation.
+
+    La participation est volontaire, et nous ne lui connaissons aucun risque. Vous pouvez partir à tout moment. Pour poser une question ou faire effacer vos données, écrivez à l’équipe de recherche par la plateforme où vous avez trouvé cette étude.
+
+    En acceptant, vous confirmez avoir au moins 18 ans.
+study-pronouns-consent-credit =
+    Nous vous invitons à participer à une recherche sur la traduction des pronoms. Vous lirez des phrases anglaises et leur traduction française, choisirez le mot qui manque, puis répondrez à quelques questions.
+
+    Nous enregistrons vos choix et leur chronologie, le fait de quitter la page, votre type d’appareil et vos réponses. Ces données peuvent être publiées sous pseudonyme à des fins de recherche. Votre identifiant de plateforme sert seulement à vous attribuer le crédit et à éviter une double participation.
 
     La participation est volontaire, et nous ne lui connaissons aucun risque. Vous pouvez partir à tout moment. Pour poser une question ou faire effacer vos données, écrivez à l’équipe de recherche par la plateforme où vous avez trouvé cette étude.
 

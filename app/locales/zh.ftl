@@ -32,6 +32,9 @@ connecting = 正在连接……
 needs-script = 本游戏需要 JavaScript，请开启后刷新页面。
 offline = 连接已断开，正在重新连接……
 unavailable = 服务器已暂停。内容不会丢失，也不会计时。正在重新连接……
+pending = 你的操作正在等待发送……
+pending-report = 你的举报正在等待发送……
+pending-leave = 服务器一有回应，你就会退出。
 back-home = 返回首页
 reload = 刷新
 play-here = 在此标签页继续
@@ -78,6 +81,7 @@ place-marked = { $place }：{ $mark }
 mark-target = 目标
 mark-found = ✓ 目标
 mark-missed = ✗ 所选
+mark-pending = 发送中……
 belief = 模型会怎么猜
 belief-later = 点击后显示模型的猜测
 chat = 聊天
@@ -91,7 +95,12 @@ who-model = 模型
 typing = { $who }正在输入
 notice-partner-away = 搭档已掉线，已完成的轮次仍然有效。最多再等
 notice-partner-idle = 搭档没有动静，已完成的轮次仍然有效。最多再等
-notice-you-idle = 还在吗？请发消息或点击，以免退出游戏：
+notice-you-idle =
+    { $turn ->
+        [describe] 还在吗？请发送描述，以免退出游戏：
+        [click] 还在吗？请点击一种颜色，以免退出游戏：
+       *[confirm] 还在吗？请确认一个答案，以免退出游戏：
+    }
 leave = 退出
 leave-title = 要退出这局游戏吗？
 leave-detail = 退出后无法重新加入。
@@ -111,6 +120,8 @@ refused-not-described = 请等描述者发来消息后再点击。
 refused-already-clicked = 本轮已经选过颜色了。
 refused-not-playing = 你目前不在游戏中。
 refused-not-stored = 服务器暂时无法保存，正在重试……
+unsent-message = 你的消息属于之前的一轮，因此没有发送。
+unsent-report = 游戏已经结束，你的举报没有发出。你可以通过平台联系研究者。
 
 ## What the model says when it listens
 
@@ -168,6 +179,8 @@ step-quiz = 小测验
 step-vision = 颜色检查
 step-game = 游戏
 step-survey = 问卷
+time-limit = 本页还剩 { $minutes } 分钟
+time-limit-near = 请在时限内完成本页，以免退出研究：
 bad-link = 链接中缺少你的编号
 bad-link-detail = 请从你找到本研究的平台打开，平台会把你的编号加到链接里。如果你正是这样打开的，请告诉研究者链接中没有编号。
 repeated-link = 链接中有不止一个编号
@@ -184,6 +197,7 @@ recovery-keep = 如果需要更换浏览器或设备，可以凭这个恢复码�
 consent-title = 开始之前
 consent-agree = 我同意参加
 consent-decline = 我不同意
+consent-reconsider = 返回知情同意页
 instructions-title = 游戏怎么玩
 practice-as-listener = 练习：当猜测者
 practice-as-speaker = 练习：当描述者
@@ -216,15 +230,16 @@ missed-detail = 刚才游戏已就绪，但你没有开始。请告诉我们你�
 missed-here = 我在
 survey-title = 最后几个问题
 survey-detail = 游戏结束了。这里的回答不影响你的报酬。
-survey-partner-left = 游戏提前结束了：搭档已离开，或你的举报已送达研究者。无论你如何回答，已完成的部分都会得到报酬。
+survey-partner-left = 搭档已离开，游戏提前结束了。无论你如何回答，已完成的部分都会得到报酬。
 quit = 退出
 quit-title = 要退出本研究吗？
 quit-detail = 退出后无法重新加入。已完成轮次和等待时间的报酬会保留。
 quit-confirm = 退出研究
 report = 举报
 report-title = 要举报搭档吗？
-report-detail = 你将不再和对方继续游戏，研究者会收到通知。你已获得的报酬会保留。
+report-detail = 你们双方的游戏都会结束，各自按已完成的轮次获得报酬。研究者会审核你的举报；没有过错的一方随后会按“搭档离开”的标准获得报酬。
 report-reason = 发生了什么？
+report-reason-missing = 请说明发生了什么，以便研究者判断。
 report-confirm = 举报对方
 refused-wrong-step = 这一步已经完成，或尚未开放。
 refused-wrong-code = 恢复码与这个编号不符。
@@ -242,7 +257,12 @@ exit-left-early-detail = 感谢你付出的时间。
 exit-timed-out = 你离开得太久了
 exit-timed-out-detail = 我们没有及时收到你的回应，你的参与已经结束。
 exit-reported = 搭档举报了这局游戏
-exit-reported-detail = 游戏已停止，研究者会查看这条举报。
+exit-reported-detail = 你们双方的游戏都已结束。举报本身并不表示任何一方有过错。
+exit-report-made = 你的举报已送达
+exit-report-made-detail = 谢谢你告诉我们。你们双方的游戏都已结束。
+exit-review = 研究者会审核这条举报。目前双方都按已完成的轮次获得报酬；审核后，没有过错的一方会按“搭档离开”的标准获得报酬。稍后重新打开本页即可查看结果。
+exit-report-ruled = 举报已审核
+exit-report-ruled-detail = 研究者决定维持这一结果，按已完成的轮次支付报酬。你可以通过平台联系研究者。
 exit-failed-quiz = 未通过小测验
 exit-failed-quiz-detail = 机会已经用完，无法继续。如果平台有要求，请退回任务；这不算被拒绝。
 exit-no-consent = 你选择了不参加
@@ -252,12 +272,37 @@ exit-study-full-detail = 很抱歉。我们没有保存你的任何信息。你�
 exit-technical-failure = 游戏不得不中止
 exit-technical-failure-detail = 原因在我们这一方，你已完成的部分仍然有效。
 exit-pay = 你一共获得 { $pay }，可能分几笔发放。
+exit-pay-so-far = 你目前已获得 { $pay }。
 exit-link = 返回研究平台
 exit-no-link = 现在可以关闭本页面了。
 exit-repeat = 再参加一次
 debrief-people = 你的搭档是一位真人。
 debrief-model = 你的搭档是一个计算机程序，它是用真人之间的游戏记录训练出来的。
 debrief-both = 你有一部分是和真人玩的，另一部分是和计算机程序玩的。该程序是用真人之间的游戏记录训练出来的。
+debrief-agent = 你的搭档是一个计算机程序。
+debrief-both-agent = 你有一部分是和真人玩的，另一部分是和计算机程序玩的。
+
+## Course credit. In a study on SONA, each `KEY-credit` is shown in place of its `KEY`.
+
+paused-detail-credit = 目前暂不接收新的参与者。保持本页面打开，研究恢复后会自动继续。这段等待不计学分。
+vision-note-credit = 你的回答会被记录，但不影响学分，也不影响能否参加。这不是医学检查。
+waiting-limit-credit = 你最多只需再等这么久。即使没能为你安排游戏，你仍可获得学分。
+waiting-requeued-credit = 这局游戏提前结束了。这不影响你的学分，你将优先匹配新的搭档。
+survey-detail-credit = 游戏结束了。这里的回答不影响学分，学分在下一页领取。
+survey-partner-left-credit = 搭档已离开，游戏提前结束了。无论你如何回答，都可以在下一页领取学分。
+quit-detail-credit = 退出后无法重新加入，也不会自动获得学分。如对学分有疑问，请联系研究者。
+report-detail-credit = 你们双方的游戏都会结束。研究者会审核你的举报；没有过错的一方随后会获得学分。
+exit-completed-detail-credit = 你已完成本研究，可以获得学分。请点击下方按钮领取。
+exit-partner-left-detail-credit = 这不是你的错，你仍可获得学分。请点击下方按钮领取。
+exit-never-matched-detail-credit = 很抱歉。等待已结束，你仍可获得学分。请点击下方按钮领取。
+exit-technical-failure-detail-credit = 原因在我们这一方，你仍可获得学分。请点击下方按钮领取。
+exit-left-early-detail-credit = 感谢你付出的时间。如对学分有疑问，请联系研究者。
+exit-timed-out-detail-credit = 我们没有及时收到你的回应，你的参与已经结束。如对学分有疑问，请联系研究者。
+exit-review-credit = 研究者会审核这条举报。审核后，没有过错的一方会像搭档离开时一样获得学分。稍后重新打开本页即可查看结果。
+exit-report-ruled-detail-credit = 研究者决定维持这一结果。如对学分有疑问，请联系研究者。
+exit-failed-quiz-detail-credit = 机会已经用完，无法继续。如对学分有疑问，请联系研究者。
+exit-no-consent-detail-credit = 我们没有保存你的任何信息。你可以取消报名，通过其他研究获得学分。
+exit-study-full-detail-credit = 很抱歉。我们没有保存你的任何信息。你可以稍后刷新本页，看看是否有名额空出；也可以取消报名，或向研究者询问学分事宜。
 
 ## A study's default texts. Keys that start with `study-` stay on the server.
 
@@ -269,10 +314,19 @@ study-consent =
     参加完全出于自愿。据我们所知，其风险不高于日常的网上聊天。你可以随时退出。如有疑问或希望删除你的数据，请通过你找到本研究的平台联系研究者。
 
     点击同意即表示你确认已年满 18 岁。
+study-consent-credit =
+    我们邀请你参加一项关于人们如何描述颜色的研究。你将通过文字聊天和一位搭档玩一个小游戏，然后回答几个问题。
+
+    我们会记录你的消息、点击及其时间，是否粘贴文字或离开页面，所用设备的类型，一项简短的色觉检查，以及你的回答。这些内容可能会以化名形式公开，用于研究。你的平台编号只用于发放学分和防止重复参加。请勿在聊天中透露个人信息。
+
+    参加完全出于自愿。据我们所知，其风险不高于日常的网上聊天。你可以随时退出。如有疑问或希望删除你的数据，请通过你找到本研究的平台联系研究者。
+
+    点击同意即表示你确认已年满 18 岁。
 study-consent-model = 你的搭档可能是真人，也可能是计算机程序。我们会在结束时告诉你。
 study-consent-base = 完成本研究可获得 { $pay }。如果提前结束，将按已完成的轮次支付。
 study-consent-bonus = 每答对一轮另加 { $pay }。
 study-consent-waiting = 等待搭档期间，每分钟可获得 { $pay }。
+study-consent-credit-terms = 完成本研究即可获得学分。如果并非因你的过错而提前结束，你同样可以获得学分。
 study-instructions =
     你将和一位搭档玩 { $rounds } 轮。每一轮，你们会看到同样的三种颜色，但位置不同，所以说“左边那个”是没有用的。
 
@@ -306,6 +360,14 @@ study-pronouns-consent =
     我们邀请你参加一项关于代词翻译的研究。你将阅读英语句子及其法语译文，选出缺少的词，然后回答几个问题。你需要熟练掌握法语。
 
     我们会记录你的选择及其时间、你是否离开页面、所用设备的类型以及你的回答。这些数据可能以化名形式公开，供研究使用。你的平台编号仅用于支付报酬和防止重复参加。
+
+    参加完全自愿，据我们所知没有任何风险。你可以随时退出。如有疑问或希望删除数据，请通过你找到本研究的平台联系研究者。
+
+    点击同意即表示你已年满 18 岁。
+study-pronouns-consent-credit =
+    我们邀请你参加一项关于代词翻译的研究。你将阅读英语句子及其法语译文，选出缺少的词，然后回答几个问题。你需要熟练掌握法语。
+
+    我们会记录你的选择及其时间、你是否离开页面、所用设备的类型以及你的回答。这些数据可能以化名形式公开，供研究使用。你的平台编号仅用于发放学分和防止重复参加。
 
     参加完全自愿，据我们所知没有任何风险。你可以随时退出。如有疑问或希望删除数据，请通过你找到本研究的平台联系研究者。
 

@@ -60,6 +60,14 @@ pub fn remember(key: &str, value: &impl Serialize) {
     }
 }
 
+/// Runs `act` within each click, tap and key press. Safari has no click for a tap on plain text.
+pub fn on_gesture(act: impl Fn() + 'static) {
+    let act = Closure::<dyn Fn()>::new(act).into_js_value();
+    for event in ["click", "keydown", "pointerup"] {
+        _ = window().add_event_listener_with_callback(event, act.unchecked_ref());
+    }
+}
+
 /// Keeps `--viewport` at the height that the keyboard leaves, which Safari's `dvh` ignores.
 pub fn follow_keyboard() {
     let Some(viewport) = window().visual_viewport() else { return };

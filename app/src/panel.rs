@@ -1,9 +1,9 @@
 use leptos::{html, prelude::*};
 
 use crate::{
-    protocol::{MAX_ANSWER_CHARS, Refusal},
     reactive::effect,
     session::Session,
+    status::Status,
     words::{page_words, t},
 };
 
@@ -13,18 +13,12 @@ pub fn Panel(title: String, children: Children) -> impl IntoView {
     // Focus follows the screen, so that keyboards and screen readers start at its top.
     let heading = NodeRef::<html::H1>::new();
     effect(move || _ = heading.get().map(|heading| heading.focus()));
-    let session = use_context::<Session>();
-    let status = move || {
-        let session = session?;
-        let refusal = session.refusal.get().filter(|_| session.in_study());
-        let key = session.offline.get().or(refusal.map(Refusal::key))?;
-        Some(view! { <span>{t!(key, limit = MAX_ANSWER_CHARS)}</span> })
-    };
+    let status = use_context::<Session>().map(|_| view! { <Status in_round=false /> });
     view! {
         <main class="panel">
             <h1 node_ref=heading tabindex="-1">{title}</h1>
             {children()}
-            <p class="status" role="status">{status}</p>
+            {status}
         </main>
     }
 }

@@ -3,33 +3,55 @@ use leptos::prelude::*;
 use crate::{
     attention,
     countdown::Countdown,
-    protocol::{MAX_MESSAGE_CHARS, Notice},
+    protocol::{MAX_ANSWER_CHARS, MAX_MESSAGE_CHARS, Notice, Role, Time},
     reactive::effect,
     session::use_session,
     words::t,
 };
 
-/// One line for whatever stands in the player's way.
+/// A page's time limit is counted down only over its last seconds.
+const LAST_SECONDS: Time = 120;
+
+/// Whatever stands in the player's way and, on a line of its own, any time that is running out.
 #[component]
-pub fn Status(notice: Memo<Option<Notice>>) -> impl IntoView {
+pub fn Status(in_round: bool) -> impl IntoView {
     let session = use_session();
+    let trouble = move || {
+        // A demo's summary has nothing to put right.
+        let problem = session.problem.get().filter(|_| in_round || session.in_study());
+        let limit = if in_round { MAX_MESSAGE_CHARS } else { MAX_ANSWER_CHARS };
+        let mut text = String::new();
+        for key in [session.offline.get(), problem, session.delay()].into_iter().flatten() {
+            text = format!("{text} {}", t!(key, limit = limit));
+        }
+        text
+    };
+
+    let notice = Memo::new(move |_| {
+        let page_limit =
+            session.until.get().filter(|&at| session.seconds_until(at) <= LAST_SECONDS);
+        let notice = session.notice().or(page_limit.map(|until| Notice::YouIdle { until }));
+        // Offline, the page cannot know whether it still holds.
+        notice.filter(|_| session.offline.get().is_none())
+    });
     effect(move || {
         if let Some(Notice::YouIdle { .. }) = notice.get() {
             attention::call(t!("missed-title"));
         }
     });
-    let status = move || {
-        let (key, until) = match (session.offline.get(), session.refusal.get()) {
-            (Some(why), _) => (why, None),
-            (None, Some(refusal)) => (refusal.key(), None),
-            (None, None) => match notice.get()? {
-                Notice::PartnerAway { until } => ("notice-partner-away", Some(until)),
-                Notice::PartnerIdle { until } => ("notice-partner-idle", Some(until)),
-                Notice::YouIdle { until } => ("notice-you-idle", Some(until)),
-            },
+    let warning = move || {
+        let (key, until) = match notice.get()? {
+            Notice::PartnerAway { until } => ("notice-partner-away", until),
+            Notice::PartnerIdle { until } => ("notice-partner-idle", until),
+            Notice::YouIdle { until } if in_round => ("notice-you-idle", until),
+            Notice::YouIdle { until } => ("time-limit-near", until),
         };
-        let countdown = until.map(|until| view! { " " <Countdown until /> });
-        Some(view! { <span>{t!(key, limit = MAX_MESSAGE_CHARS)}{countdown}</span> })
+        let turn = match session.view.read().as_ref().map(|view| view.role()) {
+            Some(Role::Speaker) => "describe",
+            Some(Role::Listener) => "click",
+            None => "confirm",
+        };
+        Some(view! { <span>{t!(key, turn = turn)} " " <Countdown until /></span> })
     };
-    view! { <p class="status" role="status">{status}</p> }
+    view! { <p class="status" role="status"><span hidden=move || trouble().is_empty()>{trouble}</span>{warning}</p> }
 }

@@ -61,7 +61,7 @@ fn Queue(model_at: Option<Time>) -> impl IntoView {
             <p aria-live="polite">{move || t!(if offered.get() { "queue-offer" } else { "queue-detail" })}</p>
             <Dots />
             <div class="actions">
-                <button class="primary" hidden=move || !offered.get() on:click=move |_| session.send(&ClientFrame::TakeModel)>
+                <button class="primary" hidden=move || !offered.get() aria-busy=session.busy("queue-take-model") on:click=move |_| session.reply("queue-take-model", &ClientFrame::TakeModel)>
                     {t!("queue-take-model")}
                 </button>
                 {home_link()}

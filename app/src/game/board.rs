@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use crate::{
     protocol::{Phase, Place, View},
     reactive::effect,
-    session::use_session,
+    session::{PLACES, use_session},
     words::t,
 };
 
@@ -65,11 +65,12 @@ fn Swatch(view: Memo<View>, place: Place, guessing: Memo<bool>) -> impl IntoView
         }
         _ => (false, false),
     });
+    let is_pending = move || session.awaits(PLACES[place]) && session.delay().is_some();
     let mark = move || match marks.get() {
         (true, true) => Some(t!("mark-found")),
         (true, false) => Some(t!("mark-target")),
         (false, true) => Some(t!("mark-missed")),
-        (false, false) => None,
+        (false, false) => is_pending().then(|| t!("mark-pending")),
     };
     let name = move || place_name(place, mark());
     view! {
@@ -77,6 +78,7 @@ fn Swatch(view: Memo<View>, place: Place, guessing: Memo<bool>) -> impl IntoView
             class="swatch"
             class:target=move || marks.get().0
             class:clicked=move || marks.get().1
+            aria-busy=session.busy(PLACES[place])
             aria-label=name
             aria-keyshortcuts=place + 1
             aria-disabled=move || (!guessing.get()).to_string()
@@ -102,7 +104,7 @@ fn Share(belief: Memo<Option<[f64; 3]>>, place: Place) -> impl IntoView {
 
 /// A swatch's accessible name gives its place, never its colour.
 pub fn place_name(place: Place, mark: Option<String>) -> String {
-    let place = t!(["place-left", "place-middle", "place-right"][place]);
+    let place = t!(PLACES[place]);
     mark.map_or(place.clone(), |mark| t!("place-marked", place = place, mark = mark))
 }
 

@@ -1,4 +1,5 @@
 use leptos::{ev, html, prelude::*};
+use wasm_bindgen::JsCast;
 
 use crate::{
     protocol::{Line, Phase, PlayerKind, Role, View},
@@ -12,8 +13,9 @@ use crate::{
 #[component]
 pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
     let session = use_session();
-    let partner = move || match view.read().partner {
-        Some(PlayerKind::Model) => t!("who-model"),
+    let partner = move || match &*view.read() {
+        View { agent: Some(name), .. } => name.clone(),
+        View { partner: Some(PlayerKind::Model), .. } => t!("who-model"),
         _ => t!("who-partner"),
     };
     let lines = move || {
@@ -65,7 +67,7 @@ pub fn Composer(view: Memo<View>) -> impl IntoView {
                 aria-label=t!("message")
                 placeholder=hint
                 prop:value=move || session.draft.get()
-                on:input:target=move |event| session.edit(event.target().value())
+                on:input:target=move |event| session.edit(event.target().value(), is_composing(&event))
                 on:paste=move |_| session.note_paste()
                 on:drop=move |_| session.note_paste()
                 on:keydown=move |event| if sends(&event) { session.say() }
@@ -76,6 +78,10 @@ pub fn Composer(view: Memo<View>) -> impl IntoView {
             </button>
         </div>
     }
+}
+
+fn is_composing(input: &ev::Event) -> bool {
+    input.dyn_ref().is_some_and(web_sys::InputEvent::is_composing)
 }
 
 /// Whether a key is an Enter that sends, and not one that confirms Chinese input.

@@ -12,6 +12,7 @@ use crate::{
     protocol::{Phase, Role, View},
     session::use_session,
     status::Status,
+    study::RecoveryCode,
     words::t,
 };
 use board::Board;
@@ -39,9 +40,7 @@ pub fn Game() -> impl IntoView {
 #[component]
 fn Round(view: Memo<View>) -> impl IntoView {
     let session = use_session();
-    let described =
-        Memo::new(move |_| session.chat.read().iter().any(|line| line.role == Role::Speaker));
-    let notice = Memo::new(move |_| view.read().notice);
+    let described = Memo::new(move |_| session.is_described());
     let prompt = move || match view.read().phase {
         Phase::Describing { .. } => "prompt-describe",
         Phase::Guessing if described.get() => "prompt-click",
@@ -65,11 +64,12 @@ fn Round(view: Memo<View>) -> impl IntoView {
                 <span class="role">{role}</span>
                 <span class="score">{move || view.read().score.map(|score| t!("score", score = score))}</span>
                 <WaysOut />
+                <RecoveryCode />
             </header>
             <progress aria-hidden="true" max=view.read_untracked().rounds value=move || view.read().round.to_string()></progress>
             <h1 aria-live="polite">{move || t!(prompt())}</h1>
             <Board view described />
-            <Chat view><Status notice /></Chat>
+            <Chat view><Status in_round=true /></Chat>
             <Composer view />
         </main>
     }

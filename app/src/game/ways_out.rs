@@ -1,24 +1,40 @@
-use leptos::prelude::*;
+use leptos::{ev::MouseEvent, prelude::*};
 
-use crate::{confirm::Confirm, protocol::MAX_ANSWER_CHARS, session::use_session, words::t};
+use crate::{
+    confirm::{Confirm, Leave},
+    protocol::{MAX_ANSWER_CHARS, Refusal, tidy_message},
+    session::use_session,
+    words::t,
+};
 
 /// Leaving and, where there is a researcher to tell, reporting the partner.
 #[component]
 pub fn WaysOut() -> impl IntoView {
+    view! { {use_session().in_study().then(report)} <Leave /> }
+}
+
+fn report() -> impl IntoView {
     let session = use_session();
-    if !session.in_study() {
-        return view! { <Confirm name="leave" on_confirm=Box::new(move || session.leave()) /> }
-            .into_any();
-    }
-    let reason = RwSignal::new(String::new());
+    let (reason, is_missing) = (RwSignal::new(String::new()), RwSignal::new(false));
+    let confirm = move |click: MouseEvent| {
+        if tidy_message(&reason.get()) == Err(Refusal::Empty) {
+            click.prevent_default();
+            is_missing.set(true);
+        } else {
+            session.report(reason.get());
+        }
+    };
+    let edit = move |text| {
+        reason.set(text);
+        is_missing.set(false);
+    };
     view! {
-        <Confirm name="report" on_confirm=Box::new(move || session.report(reason.get()))>
+        <Confirm name="report" on_confirm=Box::new(confirm)>
             <label class="free">
                 {t!("report-reason")}
-                <textarea rows="3" dir="auto" maxlength=MAX_ANSWER_CHARS on:input:target=move |event| reason.set(event.target().value())></textarea>
+                <textarea rows="3" dir="auto" aria-required="true" maxlength=MAX_ANSWER_CHARS on:input:target=move |event| edit(event.target().value())></textarea>
             </label>
+            <p class="callout" role="alert" hidden=move || !is_missing.get()>{t!("report-reason-missing")}</p>
         </Confirm>
-        <Confirm name="quit" on_confirm=Box::new(move || session.leave()) />
     }
-    .into_any()
 }

@@ -1,17 +1,19 @@
 //! The screens of the pronoun game.
 
 mod ballot;
+mod gap;
 mod reveal;
 
 use leptos::{html, prelude::*};
 
 use crate::{
-    confirm::Confirm,
+    confirm::Leave,
     panel::{Panel, home_link},
     protocol::{ItemView, Outcome, Passage},
     reactive::{afresh, effect},
     session::use_session,
     status::Status,
+    study::RecoveryCode,
     words::t,
 };
 use ballot::Ballot;
@@ -51,19 +53,18 @@ fn summary(outcome: Outcome, points: Option<[usize; 2]>) -> AnyView {
 #[component]
 fn Round(view: Memo<ItemView>) -> impl IntoView {
     let session = use_session();
-    let notice = Memo::new(move |_| view.read().notice);
-    let way_out = if session.in_study() { "quit" } else { "leave" };
     let step = Memo::new(move |_| (view.read().round, view.read().answered));
     view! {
         <main class="item">
             <header>
                 <span>{move || t!("round-of", round = view.read().round, rounds = view.read().rounds)}</span>
                 <span class="score">{move || score(view.read().score)}</span>
-                <Confirm name=way_out on_confirm=Box::new(move || session.leave()) />
+                <Leave />
+                <RecoveryCode />
                 <progress aria-hidden="true" max=view.read_untracked().rounds value=move || view.read().round.to_string()></progress>
             </header>
             {afresh(step, move |_| item(view.get()))}
-            <Status notice />
+            <Status in_round=true />
             <p class="quiet" hidden=session.in_study()>{t!("pronouns-model-written")}</p>
         </main>
     }
@@ -90,20 +91,26 @@ fn item(view: ItemView) -> AnyView {
     .into_any()
 }
 
-/// A browser's offer to translate the page would fill the gap in.
 fn sentences(passage: Passage, filling: RwSignal<Option<String>>) -> AnyView {
-    let Passage { previous, english: [start, pronoun, end], french: [before, after] } = passage;
-    let gap = move || match filling.get().as_deref() {
-        Some("OTHER") => "…".into(),
-        Some(pronoun) => pronoun.into(),
-        None => t!("pronouns-gap"),
+    let Passage { previous, english: [start, pronoun, end], .. } = passage.clone();
+    let passage = StoredValue::new(passage);
+    let part = move |index: usize| {
+        move || {
+            let passage = passage.read_value();
+            let parts =
+                filling.get().map(|pronoun| passage.filled(&pronoun)).unwrap_or_else(|| {
+                    let [before, after] = passage.french.clone();
+                    [before, t!("pronouns-gap"), after]
+                });
+            parts[index].clone()
+        }
     };
     view! {
         <dl class="passage">
             <dt>{t!("pronouns-english")}</dt>
-            <dd lang="en" translate="no"><span class="previous">{previous}</span>" "{start}<mark>{pronoun}</mark>{end}</dd>
+            <dd lang="en"><span class="previous">{previous}</span>" "{start}<mark>{pronoun}</mark>{end}</dd>
             <dt>{t!("pronouns-french")}</dt>
-            <dd lang="fr" translate="no">{before}<b class="gap"><span class:unseen=move || filling.read().is_none()>{gap}</span></b>{after}</dd>
+            <dd lang="fr">{part(0)}<b class="gap"><span class:unseen=move || filling.read().is_none()>{part(1)}</span></b>{part(2)}</dd>
         </dl>
     }
     .into_any()

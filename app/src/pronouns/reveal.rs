@@ -23,7 +23,7 @@ pub fn Answers(round: usize, reveal: Reveal) -> impl IntoView {
         let percent = format!("{}%", (share * 100.0).round() as u32);
         view! {
             <tr class:right={reveal.translator == pronoun}>
-                <th scope="row" translate="no">{label(pronoun)}</th>
+                <th scope="row">{label(pronoun)}</th>
                 <td>{choosers.map(|(_, who)| view! { <small>{t!(who)}</small> }).collect_view()}</td>
                 <td>
                     <div class="share">
@@ -46,7 +46,7 @@ pub fn Answers(round: usize, reveal: Reveal) -> impl IntoView {
             <tbody>{PRONOUNS.into_iter().zip(reveal.model).map(row).collect_view()}</tbody>
         </table>
         <div class="actions">
-            <button class="primary" on:click=move |_| session.answer(|id, _| Action::Next { id, round })>{t!("continue")}</button>
+            <button class="primary" aria-busy=session.busy("continue") on:click=move |_| session.answer("continue", |id, _| Action::Next { id, round })>{t!("continue")}</button>
         </div>
     }
 }

@@ -2,7 +2,12 @@
 
 mod actions;
 mod connection;
+mod draft;
+mod pending;
+mod screen;
 mod socket;
+
+use std::time::Duration;
 
 use leptos::{ev, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
@@ -10,41 +15,38 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::{
     browser,
     protocol::{
-        Closure, Entry, ItemView, Line, Refusal, ServerFrame, Stage, TaskName, Time, Trace, View,
+        Entry, ItemView, Line, Notice, Refusal, ServerFrame, Stage, TaskName, Time, Trace, View,
     },
     reactive::effect,
 };
-use actions::Pending;
+pub use actions::PLACES;
 use connection::Connection;
+use pending::Pending;
+pub use screen::Screen;
 
+const TICK: Duration = Duration::from_millis(250);
 /// How long one `typing` frame keeps the indicator on.
 const TYPING_SHOWN: Time = 3_500;
-
-#[derive(Clone, PartialEq)]
-pub enum Screen {
-    Connecting,
-    Waiting { model_at: Option<Time> },
-    Study(Stage),
-    Game,
-    Item,
-    Closed(Closure),
-}
 
 #[derive(Clone, Copy)]
 pub struct Session {
     pub entry: StoredValue<Entry>,
     pub task: TaskName,
     pub screen: RwSignal<Screen>,
+    /// When the time for a study's page runs out.
+    pub until: RwSignal<Option<Time>>,
     pub view: RwSignal<Option<View>>,
     pub item: RwSignal<Option<ItemView>>,
     pub chat: RwSignal<Vec<Line>>,
     /// The message being typed. It outlives refusals and reloads.
     pub draft: RwSignal<String>,
-    /// Actions not yet acknowledged. They outlive reloads too.
+    /// Actions and steps not yet answered. They outlive reloads too.
     pub pending: RwSignal<Vec<Pending>>,
-    pub refusal: RwSignal<Option<Refusal>>,
+    /// The key of the message that says what came of the last thing done, as a rule a refusal.
+    pub problem: RwSignal<Option<&'static str>>,
     /// While the line is down, the key of the message that says why.
     pub offline: RwSignal<Option<&'static str>>,
+    /// It outlives reloads, as a game's frames do not bring it.
     pub recovery_code: RwSignal<Option<String>>,
     token: StoredValue<String>,
     /// The browser's time, a few times a second.
@@ -52,7 +54,10 @@ pub struct Session {
     /// The server's time less the browser's.
     skew: StoredValue<Time>,
     partner_types_until: RwSignal<Time>,
+    draft_round: StoredValue<usize>,
+    typed_at: StoredValue<Time>,
     typing_sent_at: StoredValue<Time>,
+    held_at: StoredValue<Time>,
     trace: StoredValue<Trace>,
     connection: StoredValue<Connection, LocalStorage>,
 }
@@ -63,19 +68,23 @@ impl Session {
             entry: StoredValue::new(entry),
             task,
             screen: RwSignal::new(Screen::Connecting),
+            until: RwSignal::default(),
             view: RwSignal::default(),
             item: RwSignal::default(),
             chat: RwSignal::default(),
             draft: RwSignal::default(),
             pending: RwSignal::default(),
-            refusal: RwSignal::default(),
+            problem: RwSignal::default(),
             offline: RwSignal::default(),
             recovery_code: RwSignal::default(),
             token: StoredValue::default(),
             clock: RwSignal::default(),
             skew: StoredValue::default(),
             partner_types_until: RwSignal::default(),
+            draft_round: StoredValue::default(),
+            typed_at: StoredValue::default(),
             typing_sent_at: StoredValue::default(),
+            held_at: StoredValue::default(),
             trace: StoredValue::default(),
             connection: StoredValue::new_local(Connection::default()),
         }
@@ -87,15 +96,31 @@ impl Session {
         let token = browser::recall(&key("token")).unwrap_or_else(browser::random_id);
         browser::remember(&key("token"), &token);
         self.token.set_value(token);
+        self.recovery_code
+            .set(browser::recall(&key("code")).filter(|code: &String| !code.is_empty()));
 
-        let (draft, pending) = (key("draft"), key("pending"));
+        let (draft, draft_round, pending) = (key("draft"), key("draft-round"), key("pending"));
         self.draft.set(browser::recall(&draft).unwrap_or_default());
+        self.draft_round.set_value(browser::recall(&draft_round).unwrap_or_default());
         self.pending.set(browser::recall(&pending).unwrap_or_default());
-        effect(move || self.draft.with(|text| browser::remember(&draft, text)));
+        effect(move || {
+            self.draft.with(|text| browser::remember(&draft, text));
+            browser::remember(&draft_round, &self.draft_round.get_value());
+        });
         effect(move || self.pending.with(|actions| browser::remember(&pending, actions)));
 
         window_event_listener(ev::blur, move |_| self.trace.write_value().lost_focus = true);
-        self.stay_connected();
+        browser::on_gesture(move || {
+            if let Some(Notice::YouIdle { .. }) = self.notice() {
+                self.show_life();
+            }
+        });
+        let tick = move || {
+            self.clock.set(browser::now());
+            self.expire_draft();
+        };
+        set_interval(tick, TICK);
+        self.connect();
     }
 
     /// Forgets this browser's part in a study, to take part again.
@@ -156,72 +181,111 @@ impl Session {
         self.clock.get() < self.partner_types_until.get()
     }
 
+    /// The game's warning, while it is on the screen. Reactive.
+    pub fn notice(self) -> Option<Notice> {
+        match *self.screen.read() {
+            Screen::Game => self.view.read().as_ref()?.notice,
+            Screen::Item => self.item.read().as_ref()?.notice,
+            _ => None,
+        }
+    }
+
+    /// For a button's `aria-busy`.
+    pub fn busy(self, button: &'static str) -> impl Fn() -> String + Copy + Send {
+        move || self.awaits(button).to_string()
+    }
+
+    /// Of either game; 0 before it. Reactive.
+    fn round(self) -> usize {
+        let item = self.item.read().as_ref().map(|item| item.round);
+        item.or(self.view.read().as_ref().map(|view| view.round)).unwrap_or(0)
+    }
+
     fn receive(self, frame: ServerFrame) {
+        // The server's clock may be stepped at any time.
+        if let ServerFrame::Waiting { now, .. }
+        | ServerFrame::Stage { now, .. }
+        | ServerFrame::Seated { now, .. }
+        | ServerFrame::View { now, .. }
+        | ServerFrame::Item { now, .. } = frame
+        {
+            self.skew.set_value(now - browser::now());
+        }
         match frame {
-            ServerFrame::Waiting { now, model_at } => self.show(now, Screen::Waiting { model_at }),
-            ServerFrame::Stage { now, stage, recovery_code, .. } => {
+            ServerFrame::Waiting { model_at, .. } => self.show(Screen::Waiting { model_at }, None),
+            ServerFrame::Stage { stage, recovery_code, until, .. } => {
                 // Nothing meant for one game may turn up in the next.
-                self.pending.set(Vec::new());
                 self.draft.set(String::new());
-                self.refusal.set(None);
-                self.recovery_code.set(recovery_code);
-                self.show(now, Screen::Study(stage));
+                self.clear_status(&stage);
+                if !matches!(stage, Stage::Recover) {
+                    self.keep_code(recovery_code);
+                }
+                self.show(Screen::Study(stage), until);
             }
-            ServerFrame::Seated { now, view, chat } => {
+            ServerFrame::Seated { view, chat, .. } => {
                 self.update(view);
-                self.show(now, Screen::Game);
                 self.chat.set(chat);
-                self.resend();
+                self.show(Screen::Game, None);
             }
             ServerFrame::View { view, .. } => self.update(view),
-            ServerFrame::Item { now, view, seated } => {
-                if self.item.read_untracked().as_ref().is_none_or(|shown| shown.round != view.round)
-                {
-                    self.refusal.set(None);
-                    self.trace.set_value(Trace { shown_at: browser::now(), ..Trace::default() });
+            ServerFrame::Item { view, seated, .. } => {
+                if self.round() != view.round {
+                    self.begin_round();
                 }
                 self.item.set(Some(view));
                 if seated {
-                    self.show(now, Screen::Item);
-                    self.resend();
+                    self.show(Screen::Item, None);
                 }
             }
             ServerFrame::Said(line) => {
                 if self.view.read_untracked().as_ref().is_some_and(|view| view.role() != line.role)
                 {
                     self.partner_types_until.set(0);
-                    self.refusal
-                        .update(|shown| _ = shown.take_if(|why| *why == Refusal::NotDescribed));
+                    self.forget_problem(Refusal::NotDescribed);
                 }
                 self.chat.write().push(line);
             }
             ServerFrame::Typing => self.partner_types_until.set(browser::now() + TYPING_SHOWN),
             ServerFrame::Ack { id } => self.acknowledged(&id),
             ServerFrame::Refused { id, reason } => self.refused(id.as_deref(), reason),
-            ServerFrame::Closed { reason } => self.screen.set(Screen::Closed(reason)),
+            ServerFrame::Closed { reason } => {
+                self.screen.set(Screen::Closed(reason));
+                self.until.set(None);
+            }
             ServerFrame::Unavailable => self.offline.set(Some("unavailable")),
             ServerFrame::Beat => {}
         }
     }
 
-    fn show(self, server_now: Time, screen: Screen) {
-        self.skew.set_value(server_now - browser::now());
+    fn show(self, screen: Screen, until: Option<Time>) {
         self.screen.set(screen);
+        self.until.set(until);
+        self.resend();
     }
 
     fn update(self, view: View) {
         let shown = self.view.read_untracked().as_ref().map(|view| (view.round, view.colors));
         if shown != Some((view.round, view.colors)) {
             self.chat.set(Vec::new());
-            self.refusal.set(None);
             self.partner_types_until.set(0);
-            self.trace.update_value(|trace| {
-                // A draft carries over, and so does the fact that it was pasted.
-                let pasted = trace.pasted && !self.draft.read_untracked().is_empty();
-                *trace = Trace { shown_at: browser::now(), pasted, ..Trace::default() };
-            });
+            self.begin_round();
         }
         self.view.set(Some(view));
+        self.expire_draft();
+    }
+
+    fn begin_round(self) {
+        self.problem.set(None);
+        self.trace.set_value(Trace { shown_at: browser::now(), ..Trace::default() });
+    }
+
+    fn forget_problem(self, solved: Refusal) {
+        self.problem.update(|shown| _ = shown.take_if(|key| *key == solved.key()));
+    }
+
+    fn keep_code(self, code: Option<String>) {
+        browser::remember(&self.storage_key("code"), &code.clone().unwrap_or_default());
+        self.recovery_code.set(code);
     }
 }
 

@@ -7,6 +7,7 @@ use crate::{browser, protocol::ServerFrame};
 pub struct Socket {
     inner: WebSocket,
     _on_open: Closure<dyn Fn()>,
+    _on_close: Closure<dyn Fn()>,
     _on_message: Closure<dyn Fn(MessageEvent)>,
 }
 
@@ -14,22 +15,21 @@ impl Socket {
     pub fn open(
         on_open: impl Fn() + 'static,
         on_frame: impl Fn(ServerFrame) + 'static,
+        on_close: impl Fn() + 'static,
     ) -> Option<Self> {
         let inner =
             WebSocket::new(&format!("{}/ws", browser::origin().replacen("http", "ws", 1))).ok()?;
         let on_open = Closure::<dyn Fn()>::new(on_open);
+        let on_close = Closure::<dyn Fn()>::new(on_close);
         let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
             if let Ok(frame) = serde_json::from_str(&event.data().as_string().unwrap_or_default()) {
                 on_frame(frame);
             }
         });
         inner.set_onopen(Some(on_open.as_ref().unchecked_ref()));
+        inner.set_onclose(Some(on_close.as_ref().unchecked_ref()));
         inner.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
-        Some(Self { inner, _on_open: on_open, _on_message: on_message })
-    }
-
-    pub fn is_closed(&self) -> bool {
-        self.inner.ready_state() >= WebSocket::CLOSING
+        Some(Self { inner, _on_open: on_open, _on_close: on_close, _on_message: on_message })
     }
 
     /// Sends if the line is up. What must arrive is resent until it is acknowledged.
@@ -43,6 +43,7 @@ impl Socket {
 impl Drop for Socket {
     fn drop(&mut self) {
         self.inner.set_onopen(None);
+        self.inner.set_onclose(None);
         self.inner.set_onmessage(None);
         _ = self.inner.close();
     }

@@ -5,17 +5,19 @@ mod onboarding;
 mod picture;
 mod practice;
 mod questions;
+mod recovery_code;
 mod vision;
 mod waiting_room;
 
 use leptos::prelude::*;
 
 use crate::{
-    confirm::Confirm,
+    confirm::Leave,
     protocol::{Stage, Step, TaskName},
     session::use_session,
     words::t,
 };
+pub use recovery_code::RecoveryCode;
 
 #[component]
 pub fn Study(stage: Stage) -> impl IntoView {
@@ -62,24 +64,21 @@ fn Progress(milestone: &'static str) -> impl IntoView {
     let steps = milestones.clone().count();
     let step = 1 + milestones.take_while(|&earlier| earlier != milestone).count();
     let label = t!("step-of", step = step, steps = steps, name = t!(milestone));
-    let code = move || {
-        session.recovery_code.get().map(
-            |code| view! { <span>{t!("recovery-code")} " " <code dir="ltr">{code}</code></span> },
-        )
-    };
-    let leave = (2..steps).contains(&step).then(|| {
-        view! { <Confirm name="quit" on_confirm=Box::new(move || session.step(Step::Leave)) /> }
+    let minutes = Memo::new(move |_| {
+        session.until.get().map_or(0, |until| (session.seconds_until(until) as usize).div_ceil(60))
     });
+    let limit = move || t!("time-limit", minutes = minutes.get());
+    let leave = session.screen.read_untracked().may_be_left().then(|| view! { <Leave /> });
     view! {
         <header>
-            <div><b>{label}</b>{code}</div>
+            <div><b>{label}</b><span class="limit" hidden=move || minutes.get() == 0>{limit}</span><RecoveryCode /></div>
             {leave}
             <progress aria-hidden="true" max=steps value=step></progress>
         </header>
     }
 }
 
-/// A researcher's text: plain, with a blank line between paragraphs.
+/// A researcher's text: plain, with a blank line between paragraphs. Its line breaks are kept.
 fn paragraphs(text: &str) -> impl IntoView + use<> {
     let paragraphs = text.split("\n\n").map(str::trim).filter(|paragraph| !paragraph.is_empty());
     view! { <div class="prose">{paragraphs.map(|paragraph| view! { <p>{paragraph.to_owned()}</p> }).collect_view()}</div> }
@@ -91,6 +90,6 @@ fn step_button(
     step: impl Fn() -> Step + 'static,
 ) -> AnyView {
     let session = use_session();
-    view! { <button class=class on:click=move |_| session.step(step())>{t!(key)}</button> }
+    view! { <button class=class aria-busy=session.busy(key) on:click=move |_| session.step(key, step())>{t!(key)}</button> }
         .into_any()
 }

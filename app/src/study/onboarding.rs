@@ -34,7 +34,7 @@ pub fn instructions(text: String) -> AnyView {
     view! {
         <Panel title=t!("instructions-title")>
             {paragraphs(&text)}
-            <p class="callout">{t!("recovery-keep")} " " <code dir="ltr">{move || session.recovery_code.get()}</code></p>
+            <p class="callout">{t!("recovery-keep")} " " <code dir="ltr">{move || session.recovery_code.get().unwrap_or_default()}</code></p>
             {way_on}
         </Panel>
     }
@@ -57,7 +57,7 @@ pub fn recover() -> AnyView {
     let code = RwSignal::new(String::new());
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        session.step(Step::Recover { code: code.get_untracked() });
+        session.recover(code.get_untracked());
     };
     view! {
         <Panel title=t!("recover-title")>
@@ -67,10 +67,12 @@ pub fn recover() -> AnyView {
                     required
                     dir="ltr"
                     autocomplete="off"
+                    autocapitalize="characters"
+                    spellcheck="false"
                     aria-label=t!("recovery-code")
                     on:input:target=move |event| code.set(event.target().value())
                 />
-                <button class="primary">{t!("continue")}</button>
+                <button class="primary" aria-busy=session.busy("continue")>{t!("continue")}</button>
             </form>
         </Panel>
     }

@@ -32,7 +32,7 @@ pub fn practice() -> AnyView {
         <Speaking said found />
         <p class="quiet" hidden=move || said.read().is_some()>{t!("practice-first")}</p>
         <div class="actions">
-            <button class="primary" disabled=move || said.read().is_none() on:click=move |_| session.step(Step::Practised)>
+            <button class="primary" disabled=move || said.read().is_none() aria-busy=session.busy("continue") on:click=move |_| session.step("continue", Step::Practised)>
                 {t!("continue")}
             </button>
         </div>

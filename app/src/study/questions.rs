@@ -58,12 +58,15 @@ fn form(
     let answers = session.kept(name, vec![String::new(); questions.len()]);
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        session.step(step(answers.get_untracked()));
+        session.step("continue", step(answers.get_untracked()));
     };
     view! {
         <form class="questions" on:submit=submit>
-            {questions.into_iter().enumerate().map(|(index, question)| field(index, question, answers)).collect_view()}
-            <div class="actions"><button class="primary">{t!("continue")}</button></div>
+            // What is on the screen stays what is being sent.
+            <div class="questions" inert=move || session.awaits("continue")>
+                {questions.into_iter().enumerate().map(|(index, question)| field(index, question, answers)).collect_view()}
+            </div>
+            <div class="actions"><button class="primary" aria-busy=session.busy("continue")>{t!("continue")}</button></div>
         </form>
     }
     .into_any()

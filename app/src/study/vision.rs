@@ -14,7 +14,7 @@ pub fn check(trials: Vec<Vec<[u8; 3]>>) -> AnyView {
         choices.update(|choices| choices.truncate(count - 1));
         choices.write().push(choice);
         if choices.read().len() == count {
-            session.step(Step::Vision { choices: choices.get() });
+            session.step("vision-patch", Step::Vision { choices: choices.get() });
         }
     };
     // The second half of a double click would answer the next trial unseen.

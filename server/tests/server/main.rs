@@ -8,6 +8,7 @@ mod demo;
 mod erasure;
 mod fairness;
 mod faults;
+mod gaps;
 mod growth;
 mod guards;
 mod heavy_reads;
