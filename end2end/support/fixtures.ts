@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import { Network } from "./network.ts";
 import { Server } from "./server.ts";
 
 export const WIDE = { width: 1280, height: 800 };
@@ -10,6 +11,7 @@ const SCREENSHOT_STYLE = createHash("sha256").update("body {}").digest("base64")
 
 type Fixtures = {
   serve: (flags?: string[], files?: Record<string, string>, command?: string[]) => Promise<Server>;
+  network: (server: Server) => Promise<Network>;
   /** Opens a page in a browser of its own. A script error or a request to another host fails the test. */
   visit: (url: string, viewport?: typeof WIDE) => Promise<Page>;
 };
@@ -25,6 +27,17 @@ export const test = base.extend<Fixtures>({
       return server;
     });
     for (const server of servers) await server.remove();
+  },
+  // biome-ignore lint/correctness/noEmptyPattern: as above
+  network: async ({}, use) => {
+    const networks: Network[] = [];
+    await use(async (server) => {
+      const network = new Network(server.url);
+      networks.push(network);
+      await network.start();
+      return network;
+    });
+    for (const network of networks) network.stop();
   },
   visit: async ({ browser }, use) => {
     const contexts: BrowserContext[] = [];

@@ -10,6 +10,13 @@ export async function say(page: Page, text: string): Promise<void> {
   await page.keyboard.press("Enter");
 }
 
+export async function signIn(page: Page, url: string, secret: string): Promise<void> {
+  await page.goto(`${url}/admin`);
+  await page.getByLabel("Secret").fill(secret);
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Secret")).toHaveCount(0);
+}
+
 export function lines(page: Page) {
   return page.locator(".line:not(.unsent) bdi");
 }

@@ -26,7 +26,11 @@ export class Server {
     /** The program, and any arguments that come before `serve`. */
     private readonly command = [binary],
   ) {
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(this.folder, name), text);
+    for (const [name, text] of Object.entries(files)) this.write(name, text);
+  }
+
+  write(name: string, text: string): void {
+    writeFileSync(join(this.folder, name), text);
   }
 
   /** Starts it, on the same port if it has run before. */

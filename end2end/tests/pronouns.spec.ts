@@ -1,8 +1,15 @@
 import type { Page } from "@playwright/test";
 import { expect, PHONE, test, WIDE } from "../support/fixtures.ts";
 import { inspect } from "../support/play.ts";
-import { deixis } from "../support/server.ts";
-import { answerQuiz, answerSurvey, atStep, goOn, readPictures } from "../support/study.ts";
+import {
+  answerSurvey,
+  atStep,
+  fillQuiz,
+  goOn,
+  pronounStudyFile,
+  STUDY,
+  startJudging,
+} from "../support/study.ts";
 
 async function atItem(page: Page, round: number): Promise<void> {
   await expect(page.locator(".item progress")).toHaveJSProperty("value", round);
@@ -12,7 +19,7 @@ async function judge(page: Page, round: number, look = false): Promise<void> {
   await atItem(page, round);
   await expect(page.locator("input:checked")).toHaveCount(0);
   await page.locator("[type=radio][value=il]").check();
-  await expect(page.locator(".gap")).toHaveText("il");
+  await expect(page.locator(".gap")).toHaveText(/^il$/i);
   await page.locator("[type=checkbox][value=ce]").check();
   if (look) await inspect(page, "item");
   await page.locator(".item form.questions .primary").click();
@@ -55,12 +62,8 @@ test("a pronoun study runs from its printed file to the exit link and the report
   visit,
 }) => {
   const secret = "correct-horse-battery";
-  const printed = deixis(["study", "new", "--task", "pronouns", "--language", "fr"]);
-  const study = printed
-    .replace("items_each = 20", "items_each = 3")
-    .replace("catch_items = 2", "catch_items = 0");
-  const server = await serve(["--study", "study.toml", "--admin-secret", secret], {
-    "study.toml": study,
+  const server = await serve([...STUDY, "--admin-secret", secret], {
+    "study.toml": pronounStudyFile("fr"),
   });
   const page = await visit(`${server.url}/study/pronouns-fr?PROLIFIC_PID=ann`, PHONE);
   await atStep(page, 1);
@@ -68,10 +71,7 @@ test("a pronoun study runs from its printed file to the exit link and the report
   await atStep(page, 2);
   await inspect(page, "instructions");
   await goOn(page);
-  await atStep(page, 3);
-  await page.addInitScript(readPictures);
-  await page.reload();
-  await answerQuiz(page, 2);
+  await fillQuiz(page, 2);
   await goOn(page);
   await atStep(page, 4);
   await goOn(page);
@@ -96,4 +96,25 @@ test("a pronoun study runs from its printed file to the exit link and the report
   await admin.getByRole("link", { name: "Report" }).click();
   await expect(admin.locator("main")).toContainText("3 judgements of 3 items by 1 player");
   await inspect(admin, "report");
+});
+
+test("the gap is filled in good French, whichever pronoun is tried", async ({ serve, visit }) => {
+  const items = "il\til\tIf it is true .\tS' REPLACE_1 est vrai .\t0-0 1-1 2-2 3-3 4-4\n";
+  const study = pronounStudyFile(
+    "fr",
+    ["items_each = 3", "items_each = 1"],
+    ['# items = "TEDdev.data"', 'items = "items.data"'],
+  );
+  const server = await serve(STUDY, { "study.toml": study, "items.data": items });
+  const page = await visit(`${server.url}/study/pronouns-fr?PROLIFIC_PID=ann`, PHONE);
+  await startJudging(page);
+  for (const [pronoun, sentence] of [
+    ["il", "S'il est vrai."],
+    ["elle", "Si elle est vrai."],
+    ["ce", "Si c'est vrai."],
+  ]) {
+    await page.locator(`[type=radio][value=${pronoun}]`).check();
+    await expect(page.locator("dd[lang=fr]")).toHaveText(sentence);
+  }
+  await inspect(page, "filled");
 });

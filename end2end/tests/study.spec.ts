@@ -1,3 +1,4 @@
+import { hideInSafari } from "../support/browsers.ts";
 import { expect, PHONE, test, WIDE } from "../support/fixtures.ts";
 import { inRound, inspect } from "../support/play.ts";
 import {
@@ -5,12 +6,12 @@ import {
   atStep,
   goOn,
   onboard,
+  report,
+  STUDY,
   studyFile,
   studyLink,
   winRound,
 } from "../support/study.ts";
-
-const STUDY = ["--study", "study.toml"];
 
 for (const [language, tag] of [
   ["en", "@firefox"],
@@ -79,7 +80,7 @@ test("another browser needs the recovery code, and leaving has its own way out",
   await expect(second.locator("a.primary")).toHaveAttribute("href", /cc=REPLACE-RETURNED$/);
 });
 
-test("a hidden tab is called back to a stand-in, who is revealed only after the survey", async ({
+test("a hidden tab is called back to a stand-in, who is revealed only at the end", async ({
   serve,
   visit,
 }) => {
@@ -91,26 +92,15 @@ test("a hidden tab is called back to a stand-in, who is revealed only after the 
   const server = await serve(STUDY, { "study.toml": studyFile("en", ...edits) });
   const page = await visit(studyLink(server.url, "en", "ann"), PHONE);
   await expect(page.locator(".prose")).toContainText("computer program");
-  await page.addInitScript(() => {
-    Object.defineProperty(document, "hidden", { get: () => true });
-    const { start } = OscillatorNode.prototype;
-    OscillatorNode.prototype.start = function () {
-      document.body.dataset.chimed = "yes";
-      start.call(this);
-    };
-  });
+  await page.addInitScript(hideInSafari);
   await onboard(page);
   await expect(page).toHaveTitle(/Your game is ready/);
   await expect(page.locator("body")).toHaveAttribute("data-chimed", "yes");
   await goOn(page);
 
-  await page.getByRole("button", { name: "Report", exact: true }).click();
-  await page.getByLabel("What happened?").fill("rude");
-  await inspect(page, "report");
-  await page.getByRole("button", { name: "Report them" }).click();
-  await answerSurvey(page, "");
-  await expect(page.locator("body")).not.toContainText("computer program");
-  await goOn(page);
+  await inRound(page, 1);
+  await expect(page.locator("body")).not.toContainText(/computer program|Model/);
+  await report(page, "rude");
   await expect(page.locator("body")).toContainText("Your partner was a computer program");
 });
 
