@@ -6,6 +6,8 @@ import { deixis } from "./server.ts";
 const RIGHT =
   /broth|weary|sparrow|broom|deep|mitten|tisane|fourbu|moineau|serpillière|lisse|moufle|豆浆|疲惫|麻雀|扫帚|深|戒指/;
 
+const LANGUAGE_CHECK = ["language_check = false", "language_check = true"];
+
 export const STUDY = ["--study", "study.toml"];
 
 /** The printed study, cut to three quick rounds. */
@@ -13,6 +15,7 @@ export function studyFile(language: string, ...edits: [string, string][]): strin
   const printed = deixis(["study", "new", "--language", language]);
   const quick = [
     ["rounds = 50", "rounds = 3"],
+    LANGUAGE_CHECK,
     ["pause_seconds = 3", "pause_seconds = 0.3"],
     ...edits,
   ];
@@ -25,6 +28,7 @@ export function pronounStudyFile(language: string, ...edits: [string, string][])
   const quick = [
     ["items_each = 20", "items_each = 3"],
     ["catch_items = 2", "catch_items = 0"],
+    LANGUAGE_CHECK,
     ...edits,
   ];
   return quick.reduce((text, [from, to]) => text.replace(from, to), printed);
