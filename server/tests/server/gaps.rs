@@ -53,8 +53,10 @@ fn a_pronoun_takes_the_elisions_and_the_capital_that_french_asks_for() {
 
 #[test]
 fn the_translators_class_gives_back_each_built_in_sentence() {
-    let files =
-        [include_str!("../../../pronouns/demo.data"), include_str!("../../../pronouns/catch.data")];
+    let files = [
+        include_str!("../../../model/pronouns/demo.data"),
+        include_str!("../../../model/pronouns/catch.data"),
+    ];
     let lines =
         files.into_iter().flat_map(str::lines).map(|line| line.split('\t').collect::<Vec<_>>());
     let items: Vec<_> = lines.filter(|cells| !["", "OTHER"].contains(&cells[0])).collect();
