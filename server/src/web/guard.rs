@@ -198,7 +198,7 @@ fn a_forwarded_address_counts_only_as_far_as_trusted_proxies_vouch_for_it() {
         ("127.0.0.1", "2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"),
     ] {
         let name = header::HeaderName::from_static("x-forwarded-for");
-        let request = HeaderMap::from_iter([(name, forwarded.parse().unwrap())]);
+        let request = HeaderMap::from_iter([(name, forwarded.as_bytes().try_into().unwrap())]);
         assert_eq!(client(peer.parse().unwrap(), &request, &trusted).to_string(), expected);
     }
 }

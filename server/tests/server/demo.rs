@@ -210,7 +210,7 @@ async fn people_play_an_added_language_with_scoring_off() {
     );
     let (_, page) = server.get("/play?way=stranger&lang=ar");
     assert!(
-        page.contains(r#"<html lang="ar" dir="rtl">"#) && !page.contains("</script>لعبة"),
+        page.contains(r#"<html lang="ar" dir="rtl""#) && !page.contains("</script>لعبة"),
         "{page}"
     );
     assert_eq!(

@@ -31,7 +31,7 @@ async fn a_listeners_frames_hold_no_trace_of_the_target() {
         received.extend(listener.received.clone());
 
         let view = json!({
-            "round": round, "rounds": ROUNDS, "score": score, "partner": "person", "shows_belief": true,
+            "round": round, "rounds": ROUNDS, "score": score, "partner": "person", "agent": null, "shows_belief": true,
             "colors": listener.view().colors, "phase": { "name": "guessing" }, "notice": null, "summary": null,
         });
         let allowed = [
