@@ -5,7 +5,7 @@ use deixis_model::corpus::{self, Kind};
 
 use super::{Choice, Deal, Message, Record, Roles, Round, Settings};
 use crate::{
-    game::{Cause, Click, Ending, GameId, Seat, Tenure},
+    game::{Cause, Ending, GameId, Response, Seat, Tenure},
     player::{Player, Pseudonym, STAND_IN},
 };
 
@@ -26,7 +26,7 @@ impl Record {
         stand_in: bool,
         with_late: bool,
     ) -> Option<corpus::Round> {
-        let (deal, click) = (&round.deal, round.click.as_ref()?);
+        let (deal, click) = (&round.deal, round.responses.first()?);
         let player = |seat: Seat| {
             let (kind, pseudonym) = match self.holder_in(seat, round.number) {
                 Player::Person(pseudonym) => (Kind::Human, pseudonym.clone()),
@@ -165,13 +165,13 @@ fn played(round: &corpus::Round, deal: Deal) -> Round {
     let choice = Choice { clicked: round.clicked };
     Round {
         messages: round.messages.iter().map(message).collect(),
-        click: Some(Click {
+        responses: vec![Response {
             seat: deal.listener(),
             action_id: String::new(),
             choice,
             made_at: round.clicked_at,
             trace: None,
-        }),
+        }],
         ..Round::new(round.number as usize, deal)
     }
 }

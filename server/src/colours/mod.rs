@@ -64,10 +64,13 @@ impl Task for Colours {
         Timing { pause_ms, away_limit_ms, idle_limit_ms, stand_in }
     }
 
-    /// The speaker's until there is a description. From then on the listener can always click.
-    fn awaited(round: &Round) -> Seat {
-        let is_described = round.descriptions().next().is_some();
-        if is_described { round.deal.listener() } else { round.deal.speaker }
+    /// Once there is a description, the listener can always click.
+    fn opener(round: &Round) -> Option<Seat> {
+        round.descriptions().next().is_none().then_some(round.deal.speaker)
+    }
+
+    fn responders(deal: &Deal) -> impl Iterator<Item = Seat> {
+        [deal.listener()].into_iter()
     }
 
     fn decide(game: &Game, seat: Seat, action: Action, now: Time) -> Result<Event, Refusal> {
@@ -78,7 +81,7 @@ impl Task for Colours {
         }
     }
 
-    fn is_won(_: &Deal, choice: &Choice) -> bool {
+    fn is_right(_: &Deal, choice: &Choice) -> bool {
         choice.clicked == 0
     }
 

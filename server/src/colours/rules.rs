@@ -5,7 +5,7 @@ use deixis_app::protocol::{Place, Refusal, Role, Trace, tidy_message};
 use super::{Choice, Event, Game, Message};
 use crate::{
     clock::Time,
-    game::{Click, Seat},
+    game::{Response, Seat},
 };
 
 /// For each player. The longest exchanges in the published corpora are a tenth of this.
@@ -28,7 +28,7 @@ impl Game {
         if messages.iter().filter(|message| message.seat == seat).count() >= MAX_MESSAGES_A_ROUND {
             return Err(Refusal::TooMany);
         }
-        let after_click = self.round().click.is_some();
+        let after_click = self.round().is_over();
         let message =
             Message { seat, action_id, text, after_click, sent_at: now, trace, score: None };
         Ok(Event::Said { round, number: messages.len() + 1, message })
@@ -49,13 +49,14 @@ impl Game {
             .ok_or(Refusal::Malformed)?;
         if self.role(seat) != Role::Listener {
             Err(Refusal::NotListener)
-        } else if self.round().click.is_some() {
+        } else if self.round().is_over() {
             Err(Refusal::AlreadyClicked)
         } else if self.round().descriptions().next().is_none() {
             Err(Refusal::NotDescribed)
         } else {
-            let click = Click { seat, action_id, choice: Choice { clicked }, made_at: now, trace };
-            Ok(Event::Clicked { round, click })
+            let response =
+                Response { seat, action_id, choice: Choice { clicked }, made_at: now, trace };
+            Ok(Event::Responded { round, response })
         }
     }
 

@@ -54,7 +54,7 @@ impl Game {
             .belief()
             .filter(|_| self.shows_belief())
             .map(|belief| round.deal.arrange(seat, belief));
-        match (&round.click, self.role(seat)) {
+        match (round.responses.first(), self.role(seat)) {
             (None, Role::Listener) => Phase::Guessing,
             (None, Role::Speaker) => Phase::Describing { target: places[0], belief },
             (Some(click), role) => {
@@ -78,7 +78,7 @@ impl Game {
     }
 
     fn tally(&self, condition: Condition) -> Tally {
-        let played = |round: &&Round| round.deal.condition == condition && round.click.is_some();
+        let played = |round: &&Round| round.deal.condition == condition && round.is_over();
         let rounds = self.record().rounds.iter().filter(played);
         let verdicts =
             rounds.clone().filter_map(Round::model_is_right).filter(|_| self.shows_belief());

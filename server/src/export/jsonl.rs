@@ -74,7 +74,7 @@ fn game<T: Task>(
 }
 
 fn item(round: &pronouns::Round) -> Value {
-    let judgement = round.click.as_ref().map(|click| json!({ "choice": click.choice.choice, "also": click.choice.also, "made_at": click.made_at, "trace": click.trace }));
+    let judgement = round.responses.first().map(|click| json!({ "choice": click.choice.choice, "also": click.choice.also, "made_at": click.made_at, "trace": click.trace }));
     json!({ "number": round.number, "started_at": round.started_at, "item": round.deal, "judgement": judgement })
 }
 
@@ -103,7 +103,7 @@ fn round(round: &Round, players: [&str; 2]) -> Value {
         "colors": round.deal.context.colours(),
         "places": round.deal.places,
         "messages": (1..).zip(&round.messages).filter(|(_, message)| !message.text.is_empty()).map(message).collect::<Vec<_>>(),
-        "click": round.click.as_ref().map(|click| json!({ "clicked": click.choice.clicked, "made_at": click.made_at, "trace": click.trace })),
+        "click": round.responses.first().map(|click| json!({ "clicked": click.choice.clicked, "made_at": click.made_at, "trace": click.trace })),
     })
 }
 

@@ -37,8 +37,8 @@ impl Export<'_> {
 pub fn rows(
     Game { listing, record, flags, .. }: &Game<Pronouns>,
 ) -> impl Iterator<Item = Vec<String>> {
-    record.rounds.iter().filter_map(move |Round { number, deal, started_at, click, .. }| {
-        let click = click.as_ref()?;
+    record.rounds.iter().filter_map(move |Round { number, deal, started_at, responses, .. }| {
+        let click = responses.first()?;
         let ([start, pronoun, end], [before, after]) =
             (&deal.passage.english, &deal.passage.french);
         let mut row = vec![

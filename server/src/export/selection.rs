@@ -104,7 +104,7 @@ impl<'a> Selection<'a> {
     pub async fn next_judged(&mut self) -> anyhow::Result<Option<Game<Pronouns>>> {
         let game = self.next_of::<Pronouns>().await?;
         let rounds = game.iter().flat_map(|game| &game.record.rounds);
-        let judged = rounds.filter(|round| round.click.is_some()).count();
+        let judged = rounds.filter(|round| round.is_over()).count();
         self.account.judgements += judged;
         self.account.judges += usize::from(judged > 0);
         Ok(game)
@@ -213,7 +213,7 @@ impl<'a> Selection<'a> {
         let language = game.record.language.clone();
         let (longest, before) = (self.longest.get(&language), self.account.rounds);
         for round in game.record.rounds.iter_mut().filter(|round| round.started_at.is_some()) {
-            if round.click.is_none() && !self.everything {
+            if !round.is_over() && !self.everything {
                 self.account.remove(Reason::Unclicked, 1, round.messages.len());
                 continue;
             }

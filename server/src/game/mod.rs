@@ -13,9 +13,9 @@ mod task;
 use std::collections::HashSet;
 
 use crate::{clock::Time, player::Player};
-use patience::{Patience, Presence, Turn};
+use patience::{Patience, Presence};
 pub use record::{
-    Cause, Click, Ending, Event, GameId, Message, Record, Round, Score, Seat, Tenure,
+    Cause, Ending, Event, GameId, Message, Record, Response, Round, Score, Seat, Tenure,
 };
 pub use stint::{Flag, Parting, Played, Stint};
 pub use tally::{Tally, Verdict};
@@ -37,7 +37,7 @@ impl<T: Task> Game<T> {
         let actions = record.rounds.iter().flat_map(|round| {
             let said =
                 round.messages.iter().map(|message| (message.seat, message.action_id.clone()));
-            said.chain(round.click.iter().map(|click| (click.seat, click.action_id.clone())))
+            said.chain(round.responses.iter().map(|given| (given.seat, given.action_id.clone())))
         });
         let timing = T::timing(&record.settings);
         Self {
@@ -63,32 +63,35 @@ impl<T: Task> Game<T> {
     }
 
     pub fn apply(&mut self, event: Event<T>, now: Time) {
-        let awaited = self.awaited();
-        let mut afresh = matches!(event, Event::Began { .. } | Event::Reseated { .. });
+        let before = self.awaited();
+        let mut afresh = Vec::new();
         match &event {
             Event::Said { message, .. } => {
                 self.done.insert((message.seat, message.action_id.clone()));
-                // The awaited player's message is a move, and an answer to it gives them their time anew.
-                let last = self.round().messages.last();
-                afresh = [Some(message), last]
-                    .into_iter()
-                    .flatten()
-                    .any(|said| Some(said.seat) == awaited);
+                // A message is a move, and an answer to one gives its sender their time anew.
+                afresh.push(message.seat);
+                afresh.extend(self.round().messages.last().map(|answered| answered.seat));
             }
-            Event::Clicked { click, .. } => {
-                _ = self.done.insert((click.seat, click.action_id.clone()))
+            Event::Responded { response, .. } => {
+                _ = self.done.insert((response.seat, response.action_id.clone()))
             }
             Event::Reported { seat, action_id, .. } => {
                 _ = self.done.insert((*seat, action_id.clone()))
             }
             Event::Reseated { seat, .. } => {
-                self.patience.presence[seat.0] = Presence::Expected(now)
+                self.patience.presence[seat.0] = Presence::Expected(now);
+                self.patience.restart(now);
             }
-            Event::Began { .. } | Event::Scored { .. } | Event::Ended { .. } => {}
+            Event::Began { .. } => self.patience.restart(now),
+            Event::Scored { .. } | Event::Ended { .. } => {}
         }
         self.record.apply(event);
-        if afresh || self.awaited() != awaited {
-            self.patience.turn = Turn::new(now);
+        let after = self.awaited();
+        for seat in after.iter().filter(|seat| afresh.contains(seat) || !before.contains(seat)) {
+            self.patience.begin_turn(*seat, now);
+        }
+        if after.is_empty() && !before.is_empty() {
+            self.patience.pause_from = now;
         }
     }
 }

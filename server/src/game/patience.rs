@@ -12,8 +12,10 @@ const MOST_STRETCH: Millis = 3;
 
 pub struct Patience {
     pub presence: Vec<Presence>,
-    /// The awaited seat's turn or, after a click, the wait for the next round.
-    pub turn: Turn,
+    /// Each seat's latest. It counts while that seat is awaited.
+    turns: Vec<Turn>,
+    /// When the wait for the next round began, if this one is over.
+    pub pause_from: Time,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,20 +27,33 @@ pub enum Presence {
 }
 
 #[derive(Clone, Copy)]
-pub struct Turn {
+struct Turn {
     began_at: Time,
-    /// The awaited player's last sign of life.
+    /// The player's last sign of life.
     stirred_at: Time,
 }
 
 impl Patience {
     pub fn new(seats: usize, now: Time) -> Self {
-        Self { presence: vec![Presence::Expected(now); seats], turn: Turn::new(now) }
+        Self {
+            presence: vec![Presence::Expected(now); seats],
+            turns: vec![Turn::new(now); seats],
+            pause_from: now,
+        }
+    }
+
+    pub fn restart(&mut self, now: Time) {
+        self.turns.fill(Turn::new(now));
+        self.pause_from = now;
+    }
+
+    pub fn begin_turn(&mut self, seat: Seat, now: Time) {
+        self.turns[seat.0] = Turn::new(now);
     }
 }
 
 impl Turn {
-    pub fn new(now: Time) -> Self {
+    fn new(now: Time) -> Self {
         Self { began_at: now, stirred_at: now }
     }
 
@@ -58,25 +73,25 @@ struct Lapse {
 impl<T: Task> Game<T> {
     pub fn arrive(&mut self, seat: Seat, now: Time) {
         let before = std::mem::replace(&mut self.patience.presence[seat.0], Presence::Here);
-        let (Some(awaited), Some(limit)) = (self.awaited(), self.timing.idle_limit_ms) else {
-            return;
-        };
-        let turn = self.patience.turn;
-        self.patience.turn = match before {
-            Presence::Expected(_) => Turn::new(now),
-            // Whoever is back within the time that was promised gets the time to move, too.
-            Presence::Away(since) if seat == awaited && since < turn.began_at + limit => Turn {
-                began_at: turn.began_at.max(now - (MOST_STRETCH - 1) * limit),
-                stirred_at: now,
-            },
-            Presence::Away(_) if seat == awaited => Turn { stirred_at: now, ..turn },
-            // Nobody is idle for having waited on an absent partner.
-            Presence::Away(since) if self.noticed_at(since) <= now => {
-                let turn = turn.delayed(now - since.max(turn.began_at));
-                Turn { stirred_at: turn.stirred_at.min(now), ..turn }
-            }
-            Presence::Away(_) | Presence::Here => turn,
-        };
+        let Some(limit) = self.timing.idle_limit_ms else { return };
+        for awaited in self.awaited() {
+            let turn = self.patience.turns[awaited.0];
+            self.patience.turns[awaited.0] = match before {
+                Presence::Expected(_) => Turn::new(now),
+                // Whoever is back within the time that was promised gets the time to move, too.
+                Presence::Away(since) if seat == awaited && since < turn.began_at + limit => Turn {
+                    began_at: turn.began_at.max(now - (MOST_STRETCH - 1) * limit),
+                    stirred_at: now,
+                },
+                Presence::Away(_) if seat == awaited => Turn { stirred_at: now, ..turn },
+                // Nobody is idle for having waited on an absent partner.
+                Presence::Away(since) if self.noticed_at(since) <= now => {
+                    let turn = turn.delayed(now - since.max(turn.began_at));
+                    Turn { stirred_at: turn.stirred_at.min(now), ..turn }
+                }
+                Presence::Away(_) | Presence::Here => turn,
+            };
+        }
     }
 
     pub fn depart(&mut self, seat: Seat, now: Time) {
@@ -87,14 +102,13 @@ impl<T: Task> Game<T> {
 
     /// Notes a sign of life.
     pub fn stir(&mut self, seat: Seat, now: Time) {
-        if self.awaited() == Some(seat) {
-            self.patience.turn.stirred_at = now;
-        }
+        self.patience.turns[seat.0].stirred_at = now;
     }
 
     /// The clock has skipped, and no limit counts that.
     pub fn excuse(&mut self, skipped: Millis) {
-        self.patience.turn = self.patience.turn.delayed(skipped);
+        self.patience.pause_from += skipped;
+        self.patience.turns.iter_mut().for_each(|turn| *turn = turn.delayed(skipped));
         for presence in &mut self.patience.presence {
             if let Presence::Expected(since) | Presence::Away(since) = presence {
                 *since += skipped;
@@ -133,21 +147,20 @@ impl<T: Task> Game<T> {
         }
     }
 
-    pub fn awaited(&self) -> Option<Seat> {
-        let round = self.round();
-        (round.click.is_none() && !self.is_over()).then(|| T::awaited(round))
+    pub(super) fn awaited(&self) -> Vec<Seat> {
+        if self.is_over() { Vec::new() } else { self.round().awaited() }
     }
 
     fn pause_ends(&self) -> Option<Time> {
-        let pausing = self.round().click.is_some() && !self.is_over();
-        pausing.then(|| self.patience.turn.began_at + self.timing.pause_ms)
+        let pausing = self.round().is_over() && !self.is_over();
+        pausing.then(|| self.patience.pause_from + self.timing.pause_ms)
     }
 
     /// An absence stops the idle clock, unless it is only the refresh of somebody who is waiting.
     fn lapse(&self, now: Time) -> Option<Lapse> {
         let matters = |&Lapse { seat, warn_at, .. }: &Lapse| {
             warn_at <= now
-                || self.awaited() == Some(seat)
+                || self.awaited().contains(&seat)
                 || matches!(self.patience.presence[seat.0], Presence::Expected(_))
         };
         self.absences().filter(matters).min_by_key(|lapse| lapse.until).or_else(|| self.idleness())
@@ -161,10 +174,10 @@ impl<T: Task> Game<T> {
                 return None;
             };
             let (began_at, mut until) =
-                (self.patience.turn.began_at, since + self.timing.away_limit_ms);
+                (self.patience.turns[seat.0].began_at, since + self.timing.away_limit_ms);
             // Going away on borrowed time borrows no more.
             if let Some(limit) = self.timing.idle_limit_ms
-                && self.awaited() == Some(seat)
+                && self.awaited().contains(&seat)
                 && since >= began_at + limit
             {
                 until = until.min(began_at + MOST_STRETCH * limit);
@@ -174,9 +187,13 @@ impl<T: Task> Game<T> {
     }
 
     fn idleness(&self) -> Option<Lapse> {
-        let (limit, turn) = (self.timing.idle_limit_ms?, self.patience.turn);
-        let until = (turn.stirred_at + limit).min(turn.began_at + MOST_STRETCH * limit);
-        Some(Lapse { seat: self.awaited()?, cause: Cause::Idle, warn_at: until - limit / 2, until })
+        let limit = self.timing.idle_limit_ms?;
+        let lapses = self.awaited().into_iter().map(|seat| {
+            let turn = self.patience.turns[seat.0];
+            let until = (turn.stirred_at + limit).min(turn.began_at + MOST_STRETCH * limit);
+            Lapse { seat, cause: Cause::Idle, warn_at: until - limit / 2, until }
+        });
+        lapses.min_by_key(|lapse| lapse.until)
     }
 
     fn noticed_at(&self, absent_since: Time) -> Time {

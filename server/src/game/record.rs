@@ -55,7 +55,8 @@ pub struct Round<T: Task> {
     pub deal: T::Deal,
     pub started_at: Option<Time>,
     pub messages: Vec<Message<T>>,
-    pub click: Option<Click<T>>,
+    /// In the order of their seats, with at most one for each.
+    pub responses: Vec<Response<T>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,7 +79,7 @@ pub struct Score<T: Task> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Click<T: Task> {
+pub struct Response<T: Task> {
     pub seat: Seat,
     pub action_id: String,
     pub choice: T::Choice,
@@ -122,9 +123,9 @@ pub enum Event<T: Task> {
         number: usize,
         message: Message<T>,
     },
-    Clicked {
+    Responded {
         round: usize,
-        click: Click<T>,
+        response: Response<T>,
     },
     Scored {
         round: usize,
@@ -172,7 +173,7 @@ impl<T: Task> Record<T> {
         match event {
             Event::Began { round, at } => self.round_mut(round).started_at = Some(at),
             Event::Said { round, message, .. } => self.round_mut(round).messages.push(message),
-            Event::Clicked { round, click } => self.round_mut(round).click = Some(click),
+            Event::Responded { round, response } => self.round_mut(round).add(response),
             Event::Scored { round, number, score } => {
                 self.round_mut(round).messages[number - 1].score = Some(score)
             }
@@ -239,10 +240,40 @@ impl<T: Task> Record<T> {
 
 impl<T: Task> Round<T> {
     pub fn new(number: usize, deal: T::Deal) -> Self {
-        Self { number, deal, started_at: None, messages: Vec::new(), click: None }
+        Self { number, deal, started_at: None, messages: Vec::new(), responses: Vec::new() }
     }
 
+    pub fn response(&self, seat: Seat) -> Option<&Response<T>> {
+        self.responses.iter().find(|response| response.seat == seat)
+    }
+
+    /// The seats whose move it is. With none, the round is over.
+    pub fn awaited(&self) -> Vec<Seat> {
+        match T::opener(self).filter(|_| self.responses.is_empty()) {
+            Some(opener) => vec![opener],
+            None => {
+                T::responders(&self.deal).filter(|&seat| self.response(seat).is_none()).collect()
+            }
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.awaited().is_empty()
+    }
+
+    pub fn is_right(&self, response: &Response<T>) -> bool {
+        T::is_right(&self.deal, &response.choice)
+    }
+
+    /// Whether it has responses, and they are all right.
     pub fn is_won(&self) -> bool {
-        self.click.as_ref().is_some_and(|click| T::is_won(&self.deal, &click.choice))
+        !self.responses.is_empty() && self.responses.iter().all(|response| self.is_right(response))
+    }
+
+    fn add(&mut self, response: Response<T>) {
+        let at = self.responses.partition_point(|earlier| earlier.seat.0 < response.seat.0);
+        // Most rounds get one, and a server holds a great many rounds.
+        self.responses.reserve_exact(1);
+        self.responses.insert(at, response);
     }
 }

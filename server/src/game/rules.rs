@@ -66,7 +66,7 @@ impl<T: Task> Game<T> {
     /// Takes a seat from its holder: the model steps in if it may, or else the game ends.
     /// A report always ends it, since a report must gain nothing.
     pub(super) fn lose(&self, seat: Seat, cause: Cause, now: Time) -> Vec<Event<T>> {
-        if self.is_last_round() && self.round().click.is_some() {
+        if self.is_last_round() && self.round().is_over() {
             return vec![self.advance(now)];
         }
         let all_people =
@@ -78,8 +78,8 @@ impl<T: Task> Game<T> {
 
     /// Gives a seat to another player, unless no round would be left for them.
     ///
-    /// A round has one holder for each seat, so if the last holder has spoken in an open round,
-    /// that round is left unclicked.
+    /// A round has one holder for each seat, so if the last holder has moved in an open round,
+    /// that round is left unfinished.
     pub fn reseat(
         &self,
         seat: Seat,
@@ -88,8 +88,10 @@ impl<T: Task> Game<T> {
         now: Time,
     ) -> Option<Vec<Event<T>>> {
         let round = self.round();
-        let clicked = round.click.is_some();
-        let spent = clicked || round.messages.iter().any(|message| message.seat == seat);
+        let is_over = round.is_over();
+        let spent = is_over
+            || round.response(seat).is_some()
+            || round.messages.iter().any(|message| message.seat == seat);
         if spent && self.is_last_round() {
             return None;
         }
@@ -97,7 +99,7 @@ impl<T: Task> Game<T> {
         let tenure = Tenure { player, from_round, started_at: now, cause: Some(cause) };
         let mut events =
             vec![Event::Reseated { seat, number: self.record.tenures[seat.0].len() + 1, tenure }];
-        events.extend((spent && !clicked).then(|| self.advance(now)));
+        events.extend((spent && !is_over).then(|| self.advance(now)));
         Some(events)
     }
 

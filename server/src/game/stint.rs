@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use deixis_app::protocol::PlayerKind;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Ending, GameId, Record, Task};
+use super::{Cause, Ending, GameId, Record, Round, Task};
 use crate::player::{Player, Pseudonym};
 
 /// The papers' rule: a game in which one identical message was sent this often.
@@ -15,7 +15,7 @@ const SPAM: usize = 25;
 pub struct Stint {
     pub game: GameId,
     pub parting: Parting,
-    /// Rounds that ended in a response, and how many of those were right.
+    /// Rounds played to their end, and those won: by their own response, if they gave one.
     pub rounds: usize,
     pub won: usize,
     pub partners: Vec<PlayerKind>,
@@ -71,13 +71,16 @@ impl<T: Task> Record<T> {
             (None, Some((Ending::Lost { .. }, _))) => Parting::PartnerLost,
         };
         let played = self.begun().filter(|round| *self.holder_in(seat, round.number) == player);
-        let answered: Vec<_> = played.clone().filter(|round| round.click.is_some()).collect();
+        let answered: Vec<_> = played.clone().filter(|round| round.is_over()).collect();
+        let is_won = |round: &&&Round<T>| {
+            round.response(seat).map_or(round.is_won(), |own| round.is_right(own))
+        };
         let partners = self.seats().filter(|&other| other != seat);
         let stint = Stint {
             game: self.id.clone(),
             parting,
             rounds: answered.len(),
-            won: answered.iter().filter(|round| round.is_won()).count(),
+            won: answered.iter().filter(is_won).count(),
             partners: partners
                 .flat_map(|other| &self.tenures[other.0])
                 .map(|tenure| tenure.player.kind())
@@ -85,11 +88,11 @@ impl<T: Task> Record<T> {
         };
         let own_messages =
             played.clone().flat_map(|round| &round.messages).filter(|message| message.seat == seat);
-        let own_clicks = played.flat_map(|round| &round.click).filter(|click| click.seat == seat);
+        let own_responses = played.filter_map(|round| round.response(seat));
         let traces: Vec<_> = own_messages
             .clone()
             .map(|message| message.trace)
-            .chain(own_clicks.map(|click| click.trace))
+            .chain(own_responses.map(|response| response.trace))
             .flatten()
             .collect();
         let spam = spam(self.texts_by_people());

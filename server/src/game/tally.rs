@@ -13,7 +13,7 @@ pub struct Verdict {
     pub model_is_right: Option<bool>,
 }
 
-/// Counts of rounds.
+/// Counts of responses.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
     pub answered: usize,
@@ -36,14 +36,16 @@ impl<T: Task> Record<T> {
     /// By who played, and by the kind of round.
     pub fn tallies(&self) -> BTreeMap<(String, usize), Tally> {
         let mut tallies = BTreeMap::new();
-        for round in self.begun().filter(|round| round.click.is_some()) {
+        for round in self.begun().filter(|round| round.is_over()) {
             let Verdict { players, kind, model_is_right } = T::verdict(self, round);
-            *tallies.entry((players, kind)).or_default() += Tally {
-                answered: 1,
-                won: round.is_won().into(),
-                scored: model_is_right.is_some().into(),
-                model_right: (model_is_right == Some(true)).into(),
-            };
+            for response in &round.responses {
+                *tallies.entry((players.clone(), kind)).or_default() += Tally {
+                    answered: 1,
+                    won: round.is_right(response).into(),
+                    scored: model_is_right.is_some().into(),
+                    model_right: (model_is_right == Some(true)).into(),
+                };
+            }
         }
         tallies
     }

@@ -19,7 +19,7 @@ pub trait Task: Clone + Debug + PartialEq + 'static {
     type Settings: Data;
     /// What a round puts before the players.
     type Deal: Data;
-    /// The answer that ends a round.
+    /// One seat's response to a round.
     type Choice: Data;
     /// A model's score of a message.
     type Belief: Data;
@@ -28,8 +28,13 @@ pub trait Task: Clone + Debug + PartialEq + 'static {
 
     fn timing(settings: &Self::Settings) -> Timing;
 
-    /// Whose move it is in a round that has no answer yet.
-    fn awaited(round: &Round<Self>) -> Seat;
+    /// Who has yet to move before anybody can respond, as a speaker has to describe.
+    fn opener(_round: &Round<Self>) -> Option<Seat> {
+        None
+    }
+
+    /// The seats that each give a round one response.
+    fn responders(deal: &Self::Deal) -> impl Iterator<Item = Seat>;
 
     /// Decides an action of the task's own, which is new and names the round in play.
     fn decide(
@@ -39,8 +44,9 @@ pub trait Task: Clone + Debug + PartialEq + 'static {
         now: Time,
     ) -> Result<Event<Self>, Refusal>;
 
-    fn is_won(deal: &Self::Deal, choice: &Self::Choice) -> bool;
+    fn is_right(deal: &Self::Deal, choice: &Self::Choice) -> bool;
 
+    /// Places a round in the table of accuracy.
     fn verdict(record: &Record<Self>, round: &Round<Self>) -> Verdict;
 
     /// What is suspect about one person's answered rounds.

@@ -59,7 +59,7 @@ impl Demand {
         items.iter().flatten().for_each(|item| *self.counts.entry(item.clone()).or_default() += 1);
         self.promised.insert(record.id.clone(), items);
         if record.ending.is_some() {
-            let judged = record.rounds.iter().filter(|round| round.click.is_some()).count();
+            let judged = record.rounds.iter().filter(|round| round.is_over()).count();
             self.keep(&record.id, if record.failed_a_catch() { 0 } else { judged });
         }
     }

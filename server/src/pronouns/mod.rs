@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     clock::{Millis, Time},
-    game::{self, Click, Ending, Event, Flag, Seat, Task, Timing, Verdict},
+    game::{self, Ending, Event, Flag, Response, Seat, Task, Timing, Verdict},
     room::Hosted,
 };
 pub use deal::{Deal, Oracle};
@@ -59,7 +59,7 @@ impl Judgement {
 
 impl Round {
     pub fn judgement(&self) -> Option<&Judgement> {
-        self.click.as_ref().map(|click| &click.choice)
+        self.responses.first().map(|click| &click.choice)
     }
 }
 
@@ -70,7 +70,7 @@ impl Record {
 }
 
 fn is_failed_catch(round: &Round) -> bool {
-    round.deal.catch && round.click.is_some() && !round.is_won()
+    round.deal.catch && round.is_over() && !round.is_won()
 }
 
 impl Hosted for Pronouns {}
@@ -88,16 +88,16 @@ impl Task for Pronouns {
         Timing { pause_ms, away_limit_ms, idle_limit_ms, stand_in: false }
     }
 
-    fn awaited(_: &Round) -> Seat {
-        Seat(0)
+    fn responders(_: &Deal) -> impl Iterator<Item = Seat> {
+        [Seat(0)].into_iter()
     }
 
     fn decide(game: &Game, seat: Seat, action: Action, now: Time) -> Result<Event<Self>, Refusal> {
-        match (action, game.round().click.is_some()) {
+        match (action, game.round().is_over()) {
             (Action::Judge { id, round, choice, also, trace }, false) => {
                 let choice = Judgement::read(&choice, &also).ok_or(Refusal::Malformed)?;
-                let click = Click { seat, action_id: id, choice, made_at: now, trace };
-                Ok(Event::Clicked { round, click })
+                let response = Response { seat, action_id: id, choice, made_at: now, trace };
+                Ok(Event::Responded { round, response })
             }
             (Action::Judge { .. }, true) => Err(Refusal::AlreadyClicked),
             (Action::Next { .. }, true) => Ok(game.advance(now)),
@@ -105,7 +105,7 @@ impl Task for Pronouns {
         }
     }
 
-    fn is_won(deal: &Deal, judgement: &Judgement) -> bool {
+    fn is_right(deal: &Deal, judgement: &Judgement) -> bool {
         judgement.choice == deal.translator
     }
 
@@ -125,7 +125,7 @@ impl Task for Pronouns {
     /// The one place that decides what the player may know.
     fn view(game: &Game, seat: Seat, now: Time) -> ItemView {
         let (record, round) = (game.record(), game.round());
-        let judged = record.begun().filter(|round| round.click.is_some());
+        let judged = record.begun().filter(|round| round.is_over());
         let points = [
             judged.clone().filter(|round| round.is_won()).count(),
             judged.filter(|round| round.deal.model_is_right()).count(),
@@ -141,7 +141,7 @@ impl Task for Pronouns {
             rounds: record.rounds.len(),
             score: record.settings.reveal.then_some(points),
             passage: round.deal.passage.clone(),
-            answered: round.click.is_some(),
+            answered: round.is_over(),
             reveal: reveal.filter(|_| record.settings.reveal),
             notice: game.notice(seat, now),
             outcome: record.ending.map(|(ending, _)| match ending {

@@ -44,7 +44,7 @@ pub fn by_study(games: &[(String, Record)]) -> Vec<Agreement> {
 
 impl Agreement {
     fn of(study: &str, records: &[&Record]) -> Self {
-        let played = records.iter().filter(|record| record.round(1).click.is_some());
+        let played = records.iter().filter(|record| record.round(1).is_over());
         let (careless, kept): (Vec<&Record>, _) =
             played.partition(|record| record.failed_a_catch());
         let (mut items, mut places) = (Vec::<Judged>::new(), HashMap::new());

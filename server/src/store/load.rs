@@ -4,7 +4,7 @@ use sqlx::{Row, any::AnyRow, query, query_scalar};
 
 use super::{Store, from_json, from_name, from_optional_json};
 use crate::{
-    game::{Click, Event, GameId, Message, Record, Round, Score, Seat, Task, Tenure},
+    game::{Event, GameId, Message, Record, Response, Round, Score, Seat, Task, Tenure},
     player::{Player, Pseudonym},
 };
 
@@ -79,7 +79,7 @@ impl StoredGame {
         };
         let events = (tenures.iter().map(reseated))
             .chain(messages.iter().map(said))
-            .chain(responses.iter().map(clicked))
+            .chain(responses.iter().map(responded))
             .chain(scores.iter().map(scored));
         for event in events {
             record.apply(event?);
@@ -129,15 +129,15 @@ fn said<T: Task>(row: &AnyRow) -> sqlx::Result<Event<T>> {
     Ok(Event::Said { round: index(row, "round")?, number: index(row, "number")?, message })
 }
 
-fn clicked<T: Task>(row: &AnyRow) -> sqlx::Result<Event<T>> {
-    let click = Click {
+fn responded<T: Task>(row: &AnyRow) -> sqlx::Result<Event<T>> {
+    let response = Response {
         seat: Seat(index(row, "seat")?),
         action_id: row.try_get("action_id")?,
         choice: from_json(&row.try_get::<String, _>("response")?)?,
         made_at: row.try_get("made_at")?,
         trace: from_optional_json(row.try_get("trace")?)?,
     };
-    Ok(Event::Clicked { round: index(row, "round")?, click })
+    Ok(Event::Responded { round: index(row, "round")?, response })
 }
 
 fn scored<T: Task>(row: &AnyRow) -> sqlx::Result<Event<T>> {

@@ -5,7 +5,7 @@ use super::{
     rows::{Row, Value, row},
     to_json, to_name,
 };
-use crate::game::{Event, GameId, Record, Seat, Tally, Task};
+use crate::game::{Event, GameId, Record, Response, Seat, Tally, Task};
 
 impl Write {
     /// A game that has just been dealt or imported, and so has no scores.
@@ -64,7 +64,8 @@ fn history<T: Task>(record: &Record<T>) -> Vec<Event<T>> {
             number,
             message,
         }));
-        events.extend(played.click.clone().map(|click| Event::Clicked { round, click }));
+        let responses = played.responses.iter().cloned();
+        events.extend(responses.map(|response| Event::Responded { round, response }));
     }
     events.extend(record.ending.map(|(ending, at)| Event::Ended { ending, at }));
     events
@@ -80,10 +81,21 @@ fn add_rows<T: Task>(rows: &mut Vec<Row>, game: &GameId, event: &Event<T>) {
             let trace = Value::Text(message.trace.as_ref().map(to_json));
             row!(Message, game, *round, *number, seat, action, phase, message.sent_at, trace)
         }
-        Event::Clicked { round, click } => {
-            let (seat, action) = (click.seat.0, click.action_id.as_str());
-            let trace = Value::Text(click.trace.as_ref().map(to_json));
-            row!(Response, game, *round, seat, action, to_json(&click.choice), click.made_at, trace)
+        Event::Responded {
+            round,
+            response: Response { seat, action_id, choice, made_at, trace },
+        } => {
+            let trace = Value::Text(trace.as_ref().map(to_json));
+            row!(
+                Response,
+                game,
+                *round,
+                seat.0,
+                action_id.as_str(),
+                to_json(choice),
+                *made_at,
+                trace
+            )
         }
         Event::Scored { round, number, score } => {
             let belief = to_json(&score.belief);

@@ -14,7 +14,8 @@ impl Shown for Colours {
         let (deal, listener) = (&round.deal, round.deal.listener());
         let who = |seat| player_link(listing, record.holder_in(seat, round.number));
         let swatch = |index: usize| {
-            let clicked = round.click.as_ref().is_some_and(|click| click.choice.clicked == index);
+            let clicked =
+                round.responses.first().is_some_and(|click| click.choice.clicked == index);
             let mark = match (index, clicked) {
                 (0, true) => "✓ Target",
                 (0, false) => "Target",

@@ -99,7 +99,7 @@ fn standing<T: Task>(record: &Record<T>) -> AnyView {
 fn strip<T: Task>(record: &Record<T>, shown: &Round<T>) -> AnyView {
     let path = game_path(&record.id);
     let stop = |round: &Round<T>| {
-        let mark = round.click.as_ref().map_or("", |_| if round.is_won() { " ✓" } else { " ✗" });
+        let mark = round.responses.first().map_or("", |_| if round.is_won() { " ✓" } else { " ✗" });
         let current = (round.number == shown.number).then_some("page");
         view! { <a href=format!("{path}?round={}", round.number) aria-current=current>{format!("{}{mark}", round.number)}</a> }
     };

@@ -94,7 +94,7 @@ proptest! {
         prop_assert!(table.game.is_over());
         for round in &table.game.record().rounds {
             prop_assert!(round.started_at.is_some() || round.messages.is_empty());
-            if let Some(click) = &round.click {
+            for click in &round.responses {
                 prop_assert_eq!(click.seat, round.deal.listener());
                 prop_assert!(round.descriptions().next().is_some());
             }

@@ -108,7 +108,7 @@ impl Lab {
         let (people, quit_by) = (Seat::BOTH.map(person_in), quitter.and_then(person_in));
         let quit_by =
             quit_by.map(|(_, identity)| identity).filter(|one| about[one].games.is_empty());
-        let answered = record.rounds.iter().filter(|round| round.click.is_some());
+        let answered = record.rounds.iter().filter(|round| round.is_over());
         let (rounds, won) =
             (answered.clone().count(), answered.filter(|round| round.is_won()).count());
         for (seat, (id, identity)) in Seat::BOTH.into_iter().zip(people.into_iter().flatten()) {
