@@ -65,8 +65,8 @@ fn build_wasm(out: &Path) -> Result<()> {
     // OUT_DIR is TARGET/PROFILE/build/PACKAGE/out. The outer build holds the lock on TARGET itself.
     let target_dir = out.ancestors().nth(4).context("OUT_DIR has moved")?.join("browser");
     let status = Command::new(env::var("CARGO")?)
-        .args(["rustc", "--locked", "-p", "deixis-app", "--lib", "--crate-type", "cdylib"])
-        .args(["--features", "hydrate", "--profile", "wasm", "--target", TARGET, "--target-dir"])
+        .args(["rustc", "--locked", "-p", "deixis-pages", "--lib", "--crate-type", "cdylib"])
+        .args(["--profile", "wasm", "--target", TARGET, "--target-dir"])
         .arg(&target_dir)
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
@@ -77,7 +77,7 @@ fn build_wasm(out: &Path) -> Result<()> {
     );
 
     wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(target_dir.join(TARGET).join("wasm/deixis_app.wasm"))
+        .input_path(target_dir.join(TARGET).join("wasm/deixis_pages.wasm"))
         .out_name("app")
         .web(true)?
         .omit_default_module_path(false)

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard},
 };
 
-use deixis_app::protocol::Closure;
+use deixis_protocol::Closure;
 use tokio::sync::watch;
 
 use crate::{

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-pub use deixis_app::protocol::Time;
+pub use deixis_protocol::Time;
 
 /// A length of time, in the unit of [`Time`].
 pub type Millis = i64;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use deixis_app::protocol::{Closure, Entry, Part, Refusal, ServerFrame};
 use deixis_model::{Language, Style};
+use deixis_protocol::{Closure, Entry, Part, Refusal, ServerFrame};
 use tokio::sync::Mutex;
 
 use crate::{

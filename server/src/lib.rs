@@ -10,6 +10,7 @@ mod demo;
 mod desk;
 mod export;
 mod game;
+mod html;
 mod inference;
 mod intake;
 mod link;

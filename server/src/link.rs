@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use deixis_app::protocol::{Closure, ServerFrame};
+use deixis_protocol::{Closure, ServerFrame};
 use tokio::sync::{Notify, mpsc};
 
 use crate::{player::Player, room::Room};

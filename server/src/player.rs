@@ -1,6 +1,6 @@
 use std::fmt;
 
-use deixis_app::protocol::PlayerKind;
+use deixis_protocol::PlayerKind;
 use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use deixis_app::protocol::{Refusal, Stage, Step, TaskName};
 use deixis_model::Language;
+use deixis_protocol::{Refusal, Stage, Step, TaskName};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use deixis_app::protocol::Exit;
+use deixis_protocol::Exit;
 
 use crate::{
     clock::{MINUTE, Millis},

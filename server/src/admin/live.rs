@@ -10,6 +10,7 @@ use axum::{
     http::HeaderMap,
     response::Response,
 };
+use maud::{Markup, PreEscaped};
 use serde::Deserialize;
 use tokio::time::{Instant, sleep};
 
@@ -41,7 +42,7 @@ async fn follow(admin: Arc<Admin>, watched: Watched, request: HeaderMap, mut soc
     let mut sent = String::new();
     while admin.gate.admits(&request) {
         let started = Instant::now();
-        let Ok(html) = render(&admin, &watched).await else { return };
+        let Ok(PreEscaped(html)) = render(&admin, &watched).await else { return };
         let rest = EVERY.max(started.elapsed() * REST_FACTOR);
         let message =
             if html == sent { Message::Ping(Default::default()) } else { Message::text(&html) };
@@ -56,7 +57,7 @@ async fn follow(admin: Arc<Admin>, watched: Watched, request: HeaderMap, mut soc
     }
 }
 
-async fn render(admin: &Admin, watched: &Watched) -> Result<String, Problem> {
+async fn render(admin: &Admin, watched: &Watched) -> Result<Markup, Problem> {
     match (&watched.game, &watched.study) {
         (Some(game), _) => pages::game::live(admin, game, watched.round).await,
         (None, Some(study)) => pages::study::live(admin, study).await,

@@ -126,7 +126,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Report(options) => report::run(options)?,
         Command::Pronouns(command) => command.run(stdout().lock())?,
         Command::Study(command) => study::run(command)?,
-        Command::Translation => stdout().write_all(deixis_app::words::ENGLISH.as_bytes())?,
+        Command::Translation => stdout().write_all(deixis_words::ENGLISH.as_bytes())?,
     }
     Ok(())
 }

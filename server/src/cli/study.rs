@@ -4,8 +4,8 @@ use std::{
 };
 
 use anyhow::Context;
-use deixis_app::protocol::TaskName;
 use deixis_model::Language;
+use deixis_protocol::TaskName;
 
 use super::TranslationOption;
 use crate::study::{Platform, Study, template::template};

@@ -1,7 +1,7 @@
 //! Between a game's record and the corpus's rounds.
 
-use deixis_app::protocol::Role;
 use deixis_model::corpus::{self, Kind};
+use deixis_protocol::Role;
 
 use super::{Choice, Deal, Message, Record, Roles, Round, Settings};
 use crate::{

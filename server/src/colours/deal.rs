@@ -1,5 +1,5 @@
-use deixis_app::protocol::{Place, Role};
 use deixis_model::{Condition, Context, Impossible};
+use deixis_protocol::{Place, Role};
 use rand::{Rng, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 

@@ -13,8 +13,8 @@ mod tests;
 mod view;
 mod vision;
 
-use deixis_app::protocol::{Action, Refusal, ServerFrame, View};
 use deixis_model::Belief;
+use deixis_protocol::{Action, Refusal, ServerFrame, View};
 use serde::{Deserialize, Serialize};
 
 use crate::{

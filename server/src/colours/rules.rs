@@ -1,6 +1,6 @@
 //! Saying and clicking.
 
-use deixis_app::protocol::{Place, Refusal, Role, Trace, tidy_message};
+use deixis_protocol::{Place, Refusal, Role, Trace, tidy_message};
 
 use super::{Choice, Event, Game, Message};
 use crate::{

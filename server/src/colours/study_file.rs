@@ -3,12 +3,12 @@
 use std::{collections::HashSet, path::Path};
 
 use anyhow::{Context as _, anyhow, ensure};
-use deixis_app::protocol::PlayerKind;
 use deixis_model::{
     Colour, Condition, Context, Thresholds,
     corpus::{Corpus, Skipped, Unreadable},
     typed,
 };
+use deixis_protocol::PlayerKind;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::Deserialize;
 

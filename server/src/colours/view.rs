@@ -1,7 +1,7 @@
 //! The one place that decides what a player may know.
 
-use deixis_app::protocol::{Feedback, Line, Outcome, Phase, Role, Summary, Tally, View};
 use deixis_model::Condition;
+use deixis_protocol::{Feedback, Line, Outcome, Phase, Role, Summary, Tally, View};
 
 use super::{Game, Message, Round};
 use crate::{

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use deixis_app::protocol::{Closure, ServerFrame};
+use deixis_protocol::{Closure, ServerFrame};
 use tokio::{sync::mpsc, task::JoinSet};
 
 use super::Input;

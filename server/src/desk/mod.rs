@@ -4,7 +4,7 @@ mod clerk;
 
 use std::sync::Arc;
 
-use deixis_app::protocol::Step;
+use deixis_protocol::Step;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::{

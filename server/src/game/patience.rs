@@ -1,6 +1,6 @@
 //! How long a game waits: for feedback to be read, and for a player who is away or idle.
 
-use deixis_app::protocol::Notice;
+use deixis_protocol::Notice;
 
 use super::{Cause, Event, Game, Seat, Task};
 use crate::clock::{Millis, SECOND, Time};

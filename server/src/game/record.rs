@@ -1,7 +1,7 @@
 //! A game as it is stored, and the events that add to it.
 
-use deixis_app::protocol::Trace;
 use deixis_model::Language;
+use deixis_protocol::Trace;
 use serde::{Deserialize, Serialize};
 
 use super::Task;

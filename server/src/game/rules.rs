@@ -1,6 +1,6 @@
 //! What each action leads to, other than a task's own.
 
-use deixis_app::protocol::{Action, MAX_ANSWER_CHARS, PlayerKind, Refusal};
+use deixis_protocol::{Action, MAX_ANSWER_CHARS, PlayerKind, Refusal};
 
 use super::{Cause, Ending, Event, Game, Seat, Task, Tenure};
 use crate::{clock::Time, player::Player};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use deixis_app::protocol::PlayerKind;
+use deixis_protocol::PlayerKind;
 use serde::{Deserialize, Serialize};
 
 use super::{Cause, Ending, GameId, Record, Round, Task};

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use deixis_app::protocol::{Action, Refusal, ServerFrame};
+use deixis_protocol::{Action, Refusal, ServerFrame};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Event, Flag, Game, Record, Round, Seat, Verdict};

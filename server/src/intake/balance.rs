@@ -1,6 +1,6 @@
 //! Who gets which treatment.
 
-use deixis_app::protocol::Exit;
+use deixis_protocol::Exit;
 use rand::{Rng, seq::IndexedRandom};
 
 use super::{Intake, Progress};

@@ -1,6 +1,6 @@
 //! Who gets in: pauses, repeat play, consent and recovery.
 
-use deixis_app::protocol::{Device, Exit, Refusal, Step};
+use deixis_protocol::{Device, Exit, Refusal, Step};
 use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use deixis_app::protocol::{Exit, Refusal};
+use deixis_protocol::{Exit, Refusal};
 use rand::Rng;
 
 use super::{Intake, Progress, Ranking, agents::Supply, participant::Wait};

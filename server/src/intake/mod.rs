@@ -25,7 +25,7 @@ use std::{
     sync::Arc,
 };
 
-use deixis_app::protocol::Exit;
+use deixis_protocol::Exit;
 use rand::Rng;
 
 use crate::{

@@ -1,4 +1,4 @@
-use deixis_app::protocol::{Device, Exit};
+use deixis_protocol::{Device, Exit};
 use serde::{Deserialize, Serialize};
 
 use super::Browser;

@@ -1,6 +1,6 @@
 //! The quota: who holds a place in it, and for how long after they have gone.
 
-use deixis_app::protocol::Exit;
+use deixis_protocol::Exit;
 
 use super::{Browser, Intake, Participant, Progress, door::Gate};
 use crate::{

@@ -1,6 +1,6 @@
 //! The researcher's word on a report. Until then it blames nobody, and gains nothing.
 
-use deixis_app::protocol::Exit;
+use deixis_protocol::Exit;
 
 use super::{Intake, Progress, Ruling};
 use crate::player::Pseudonym;

@@ -1,6 +1,6 @@
 //! The one place that decides what a participant's browser is told, and so when it gets an exit link.
 
-use deixis_app::protocol::{Exit, Farewell, Partners, PlayerKind, ReportState, Stage};
+use deixis_protocol::{Exit, Farewell, Partners, PlayerKind, ReportState, Stage};
 
 use super::{Browser, Intake, Participant, Progress, door::Gate};
 use crate::{

@@ -1,6 +1,6 @@
 //! From consent to the waiting room, and from the game to the exit.
 
-use deixis_app::protocol::{Exit, MAX_ANSWER_CHARS, Refusal, Step};
+use deixis_protocol::{Exit, MAX_ANSWER_CHARS, Refusal, Step};
 use rand::Rng;
 
 use super::{Browser, Intake, Progress};

@@ -1,6 +1,6 @@
 //! A participant takes their data back.
 
-use deixis_app::protocol::Exit;
+use deixis_protocol::Exit;
 
 use super::{Intake, Participant, Progress};
 use crate::{clock::Time, player::Pseudonym};

@@ -8,8 +8,9 @@ use axum::{
     response::{Html, IntoResponse, Redirect, Response},
     routing::{get, post},
 };
-use deixis_app::{document::Shell, protocol::MAX_MESSAGE_CHARS, words::Words};
 use deixis_model::{Colour, Condition, Context, Thresholds};
+use deixis_protocol::MAX_MESSAGE_CHARS;
+use deixis_words::Words;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use serde_json::json;
 use tokio::sync::Semaphore;
@@ -19,7 +20,7 @@ use crate::{
     cli::by_name,
     inference::Inference,
     translations::Translations,
-    web::{ASSETS, Pass},
+    web::{Pass, Shell},
 };
 
 /// For each address. Somebody typing makes about four a second.
@@ -144,8 +145,7 @@ async fn whole_page(
     };
     let answer = page::answer(words, &playground.answer(question.clone()).await?);
     let body = page::body(words, &playground.languages(), &question, answer);
-    Ok(Html(Shell { words, assets: ASSETS, background: None }.scripted("playground", body))
-        .into_response())
+    Ok(Html(Shell { words, background: None }.scripted("playground", body)).into_response())
 }
 
 async fn answer_alone(
@@ -154,7 +154,7 @@ async fn answer_alone(
 ) -> Result<Html<String>, Failure> {
     let (words, question) = playground.read(&fields)?;
     let question = question.ok_or_else(|| bad("a, b and c are colours such as #33aa66"))?;
-    Ok(Html(page::answer(words, &playground.answer(question).await?)))
+    Ok(Html(page::answer(words, &playground.answer(question).await?).into_string()))
 }
 
 async fn ask(

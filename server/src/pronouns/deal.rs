@@ -1,8 +1,8 @@
 use std::sync::{Arc, Mutex};
 
 use anyhow::Context;
-use deixis_app::protocol::Passage;
 use deixis_pronouns::{Class, Item, Predictor, Side, demo_items, readable, readable_around};
+use deixis_protocol::Passage;
 use rand::{Rng, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 

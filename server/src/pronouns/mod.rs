@@ -5,8 +5,8 @@ mod demand;
 mod design;
 pub mod study_file;
 
-use deixis_app::protocol::{Action, ItemView, Outcome, Refusal, Reveal, ServerFrame};
 use deixis_pronouns::Class;
+use deixis_protocol::{Action, ItemView, Outcome, Refusal, Reveal, ServerFrame};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -159,5 +159,5 @@ impl Task for Pronouns {
 
 #[test]
 fn the_page_offers_the_classes_in_the_models_order() {
-    assert_eq!(deixis_app::protocol::PRONOUNS, Class::ALL.map(Class::as_str));
+    assert_eq!(deixis_protocol::PRONOUNS, Class::ALL.map(Class::as_str));
 }

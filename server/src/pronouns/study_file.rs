@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{bail, ensure};
-use deixis_app::protocol::PlayerKind;
 use deixis_pronouns::{Item, catch_items, demo_items, read_items};
+use deixis_protocol::PlayerKind;
 
 use super::{Design, Settings};
 use crate::{

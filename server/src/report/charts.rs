@@ -1,8 +1,8 @@
 //! SVG that stands alone: black on white, with its own title and legend.
 
-use deixis_app::css;
 use deixis_model::Condition;
-use leptos::prelude::*;
+use deixis_protocol::css;
+use maud::{Markup, html};
 
 use super::{
     measures::{Estimate, Measure},
@@ -21,7 +21,7 @@ fn rounded(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 
-pub fn bars(title: &str, measure: Measure, series: &[Series]) -> String {
+pub fn bars(title: &str, measure: Measure, series: &[Series]) -> Markup {
     let (left, width, base, height) = (48.0, 340.0, 232.0, 170.0);
     let scale = if measure == Measure::Tokens { 1.0 } else { 100.0 };
     let estimates = series.iter().flat_map(|(_, estimates)| estimates.iter().flatten());
@@ -35,47 +35,51 @@ pub fn bars(title: &str, measure: Measure, series: &[Series]) -> String {
         .unwrap_or((most / 4.0).ceil());
     let y = |value: f64| rounded(base - height * value * scale / (4.0 * step));
 
-    let ticks = (0..=4).filter(|_| !is_empty).map(|tick| {
-        let (value, unit) = (f64::from(tick) * step, if scale > 1.0 { "%" } else { "" });
-        let y = y(value / scale);
-        view! {
-            <line x1=left x2={left + width} y1=y y2=y stroke=if tick == 0 { "#000" } else { "#ddd" } />
-            <text x={left - 6.0} y={y + 4.0} text-anchor="end">{format!("{value}{unit}")}</text>
-        }
-    });
     let (group, bar) = (width / 3.0, width / 3.0 * 0.76 / series.len() as f64);
-    let marks = series.iter().enumerate().flat_map(|(index, (_, estimates))| {
-        (0..3).filter_map(move |condition| {
-            let estimate = estimates[condition]?;
-            let x = rounded(left + group * (condition as f64 + 0.12) + bar * index as f64);
-            let whisker = estimate.interval.map(|[low, high]| format!("M{} {}h8m-4 0V{}m-4 0h8", rounded(x + bar / 2.0 - 5.0), y(low), y(high)));
-            Some(view! {
-                <rect x=x y=y(estimate.value) width=rounded(bar - 2.0) height=rounded(base - y(estimate.value)) fill=FILLS[index % FILLS.len()] />
-                {whisker.map(|path| view! { <path d=path stroke="#000" fill="none" /> })}
-            })
-        })
-    });
-    let names = (0..3_u8).map(|at| {
-        view! { <text x=rounded(left + group * (f64::from(at) + 0.5)) y={base + 18.0} text-anchor="middle">{Condition::ALL[usize::from(at)].name()}</text> }
-    });
-    let legend = series.iter().enumerate().map(|(index, (name, estimates))| {
-        let x = rounded(left + width * index as f64 / series.len().max(3) as f64);
-        let name = if estimates.iter().any(Option::is_some) { name.clone() } else { format!("{name} (n/a)") };
-        view! { <rect x=x y="33" width="10" height="10" fill=FILLS[index % FILLS.len()] /><text x={x + 14.0} y="42">{name}</text> }
-    });
-    view! {
-        <svg xmlns=XMLNS viewBox="0 0 400 260" font-family=FONT font-size="12" role="img" aria-label=title.to_owned()>
-            <rect width="400" height="260" fill="#fff" />
-            <text x=left y="20" font-size="14" font-weight="bold">{title.to_owned()}</text>
-            {is_empty.then(|| view! { <text x={left + width / 2.0} y="140" text-anchor="middle">"not available"</text> })}
-            {legend.collect_view()}{ticks.collect_view()}{marks.collect_view()}{names.collect_view()}
-        </svg>
+    let fill = |index: usize| FILLS[index % FILLS.len()];
+    html! {
+        svg xmlns=(XMLNS) viewBox="0 0 400 260" font-family=(FONT) font-size="12" role="img" aria-label=(title) {
+            rect width="400" height="260" fill="#fff" {}
+            text x=(left) y="20" font-size="14" font-weight="bold" { (title) }
+            @if is_empty {
+                text x=(left + width / 2.0) y="140" text-anchor="middle" { "not available" }
+            }
+            @for (index, (name, estimates)) in series.iter().enumerate() {
+                @let x = rounded(left + width * index as f64 / series.len().max(3) as f64);
+                rect x=(x) y="33" width="10" height="10" fill=(fill(index)) {}
+                text x=(x + 14.0) y="42" { (name) @if estimates.iter().all(Option::is_none) { " (n/a)" } }
+            }
+            @for tick in (0..=4).filter(|_| !is_empty) {
+                @let value = f64::from(tick) * step;
+                @let y = y(value / scale);
+                line x1=(left) x2=(left + width) y1=(y) y2=(y) stroke=(if tick == 0 { "#000" } else { "#ddd" }) {}
+                text x=(left - 6.0) y=(y + 4.0) text-anchor="end" { (value) @if scale > 1.0 { "%" } }
+            }
+            @for (index, (_, estimates)) in series.iter().enumerate() {
+                @for (condition, estimate) in estimates.iter().enumerate() {
+                    @if let Some(Estimate { value, interval, .. }) = *estimate {
+                        @let x = rounded(left + group * (condition as f64 + 0.12) + bar * index as f64);
+                        rect x=(x) y=(y(value)) width=(rounded(bar - 2.0))
+                            height=(rounded(base - y(value))) fill=(fill(index)) {}
+                        @if let Some([low, high]) = interval {
+                            @let start = rounded(x + bar / 2.0 - 5.0);
+                            path d={ "M" (start) " " (y(low)) "h8m-4 0V" (y(high)) "m-4 0h8" }
+                                stroke="#000" fill="none" {}
+                        }
+                    }
+                }
+            }
+            @for (at, condition) in Condition::ALL.into_iter().enumerate() {
+                text x=(rounded(left + group * (at as f64 + 0.5))) y=(base + 18.0) text-anchor="middle" {
+                    (condition.name())
+                }
+            }
+        }
     }
-    .to_html()
 }
 
 /// The chips, with a line between terms, and each term's name beside a star on its best example.
-pub fn regions(title: &str, chips: &[Chip], map: &TermMap) -> String {
+pub fn regions(title: &str, chips: &[Chip], map: &TermMap) -> Markup {
     const CELL: usize = 22;
     const TOP: usize = 30;
     let width = CELL * chips.iter().map(|chip| chip.column + 1).max().unwrap_or(1);
@@ -95,20 +99,31 @@ pub fn regions(title: &str, chips: &[Chip], map: &TermMap) -> String {
             borders += &format!("M{x} {}h{CELL}", y + CELL);
         }
     }
-    let cells = chips.iter().map(|chip| view! { <rect x=corner(chip).0 y=corner(chip).1 width=CELL height=CELL fill=css(chip.colour) /> });
-    let stars = map.terms.iter().map(|(term, best)| {
-        let (chip, (x, y)) = (&chips[*best], corner(&chips[*best]));
-        let (label_x, label_y) = ((x + CELL / 2).clamp(26, width.max(52) - 26), if chip.row == 0 { y + CELL + 12 } else { y - 2 });
-        view! { <text x={x + CELL / 2} y={y + 17} font-size="18">"★"</text><text x=label_x y=label_y>{term.clone()}</text> }
-    });
-    view! {
-        <svg xmlns=XMLNS viewBox=format!("0 0 {width} {height}") font-family=FONT font-size="14" role="img" aria-label=title.to_owned()>
-            <rect width=width height=height fill="#fff" />
-            <text y="18" font-weight="bold">{title.to_owned()}</text>
-            <g shape-rendering="crispEdges">{cells.collect_view()}</g>
-            <path d=borders stroke="#000" stroke-width="2" stroke-linecap="square" fill="none" />
-            <g text-anchor="middle" font-weight="bold" fill="#fff" stroke="#000" stroke-width="3" stroke-linejoin="round" paint-order="stroke">{stars.collect_view()}</g>
-        </svg>
+    let star = |term: &str, chip: &Chip| {
+        let (x, y) = corner(chip);
+        let label_x = (x + CELL / 2).clamp(26, width.max(52) - 26);
+        let label_y = if chip.row == 0 { y + CELL + 12 } else { y - 2 };
+        html! {
+            text x=(x + CELL / 2) y=(y + 17) font-size="18" { "★" }
+            text x=(label_x) y=(label_y) { (term) }
+        }
+    };
+    html! {
+        svg xmlns=(XMLNS) viewBox={ "0 0 " (width) " " (height) } font-family=(FONT) font-size="14"
+            role="img" aria-label=(title) {
+            rect width=(width) height=(height) fill="#fff" {}
+            text y="18" font-weight="bold" { (title) }
+            g shape-rendering="crispEdges" {
+                @for chip in chips {
+                    @let (x, y) = corner(chip);
+                    rect x=(x) y=(y) width=(CELL) height=(CELL) fill=(css(chip.colour)) {}
+                }
+            }
+            path d=(borders) stroke="#000" stroke-width="2" stroke-linecap="square" fill="none" {}
+            g text-anchor="middle" font-weight="bold" fill="#fff" stroke="#000" stroke-width="3"
+                stroke-linejoin="round" paint-order="stroke" {
+                @for (term, best) in &map.terms { (star(term, &chips[*best])) }
+            }
+        }
     }
-    .to_html()
 }

@@ -1,7 +1,7 @@
 //! The report as one page that needs nothing else.
 
 use deixis_model::{Condition, Language};
-use leptos::prelude::*;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
     Analysis, Report,
@@ -22,30 +22,12 @@ pub fn colours(
     comparisons: &[(Language, Comparison)],
     chips: &[Chip],
     maps: &[(Language, TermMap)],
-) -> AnyView {
-    let sizes = report.languages.iter().map(|(language, Analysis { rounds, games, .. })| {
-        let few = if rounds.len() < FEW_ROUNDS || *games < 2 { " That is too few to rely on." } else { "" };
-        view! { <li>{format!("{}: {} in {}.{few}", name(language), count(rounds.len(), "round"), count(*games, "game"))}</li> }
-    });
-    let corpus = if report.languages.is_empty() {
-        view! { <p class="notice">"This corpus is empty: it has no finished round between people. What follows describes the model alone."</p> }.into_any()
-    } else {
-        let chart = |measure: Measure| {
-            let series: Vec<_> = report
-                .languages
-                .iter()
-                .map(|(language, analysis)| series(&name(language), &analysis.estimates, measure))
-                .collect();
-            bar_figure(measure.title(), measure, series)
-        };
-        view! {
-            <ul>{sizes.collect_view()}</ul>
-            <h2>"How people describe colours"</h2>
-            <p>"In the far condition no two colours are alike; in split, the target and one other are; in close, all three are. Both players’ messages count, and whiskers are 95% intervals from resampling games. Specific colour words are a share of the messages that have a colour word: in English by WordNet (Princeton University), and in Chinese by a model-labelled lexicon, where the paper used machine translation."</p>
-            <div class="figures">{Measure::ALL.map(chart)}</div>
-            {comparisons.iter().map(|(language, comparison)| against(language, comparison)).collect_view()}
-        }
-        .into_any()
+) -> Markup {
+    let chart = |measure: Measure| {
+        let languages = report.languages.iter();
+        let series =
+            languages.map(|(language, analysis)| series(&name(language), &analysis.tally, measure));
+        bar_figure(measure.title(), measure, series.collect())
     };
     let map = |(language, map): &(Language, TermMap)| {
         let title = format!("Colour terms, {}", name(language));
@@ -53,7 +35,7 @@ pub fn colours(
             vec![
                 term.clone(),
                 map.winners.iter().filter(|&&winner| winner == index).count().to_string(),
-                deixis_app::css(chips[*best].colour),
+                deixis_protocol::css(chips[*best].colour),
             ]
         });
         figure(
@@ -78,40 +60,69 @@ pub fn colours(
                 .collect(),
         )
     };
-    view! {
-        <h1>"Colours in context"</h1>
-        <p>{format!("The analysis of Monroe, Hu, Jong and Potts (2018). The model is {model}.")}</p>
-        {corpus}
-        <h2>"The model’s colour terms"</h2>
-        <p>"Each chip’s likeliest one-word description, averaged over ten pairs of random distractors. A star marks each term’s best example. The model sees every chip at the game’s one lightness, so stars favour chips near it."</p>
-        {maps.iter().map(map).collect_view()}
-        <h2>"A lexicon that nobody taught"</h2>
-        <p>"Each word is translated by analogy with one given pair, 蓝色 and “blue” or “red” and 红, in the output vectors of our copy of the paper’s bilingual speaker. It saw no parallel text. The verdicts are model-labelled."</p>
-        <div class="figures">{lexicon::induce().map(words)}</div>
+    html! {
+        h1 { "Colours in context" }
+        p { "The analysis of Monroe, Hu, Jong and Potts (2018). The model is " (model) "." }
+        @if report.languages.is_empty() {
+            p.notice {
+                "This corpus is empty: it has no finished round between people. "
+                "What follows describes the model alone."
+            }
+        } @else {
+            ul {
+                @for (language, Analysis { rounds, games, .. }) in &report.languages {
+                    li {
+                        (name(language)) ": " (count(rounds.len(), "round")) " in " (count(*games, "game")) "."
+                        @if rounds.len() < FEW_ROUNDS || *games < 2 { " That is too few to rely on." }
+                    }
+                }
+            }
+            h2 { "How people describe colours" }
+            p {
+                "In the far condition no two colours are alike; in split, the target and one other "
+                "are; in close, all three are. Both players’ messages count, and whiskers are 95% "
+                "intervals from resampling games. Specific colour words are a share of the messages "
+                "that have a colour word: in English by WordNet (Princeton University), and in "
+                "Chinese by a model-labelled lexicon, where the paper used machine translation."
+            }
+            .figures { @for measure in Measure::ALL { (chart(measure)) } }
+            @for (language, comparison) in comparisons { (against(language, comparison)) }
+        }
+        h2 { "The model’s colour terms" }
+        p {
+            "Each chip’s likeliest one-word description, averaged over ten pairs of random "
+            "distractors. A star marks each term’s best example. The model sees every chip at the "
+            "game’s one lightness, so stars favour chips near it."
+        }
+        @for terms in maps { (map(terms)) }
+        h2 { "A lexicon that nobody taught" }
+        p {
+            "Each word is translated by analogy with one given pair, 蓝色 and “blue” or “red” and 红, "
+            "in the output vectors of our copy of the paper’s bilingual speaker. It saw no parallel "
+            "text. The verdicts are model-labelled."
+        }
+        .figures { @for entries in lexicon::induce() { (words(entries)) } }
     }
-    .into_any()
 }
 
-pub fn document(colours: Option<AnyView>, pronouns: Vec<AnyView>) -> String {
-    view! {
-        <!DOCTYPE html>
-        <html lang="en">
-            <head>
-                <meta charset="utf-8" />
-                <meta name="viewport" content="width=device-width, initial-scale=1" />
-                <meta name="darkreader-lock" />
-                <title>"Deixis report"</title>
-                <style inner_html=include_str!("../../../style/report.css")></style>
-            </head>
-            <body>
-                <main>{colours}{pronouns}</main>
-            </body>
-        </html>
-    }
-    .to_html()
+pub fn document(colours: Option<Markup>, pronouns: Vec<Markup>) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="darkreader-lock";
+                title { "Deixis report" }
+                style { (PreEscaped(include_str!("../../../style/report.css"))) }
+            }
+            body { main { @for part in colours.iter().chain(&pronouns) { (part) } } }
+        }
+    };
+    page.into_string()
 }
 
-fn against(language: &Language, comparison: &Comparison) -> AnyView {
+fn against(language: &Language, comparison: &Comparison) -> Markup {
     let language = name(language);
     let chart = |measure: Measure| {
         let (title, named): (_, Vec<_>) = match measure {
@@ -138,7 +149,11 @@ fn against(language: &Language, comparison: &Comparison) -> AnyView {
         count(comparison.trained_on, "round"),
         count(comparison.spoken, "context"),
     );
-    view! { <h2>{format!("People against the model: {language}")}</h2><p>{note}</p><div class="figures">{Measure::ALL.map(chart)}</div> }.into_any()
+    html! {
+        h2 { "People against the model: " (language) }
+        p { (note) }
+        .figures { @for measure in Measure::ALL { (chart(measure)) } }
+    }
 }
 
 fn name(language: &Language) -> String {
@@ -154,7 +169,7 @@ fn series(name: &str, estimates: &Estimates, measure: Measure) -> Series {
     (name.into(), Condition::ALL.map(|condition| estimates.get(condition, measure)))
 }
 
-fn bar_figure(title: &str, measure: Measure, series: Vec<Series>) -> AnyView {
+fn bar_figure(title: &str, measure: Measure, series: Vec<Series>) -> Markup {
     let number = |value: f64| {
         if measure == Measure::Tokens {
             format!("{value:.2}")
@@ -182,29 +197,26 @@ fn bar_figure(title: &str, measure: Measure, series: Vec<Series>) -> AnyView {
     )
 }
 
-fn figure(title: &str, svg: String, numbers: AnyView) -> AnyView {
-    // The renderer's own markers between elements are not valid XML.
-    let svg = svg.replace("<!>", "");
-    let encoded = url::form_urlencoded::byte_serialize(svg.as_bytes())
+fn figure(title: &str, svg: Markup, numbers: Markup) -> Markup {
+    let encoded = url::form_urlencoded::byte_serialize(svg.0.as_bytes())
         .collect::<String>()
         .replace('+', "%20");
-    view! {
-        <figure>
-            <div inner_html=svg></div>
-            <a download=format!("{title}.svg") href=format!("data:image/svg+xml;charset=utf-8,{encoded}")>"Download SVG"</a>
-            <details><summary>"The numbers"</summary>{numbers}</details>
-        </figure>
+    html! {
+        figure {
+            div { (svg) }
+            a download={ (title) ".svg" } href={ "data:image/svg+xml;charset=utf-8," (encoded) } {
+                "Download SVG"
+            }
+            details { summary { "The numbers" } (numbers) }
+        }
     }
-    .into_any()
 }
 
-pub fn table(header: &[&'static str], rows: Vec<Vec<String>>) -> AnyView {
-    let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
-    view! {
-        <table>
-            <thead><tr>{header.iter().map(|&name| view! { <th scope="col">{name}</th> }).collect_view()}</tr></thead>
-            <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
-        </table>
+pub fn table(header: &[&str], rows: Vec<Vec<String>>) -> Markup {
+    html! {
+        table {
+            thead { tr { @for name in header { th scope="col" { (name) } } } }
+            tbody { @for cells in rows { tr { @for cell in cells { td { (cell) } } } } }
+        }
     }
-    .into_any()
 }

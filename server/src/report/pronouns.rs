@@ -1,11 +1,11 @@
 //! The pronoun game's part of the page.
 
-use leptos::prelude::*;
+use maud::{Markup, html};
 
 use super::{Agreement, page::table};
 use crate::{export::count, pronouns::Deal};
 
-pub fn section(figures: &Agreement) -> AnyView {
+pub fn section(figures: &Agreement) -> Markup {
     let percent = |(name, share): (&str, Option<f64>)| {
         vec![
             name.into(),
@@ -39,24 +39,30 @@ pub fn section(figures: &Agreement) -> AnyView {
     );
     let error = |deal: &Deal| {
         let ([start, pronoun, end], [before, after]) =
-            (deal.passage.english.clone(), deal.passage.french.clone());
-        view! {
-            <li>
-                <p>{start}<b>{pronoun}</b>{end}<br /><span lang="fr">{before}<b>{deal.likeliest().as_str()}</b>{after}</span><br />
-                <small>{format!("Item {}. The translator has {}.", deal.item, deal.translator)}</small></p>
-            </li>
+            (&deal.passage.english, &deal.passage.french);
+        html! {
+            p {
+                (start) b { (pronoun) } (end) br;
+                span lang="fr" { (before) b { (deal.likeliest()) } (after) } br;
+                small { "Item " (deal.item) ". The translator has " (deal.translator) "." }
+            }
         }
     };
-    let errors = figures.vindicated.iter().map(error).collect_view();
-    view! {
-        <h1>{format!("French pronouns: {}", figures.study)}</h1>
-        <p>{size}</p>
-        <h2>"Agreement between players"</h2>
-        {table(&["Measure", "Value"], players)}
-        <h2>"The model, against the translator and against the players"</h2>
-        <p>"The model’s choice is its likeliest class. A pronoun is accepted when more than half of an item’s judges chose or ticked it. Macro-F counts a class that never occurs as 0, so it is low on few items."</p>
-        {table(&["Measure", "Value"], model.map(percent).into())}
-        {(!figures.vindicated.is_empty()).then(|| view! { <h2>"Errors that players accept"</h2><ol>{errors}</ol> })}
+    html! {
+        h1 { "French pronouns: " (figures.study) }
+        p { (size) }
+        h2 { "Agreement between players" }
+        (table(&["Measure", "Value"], players))
+        h2 { "The model, against the translator and against the players" }
+        p {
+            "The model’s choice is its likeliest class. A pronoun is accepted when more than half of "
+            "an item’s judges chose or ticked it. Macro-F counts a class that never occurs as 0, so "
+            "it is low on few items."
+        }
+        (table(&["Measure", "Value"], model.map(percent).into()))
+        @if !figures.vindicated.is_empty() {
+            h2 { "Errors that players accept" }
+            ol { @for deal in &figures.vindicated { li { (error(deal)) } } }
+        }
     }
-    .into_any()
 }

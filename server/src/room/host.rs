@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use deixis_app::protocol::{Action, Closure, Refusal, ServerFrame};
+use deixis_protocol::{Action, Closure, Refusal, ServerFrame};
 use futures_util::future::OptionFuture;
 use tokio::sync::{mpsc, oneshot};
 

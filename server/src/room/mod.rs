@@ -11,7 +11,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard},
 };
 
-use deixis_app::protocol::Action;
+use deixis_protocol::Action;
 use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
 

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use deixis_app::protocol::ServerFrame;
 use deixis_model::{Language, Model, ModelError};
+use deixis_protocol::ServerFrame;
 
 use super::*;
 use crate::{

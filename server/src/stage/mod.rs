@@ -8,8 +8,8 @@ mod view;
 use std::{collections::HashMap, sync::Arc};
 
 use anyhow::ensure;
-use deixis_app::words::Words;
 use deixis_model::{Cue, Heard, Language, Style};
+use deixis_words::Words;
 use tokio::sync::{Mutex, watch};
 
 use crate::{

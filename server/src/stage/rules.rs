@@ -1,7 +1,7 @@
 //! A room against the model. Pure, like the game's rules.
 
-use deixis_app::protocol::{Place, Refusal, tidy_message};
 use deixis_model::{Colour, Condition, Context, Language, Thresholds};
+use deixis_protocol::{Place, Refusal, tidy_message};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 

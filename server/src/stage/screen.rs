@@ -1,7 +1,8 @@
 //! A view as HTML: always five elements, so that `stage.js` can swap the ones that change.
 
-use deixis_app::{css, words::Words};
-use leptos::prelude::*;
+use deixis_protocol::{MAX_MESSAGE_CHARS, css};
+use deixis_words::Words;
+use maud::{Markup, PreEscaped, html};
 use qrcode::{QrCode, render::svg};
 use serde::Serialize;
 use url::{Host, Url};
@@ -10,6 +11,7 @@ use super::{
     rules::{GuestMove, LONGEST_NAME, PresenterMove},
     view::{RoundView, View, Viewer},
 };
+use crate::html::{bar, belief};
 
 pub struct Screen<'a> {
     pub words: &'a Words,
@@ -30,25 +32,27 @@ impl Screen<'_> {
             }
             _ => "Deixis".into(),
         };
-        let round = view.round.as_ref().map(|round| self.round(round, &view.viewer));
-        let leaders = view.leaders.as_ref().map(|leaders| {
-            let leader = |(name, wins): &(String, usize)| view! { <li><bdi>{name.clone()}</bdi>" "<b>{*wins}</b></li> };
-            view! { <ol class="leaders">{leaders.iter().map(leader).collect_view()}</ol> }
-        });
         let (controls, aside) = match &view.viewer {
             Viewer::Projector { guests, voted } => {
                 (self.presenter(view, guests, *voted, next_round), self.invitation(guests))
             }
-            _ => (self.guest(view), ().into_any()),
+            _ => (self.guest(view), html! {}),
         };
-        view! {
-            <header><bdi>{who}</bdi><b class="score">{self.words.format("stage-score", &[("room", room.into()), ("model", model.into())])}</b></header>
-            <h1>{self.title(view)}</h1>
-            <div class="play">{round}{leaders}</div>
-            <div class="controls">{controls}</div>
-            <aside>{aside}</aside>
-        }
-        .to_html()
+        let score =
+            self.words.format("stage-score", &[("room", room.into()), ("model", model.into())]);
+        let parts = html! {
+            header { bdi { (who) } b.score { (score) } }
+            h1 { (self.title(view)) }
+            .play {
+                @if let Some(round) = &view.round { (self.round(round, &view.viewer)) }
+                @if let Some(leaders) = &view.leaders {
+                    ol.leaders { @for (name, wins) in leaders { li { bdi { (name) } " " b { (wins) } } } }
+                }
+            }
+            .controls { (controls) }
+            aside { (aside) }
+        };
+        parts.into_string()
     }
 
     fn title(&self, view: &View) -> String {
@@ -79,7 +83,7 @@ impl Screen<'_> {
         self.words.get(key)
     }
 
-    fn round(&self, round: &RoundView, viewer: &Viewer) -> AnyView {
+    fn round(&self, round: &RoundView, viewer: &Viewer) -> Markup {
         let (vote, may_vote) = match viewer {
             Viewer::Guest { vote, speaks, .. } => {
                 (*vote, !speaks && round.reveal.is_none() && !round.messages.is_empty())
@@ -97,68 +101,55 @@ impl Screen<'_> {
                 .collect::<Vec<_>>()
                 .join(": ");
             let action = may_vote.then(|| data(GuestMove::Vote { round: round.number, place }));
-            view! {
-                <button class="swatch" class:target=is_target class:clicked=is_chosen aria-label=name aria-disabled=(!may_vote).to_string() data-move=action>
-                    <span class="paint" style:background-color=css(round.colors[place])></span>
-                    <span class="mark">{mark}</span>
-                </button>
+            html! {
+                button.swatch.target[is_target].clicked[is_chosen] aria-label=(name)
+                    aria-disabled=(!may_vote) data-move=[action] {
+                    span.paint style={ "background-color:" (css(round.colors[place])) } {}
+                    span.mark { (mark.unwrap_or_default()) }
+                }
             }
         };
-        let shares = |key: &str, shares: [(f64, String); 3]| {
-            let share = |(share, figure): (f64, String)| {
-                view! { <div class="share"><span class="bar"><i style:width=format!("{:.0}%", 100.0 * share)></i></span><span class="figure">{figure}</span></div> }
-            };
-            view! { <div class="belief">{shares.map(share)}<p>{self.words.get(key)}</p></div> }
-        };
-        let reveal = round.reveal.map(|reveal| {
-            let cast = reveal.votes.iter().sum::<usize>().max(1) as f64;
-            [
-                shares(
-                    "stage-votes",
-                    reveal.votes.map(|votes| (votes as f64 / cast, votes.to_string())),
-                ),
-                shares(
-                    "belief",
-                    reveal.belief.map(|share| (share, format!("{:.0}%", 100.0 * share))),
-                ),
-            ]
-        });
         let speaker = round.speaker.clone().unwrap_or_else(|| self.words.get("who-model"));
-        let line = |text: &String| view! { <p class="line"><small><bdi>{speaker.clone()}</bdi></small><bdi>{text.clone()}</bdi></p> };
-        view! {
-            <div class="board" class:open=may_vote>{[0, 1, 2].map(swatch)}</div>
-            {reveal}
-            <div class="chat" role="log" tabindex="0" aria-label=self.words.get("chat")>
-                <div>{round.messages.iter().map(line).collect_view()}</div>
-            </div>
+        html! {
+            .board.open[may_vote] { @for place in 0..3 { (swatch(place)) } }
+            @if let Some(reveal) = round.reveal {
+                @let cast = reveal.votes.iter().sum::<usize>().max(1) as f64;
+                .belief {
+                    @for votes in reveal.votes { (bar(votes as f64 / cast, votes)) }
+                    p { (self.words.get("stage-votes")) }
+                }
+                .belief { (belief(&reveal.belief)) p { (self.words.get("belief")) } }
+            }
+            .chat role="log" tabindex="0" aria-label=(self.words.get("chat")) {
+                div { @for text in &round.messages { p.line { small { bdi { (speaker) } } bdi { (text) } } } }
+            }
         }
-        .into_any()
     }
 
-    fn guest(&self, view: &View) -> AnyView {
-        let form = |kind: &'static str, label: &str, button: &str, longest: usize| {
-            view! {
-                <form class="field-row">
-                    <input type="hidden" name="type" value=kind />
-                    <input name="text" required dir="auto" autocomplete="off" maxlength=longest aria-label=self.words.get(label) placeholder=self.words.get(label) />
-                    <button class="primary">{self.words.get(button)}</button>
-                </form>
+    fn guest(&self, view: &View) -> Markup {
+        let form = |kind: &str, label: &str, button: &str, longest: usize| {
+            html! {
+                form.field-row {
+                    input type="hidden" name="type" value=(kind);
+                    input name="text" required dir="auto" autocomplete="off" maxlength=(longest)
+                        aria-label=(self.words.get(label)) placeholder=(self.words.get(label));
+                    button.primary { (self.words.get(button)) }
+                }
             }
-            .into_any()
         };
         let is_open = view.round.as_ref().is_some_and(|round| round.reveal.is_none());
         match view.viewer {
-            _ if view.leaders.is_some() => ().into_any(),
+            _ if view.leaders.is_some() => html! {},
             Viewer::Newcomer => form("join", "stage-nickname", "stage-enter", LONGEST_NAME),
             Viewer::Guest { speaks: true, .. } if is_open => {
-                form("say", "hint-speaker", "send", deixis_app::protocol::MAX_MESSAGE_CHARS)
+                form("say", "hint-speaker", "send", MAX_MESSAGE_CHARS)
             }
             Viewer::Guest { volunteers, .. } => self.button(
                 if volunteers { "stage-volunteered" } else { "stage-volunteer" },
                 false,
                 GuestMove::Volunteer { wants: !volunteers },
             ),
-            _ => ().into_any(),
+            _ => html! {},
         }
     }
 
@@ -168,52 +159,55 @@ impl Screen<'_> {
         guests: &[(usize, String, bool)],
         voted: usize,
         round: usize,
-    ) -> AnyView {
+    ) -> Markup {
         let can_reveal = view
             .round
             .as_ref()
             .is_some_and(|round| round.reveal.is_none() && !round.messages.is_empty());
         if can_reveal {
             let count = self.words.format("stage-voted", &[("voted", voted.into())]);
-            return view! { {self.button("stage-show", true, PresenterMove::Reveal)}<span>{count}</span> }.into_any();
+            return html! { (self.button("stage-show", true, PresenterMove::Reveal)) span { (count) } };
         }
-        let volunteer = |(number, name, _): &(usize, String, bool)| {
-            view! { <button data-move=data(PresenterMove::Begin { round, speaker: Some(*number) })>{self.words.format("stage-guest-speaks", &[("name", name.into())])}</button> }
-        };
-        let volunteers = guests
-            .iter()
-            .filter(|(.., volunteers)| *volunteers)
-            .take(4)
-            .map(volunteer)
-            .collect_view();
-        let finish =
-            view.round.is_some().then(|| self.button("stage-finish", false, PresenterMove::Finish));
-        view! { {self.button("stage-model-speaks", true, PresenterMove::Begin { round, speaker: None })}{volunteers}{finish} }.into_any()
+        html! {
+            (self.button("stage-model-speaks", true, PresenterMove::Begin { round, speaker: None }))
+            @for (number, name, _) in guests.iter().filter(|(.., volunteers)| *volunteers).take(4) {
+                button data-move=(data(PresenterMove::Begin { round, speaker: Some(*number) })) {
+                    (self.words.format("stage-guest-speaks", &[("name", name.into())]))
+                }
+            }
+            @if view.round.is_some() { (self.button("stage-finish", false, PresenterMove::Finish)) }
+        }
     }
 
-    fn invitation(&self, guests: &[(usize, String, bool)]) -> AnyView {
+    fn invitation(&self, guests: &[(usize, String, bool)]) -> Markup {
         let code = self
             .link
             .as_ref()
             .filter(|link| !is_local(link))
             .and_then(|link| Some((link, QrCode::new(link.as_str()).ok()?)));
-        let way_in = match code {
-            Some((link, code)) => {
-                let picture = code.render::<svg::Color>().build();
-                let picture = picture[picture.find("<svg").unwrap_or(0)..].to_owned();
-                view! { <div class="qr" role="img" aria-label=link.to_string() inner_html=picture></div><code>{link.to_string()}</code> }.into_any()
+        html! {
+            @if let Some((link, code)) = code {
+                @let picture = code.render::<svg::Color>().build();
+                .qr role="img" aria-label=(link) { (PreEscaped(&picture[picture.find("<svg").unwrap_or(0)..])) }
+            } @else {
+                p.callout { (self.words.get("stage-local")) }
             }
-            None => view! { <p class="callout">{self.words.get("stage-local")}</p><code>{self.link.as_ref().map(Url::to_string)}</code> }.into_any(),
-        };
-        let name = |(guest, name, _): &(usize, String, bool)| {
-            let label = self.words.format("stage-remove", &[("name", name.into())]);
-            view! { <li><bdi>{name.clone()}</bdi><button class="plain" aria-label=label data-move=data(PresenterMove::Remove { guest: *guest })>"×"</button></li> }
-        };
-        view! { {way_in}<h2>{self.words.format("stage-guests", &[("guests", guests.len().into())])}</h2><ul class="names">{guests.iter().rev().map(name).collect_view()}</ul> }.into_any()
+            code { @if let Some(link) = &self.link { (link) } }
+            h2 { (self.words.format("stage-guests", &[("guests", guests.len().into())])) }
+            ul.names {
+                @for (guest, name, _) in guests.iter().rev() {
+                    li {
+                        bdi { (name) }
+                        button.plain aria-label=(self.words.format("stage-remove", &[("name", name.into())]))
+                            data-move=(data(PresenterMove::Remove { guest: *guest })) { "×" }
+                    }
+                }
+            }
+        }
     }
 
-    fn button(&self, key: &str, primary: bool, action: impl Serialize) -> AnyView {
-        view! { <button class:primary=primary data-move=data(action)>{self.words.get(key)}</button> }.into_any()
+    fn button(&self, key: &str, primary: bool, action: impl Serialize) -> Markup {
+        html! { button.primary[primary] data-move=(data(action)) { (self.words.get(key)) } }
     }
 }
 

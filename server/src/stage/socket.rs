@@ -9,11 +9,8 @@ use axum::{
     },
     response::{Html, Response},
 };
-use deixis_app::{
-    document::Shell,
-    protocol::{MAX_MESSAGE_CHARS, Refusal},
-};
-use leptos::prelude::*;
+use deixis_protocol::{MAX_MESSAGE_CHARS, Refusal};
+use maud::html;
 use serde::Deserialize;
 use serde_json::json;
 use tokio::time::{interval, timeout};
@@ -23,7 +20,7 @@ use super::{Show, rules::Objection, screen::Screen};
 use crate::{
     player::Token,
     web::{
-        ASSETS,
+        Shell,
         guard::{FRAMES, Ticket},
     },
 };
@@ -42,14 +39,11 @@ pub enum Side {
 
 impl Show {
     pub fn page(&self, is_projector: bool) -> Html<String> {
-        let body = view! {
-            <main class="stage" class:projector=is_projector></main>
-            <p id="status" role="status" data-offline=self.words.get("offline")>{self.words.get("connecting")}</p>
+        let body = html! {
+            main.stage.projector[is_projector] {}
+            p #status role="status" data-offline=(self.words.get("offline")) { (self.words.get("connecting")) }
         };
-        Html(
-            Shell { words: &self.words, assets: ASSETS, background: None }
-                .scripted("stage", body.into_any()),
-        )
+        Html(Shell { words: &self.words, background: None }.scripted("stage", body))
     }
 
     pub fn upgrade(self: Arc<Self>, request: WebSocketUpgrade, side: Side) -> Response {

@@ -1,7 +1,7 @@
 //! The one place that decides what a phone or the projector may know.
 
-use deixis_app::protocol::Place;
 use deixis_model::Colour;
+use deixis_protocol::Place;
 use serde::Serialize;
 
 use super::Stage;

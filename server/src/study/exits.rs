@@ -2,8 +2,8 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use deixis_app::protocol::Exit;
 use deixis_model::typed::is_invisible;
+use deixis_protocol::Exit;
 use url::form_urlencoded::byte_serialize;
 
 use super::{PlatformIds, Study, template::BLANK};

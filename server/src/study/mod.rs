@@ -11,8 +11,8 @@ mod warnings;
 
 use std::collections::BTreeMap;
 
-use deixis_app::protocol::{Exit, PlayerKind};
 use deixis_model::Language;
+use deixis_protocol::{Exit, PlayerKind};
 use rand::{Rng, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 

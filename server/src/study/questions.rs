@@ -1,6 +1,6 @@
 //! The quiz and the survey.
 
-use deixis_app::protocol::Question;
+use deixis_protocol::Question;
 use rand::{
     SeedableRng,
     rngs::ChaCha8Rng,

@@ -1,6 +1,7 @@
 //! The file that `deixis study new` prints.
 
-use deixis_app::{protocol::TaskName, words::Words};
+use deixis_protocol::TaskName;
+use deixis_words::Words;
 
 use super::{Platform, file::consent};
 use crate::{store::to_name, tasks};

@@ -1,6 +1,6 @@
 //! What a study may do, but probably should not: by its platform's rules, or in fairness.
 
-use deixis_app::protocol::Exit;
+use deixis_protocol::Exit;
 
 use super::{Platform, Study, WhenUnmatched, exits, template::BLANK};
 use crate::money::Money;

@@ -10,8 +10,9 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, ensure};
-use deixis_app::words::{self, Translation, Words};
 use deixis_model::Language;
+use deixis_protocol::Translation;
+use deixis_words::Words;
 use fluent_langneg::{
     NegotiationStrategy, accepted_languages, convert_vec_str_to_langids_lossy, negotiate_languages,
 };
@@ -30,7 +31,7 @@ const PRIVATE: [&str; 3] = ["study-", "stage-", "playground"];
 const CREDIT: &str = "-credit";
 
 const BUILT_IN: [(&str, &str); 3] =
-    [("en", words::ENGLISH), ("fr", words::FRENCH), ("zh", words::CHINESE)];
+    [("en", deixis_words::ENGLISH), ("fr", deixis_words::FRENCH), ("zh", deixis_words::CHINESE)];
 
 pub struct Translations(BTreeMap<Language, Words>);
 
@@ -76,7 +77,7 @@ impl Translations {
             name.parse().context("name the file for its language, as in ar.ftl")?;
         let source = text_file::read(file)?;
 
-        let (english, own) = (parse(words::ENGLISH)?, parse(&source)?);
+        let (english, own) = (parse(deixis_words::ENGLISH)?, parse(&source)?);
         let (known, given) = (keys(&english), keys(&own));
         let unknown: Vec<_> = given.difference(&known).copied().collect();
         ensure!(
@@ -87,7 +88,7 @@ impl Translations {
         let missing: Vec<_> = known.difference(&given).copied().collect();
         // A file made for an earlier release lacks the newer keys, and must still work.
         let built_in = BUILT_IN.iter().find(|(tag, _)| *tag == language.as_str());
-        let earlier = built_in.map_or(words::ENGLISH, |(_, source)| source);
+        let earlier = built_in.map_or(deixis_words::ENGLISH, |(_, source)| source);
         if !missing.is_empty() && self.get(&language).is_none() {
             tracing::warn!(
                 "{} lacks {} entries, such as {}, which will show in English",

@@ -10,7 +10,7 @@ fn with_file(name: &str, text: &str) -> anyhow::Result<Translations> {
 
 #[test]
 fn each_built_in_language_has_every_english_key_and_no_other_variable() {
-    let english = parse(words::ENGLISH).unwrap();
+    let english = parse(deixis_words::ENGLISH).unwrap();
     for (_, source) in BUILT_IN {
         let own = parse(source).unwrap();
         assert_eq!(keys(&own), keys(&english));
@@ -22,7 +22,7 @@ fn each_built_in_language_has_every_english_key_and_no_other_variable() {
 fn german(source: &str) -> ([Words; 2], Vec<String>) {
     let translations = with_file("de.ftl", source).unwrap();
     let words = translations.get(&"de".parse().unwrap()).unwrap();
-    let (own, english) = (parse(source).unwrap(), parse(words::ENGLISH).unwrap());
+    let (own, english) = (parse(source).unwrap(), parse(deixis_words::ENGLISH).unwrap());
     let (_, warnings) = sound_part(source, &own, &english, &english);
     ([words.clone(), Words::new(words.public().clone())], warnings)
 }

@@ -1,8 +1,10 @@
 //! The routes.
 
 mod assets;
+mod document;
 pub mod guard;
 mod headers;
+mod home;
 pub mod listen;
 mod pages;
 mod request;
@@ -21,7 +23,7 @@ use crate::{
     demo::Demo, post::Post, room::Services, stage::Stages, store::Store, studies::Studies,
 };
 
-pub use assets::PATH as ASSETS;
+pub use document::{Shell, head};
 use guard::Guard;
 pub use guard::Pass;
 

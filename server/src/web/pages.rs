@@ -7,15 +7,12 @@ use axum::{
     http::{StatusCode, header, request::Parts},
     response::{Html, IntoResponse, Redirect, Response},
 };
-use deixis_app::{
-    document::Shell,
-    protocol::{Entry, Part, TaskName},
-    words::Words,
-};
 use deixis_model::Language;
+use deixis_protocol::{Entry, Part, TaskName};
+use deixis_words::Words;
 use serde::Deserialize;
 
-use super::{App, assets};
+use super::{App, Shell};
 
 /// The language that `?lang=` or else the browser asks for.
 pub struct Reader {
@@ -49,7 +46,7 @@ impl Reader {
     }
 
     pub fn page(&self, status: StatusCode, render: impl FnOnce(Shell) -> String) -> Response {
-        let html = render(Shell { words: &self.words, assets: assets::PATH, background: None });
+        let html = render(Shell { words: &self.words, background: None });
         (status, [(header::CACHE_CONTROL, "no-cache")], Html(html)).into_response()
     }
 }
@@ -80,9 +77,9 @@ pub async fn home(State(app): State<Arc<App>>, reader: Reader) -> Response {
     let model_plays = app.services.inference.knows(reader.words.language());
     reader.page(StatusCode::OK, |shell| {
         shell.home(
-            app.services.translations.all().cloned().collect(),
+            &app.services.translations.all().collect::<Vec<_>>(),
             model_plays,
-            app.services.agents.on_call(),
+            &app.services.agents.on_call(),
         )
     })
 }

@@ -11,7 +11,7 @@ use axum::{
     http::StatusCode,
     response::Response,
 };
-use deixis_app::protocol::{self, ClientFrame, Closure, Entry, Refusal, ServerFrame};
+use deixis_protocol::{ClientFrame, Closure, Entry, Refusal, ServerFrame};
 use futures_util::{SinkExt, future::OptionFuture};
 use governor::{DefaultDirectRateLimiter, RateLimiter};
 use serde::Deserialize;
@@ -203,9 +203,7 @@ impl Connection {
                     ServerFrame::Closed { .. } => return Flow::Break(Some(frame)),
                     ServerFrame::Stage { .. } => self.seated = None,
                     // A game that ended as they joined may answer after the study's next page.
-                    ServerFrame::Seated { .. } | ServerFrame::Item { .. }
-                        if self.seated.is_none() =>
-                    {
+                    _ if self.seated.is_none() && frame.standing().is_some() => {
                         return in_time(self.socket.flush()).await;
                     }
                     _ => {}
@@ -258,7 +256,8 @@ fn read_hello(text: &str) -> Result<(Token, Entry), Closure> {
         protocol: u32,
     }
     // The version is read alone, as the rest of another version's hello may not parse.
-    if serde_json::from_str(text).is_ok_and(|hello: Versioned| hello.protocol != protocol::VERSION)
+    if serde_json::from_str(text)
+        .is_ok_and(|hello: Versioned| hello.protocol != deixis_protocol::VERSION)
     {
         return Err(Closure::WrongProtocol);
     }

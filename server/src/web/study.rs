@@ -7,11 +7,11 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Redirect, Response},
 };
-use deixis_app::{document::Shell, protocol::Entry};
+use deixis_protocol::Entry;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{
-    App,
+    App, Shell,
     pages::{Reader, not_found},
 };
 use crate::{studies::PILOT, study::BadLink};

@@ -1,7 +1,7 @@
 //! Outside agents that are absent, busy, wanted twice or revoked.
 
-use deixis_app::protocol::{Closure, Entry, Exit, Part, ServerFrame, Stage};
 use deixis_model::Language;
+use deixis_protocol::{Closure, Entry, Exit, Part, ServerFrame, Stage};
 
 use crate::support::*;
 

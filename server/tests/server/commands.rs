@@ -1,6 +1,6 @@
 use std::{io::Write, process::Stdio};
 
-use deixis_app::protocol::Part;
+use deixis_protocol::Part;
 use serde_json::Value;
 
 use crate::support::*;

@@ -1,4 +1,4 @@
-use deixis_app::protocol::{Action, Exit, Stage};
+use deixis_protocol::{Action, Exit, Stage};
 
 use crate::support::*;
 
@@ -199,9 +199,7 @@ async fn the_papers_exclusions_drop_a_confused_players_game() {
     win(&mut speaker, &mut listener, 1, "green").await;
     win(&mut speaker, &mut listener, 2, "blue").await;
     assert!(matches!(listener.stage().await, Stage::Survey { .. }));
-    listener
-        .step(deixis_app::protocol::Step::Survey { answers: vec!["I was confused".into()] })
-        .await;
+    listener.step(deixis_protocol::Step::Survey { answers: vec!["I was confused".into()] }).await;
     listener.farewell().await;
     let (rows, account) = server.export("--paper-exclusions");
     assert!(

@@ -1,10 +1,10 @@
 use std::collections::HashMap;
 
-use deixis_app::protocol::{
+use deixis_model::Language;
+use deixis_protocol::{
     Action, ClientFrame, Closure, Entry, Notice, Outcome, Part, Phase, PlayerKind, Refusal,
     ServerFrame,
 };
-use deixis_model::Language;
 use futures_util::future::join_all;
 use sqlx::Executor;
 use tokio_tungstenite::tungstenite::Message;

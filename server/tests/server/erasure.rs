@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use deixis_app::protocol::{Action, Device, ServerFrame, Stage, Step};
+use deixis_protocol::{Action, Device, ServerFrame, Stage, Step};
 use sqlx::Executor;
 
 use crate::support::*;

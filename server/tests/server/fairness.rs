@@ -2,7 +2,7 @@
 
 use std::{fs, time::Duration};
 
-use deixis_app::protocol::{Action, Entry, Exit, ReportState, ServerFrame, Stage};
+use deixis_protocol::{Action, Entry, Exit, ReportState, ServerFrame, Stage};
 use futures_util::future::join_all;
 use tokio::time::{Instant, sleep};
 
@@ -161,7 +161,7 @@ async fn a_bonus_file_has_at_most_two_hundred_lines_and_a_yen_has_no_fractions()
     join_all((0..201).map(async |number| {
         let mut client = Client::new(&server, link("test", &format!("w{number}"))).await;
         client.proceed_until(|stage| matches!(stage, Stage::Called { .. })).await;
-        client.step(deixis_app::protocol::Step::Leave).await;
+        client.step(deixis_protocol::Step::Leave).await;
         assert_eq!(client.farewell().await.pay.as_deref(), Some("1 JPY"));
     }))
     .await;

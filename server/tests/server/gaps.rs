@@ -1,7 +1,7 @@
 //! The pronoun game's French, once its gap is filled.
 
-use deixis_app::protocol::Passage;
 use deixis_pronouns::{Side, is_gap, readable, readable_around};
+use deixis_protocol::Passage;
 
 fn tokens(text: &str) -> Vec<String> {
     text.split(' ').map(String::from).collect()

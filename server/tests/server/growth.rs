@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use deixis_app::protocol::{Exit, Stage, Step};
+use deixis_protocol::{Exit, Stage, Step};
 use futures_util::future::join_all;
 
 use crate::support::*;

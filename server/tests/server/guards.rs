@@ -1,4 +1,4 @@
-use deixis_app::protocol::{Closure, Exit, Part, Refusal, ServerFrame};
+use deixis_protocol::{Closure, Exit, Part, Refusal, ServerFrame};
 use futures_util::{SinkExt, StreamExt};
 use proptest::{
     prelude::*,
@@ -176,12 +176,12 @@ async fn no_frames_or_bytes_make_the_server_panic() {
             0 => link("test", &format!("w{number}")),
             1 => with_model("en", Part::Turns),
             _ if number % 2 == 0 => with_model("zh", Part::Listener),
-            _ => deixis_app::protocol::Entry::Pronouns { language: "fr".parse().unwrap() },
+            _ => deixis_protocol::Entry::Pronouns { language: "fr".parse().unwrap() },
         };
         let mut client = Client::new(&server, entry).await;
         if number % 6 == 0 {
             client
-                .proceed_until(|stage| matches!(stage, deixis_app::protocol::Stage::Quiz { .. }))
+                .proceed_until(|stage| matches!(stage, deixis_protocol::Stage::Quiz { .. }))
                 .await;
         }
         for frame in frames {

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use deixis_app::protocol::Stage;
+use deixis_protocol::Stage;
 use sqlx::Executor;
 use tokio::time::sleep;
 

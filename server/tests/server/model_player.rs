@@ -1,4 +1,4 @@
-use deixis_app::protocol::{Part, Phase, Role};
+use deixis_protocol::{Part, Phase, Role};
 
 use crate::support::*;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use deixis_app::protocol::{Action, ClientFrame, Exit, Part, ServerFrame, Stage};
+use deixis_protocol::{Action, ClientFrame, Exit, Part, ServerFrame, Stage};
 use sqlx::{AssertSqlSafe, Executor};
 use tokio::time::sleep;
 
@@ -155,7 +155,7 @@ async fn the_model_picks_up_its_turn_after_a_crash() {
     speaker.resume(&server).await;
     speaker
         .until(|view, chat| {
-            chat.len() > 1 || matches!(view.phase, deixis_app::protocol::Phase::Over { .. })
+            chat.len() > 1 || matches!(view.phase, deixis_protocol::Phase::Over { .. })
         })
         .await;
 }

@@ -1,6 +1,6 @@
 //! Platforms' rules and links, through the command line, the page and the socket.
 
-use deixis_app::protocol::{Entry, Exit, Stage, Step};
+use deixis_protocol::{Entry, Exit, Stage, Step};
 
 use crate::support::*;
 

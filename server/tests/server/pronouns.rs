@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
-use deixis_app::protocol::{Action, Entry, Exit, ItemView, Refusal};
 use deixis_model::Language;
+use deixis_protocol::{Action, Entry, Exit, ItemView, Refusal};
 use serde_json::Value;
 
 use crate::support::*;

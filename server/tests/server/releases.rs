@@ -3,7 +3,7 @@
 
 use std::{fs, path::Path};
 
-use deixis_app::protocol::{Action, Entry, Exit, Part, Phase, Stage};
+use deixis_protocol::{Action, Entry, Exit, Part, Phase, Stage};
 use serde_json::Value;
 use tempfile::TempDir;
 

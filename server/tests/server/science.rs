@@ -7,7 +7,7 @@ use std::{
     process::{Child, Command},
 };
 
-use deixis_app::protocol::{Closure, Entry, Part, Phase, ServerFrame, Stage};
+use deixis_protocol::{Closure, Entry, Part, Phase, ServerFrame, Stage};
 use serde_json::{Value, json};
 
 use crate::{commands::pipe, support::*};

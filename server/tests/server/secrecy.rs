@@ -1,6 +1,6 @@
 //! Nothing that a listener receives before the click may depend on the target.
 
-use deixis_app::protocol::{Action, ClientFrame, Part, Phase};
+use deixis_protocol::{Action, ClientFrame, Part, Phase};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -77,7 +77,7 @@ async fn a_listeners_page_is_the_same_with_or_without_a_game() {
     let before = paths.each_ref().map(|path: &String| server.get(path));
     assert!(before.iter().all(|(status, _)| *status == 200));
 
-    let entry = |part| deixis_app::protocol::Entry::Friend {
+    let entry = |part| deixis_protocol::Entry::Friend {
         language: "en".parse().unwrap(),
         part,
         invitation: invitation.into(),

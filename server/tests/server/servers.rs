@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use deixis_app::protocol::{Exit, ServerFrame};
+use deixis_protocol::{Exit, ServerFrame};
 use sqlx::{AssertSqlSafe, Executor};
 
 use crate::{read_only::is_root, support::*};

@@ -1,4 +1,4 @@
-use deixis_app::protocol::{
+use deixis_protocol::{
     Action, Closure, Exit, Part, Partners, Refusal, ServerFrame, Stage, Step, Trace,
 };
 use futures_util::future::join_all;

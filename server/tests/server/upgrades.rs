@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use deixis_app::protocol::{Action, Exit, Farewell, Partners, Role, ServerFrame, Stage};
+use deixis_protocol::{Action, Exit, Farewell, Partners, Role, ServerFrame, Stage};
 use serde_json::{Map, Value};
 use sqlx::{
     AnyConnection, AssertSqlSafe, Column, Connection, Row, SqlSafeStr,

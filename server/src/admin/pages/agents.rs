@@ -5,7 +5,6 @@ use axum::{
     extract::{Path, State},
     response::Redirect,
 };
-use leptos::prelude::*;
 
 use super::*;
 use crate::{
@@ -60,14 +59,19 @@ async fn page(admin: &Admin, issued: Option<(String, String)>) -> Page {
         let warning = "Its token stops working, and its games end. Their players are paid, and the corpus keeps its name.";
         vec![text(name), text(state), final_action("Delete", warning, format!("/admin/agents/{name}/delete"))]
     });
-    let content = view! {
-        <p>"An agent is a program of yours that takes a seat over the socket, and is named in the corpus. A new token for a name replaces its old one, and ends its games."</p>
-        {issued.map(|(name, key)| view! { <p class="callout">{format!("The token of {name}, shown only this once: ")}<code class="words">{key}</code></p> })}
-        <form class="field-row" method="post">
-            <input name="value" required aria-label="The agent’s name" placeholder="The agent’s name" />
-            <button>"Issue a token"</button>
-        </form>
-        {table(&["Agent", "State", "Token"], rows, "None yet.")}
+    let content = html! {
+        p {
+            "An agent is a program of yours that takes a seat over the socket, and is named in the "
+            "corpus. A new token for a name replaces its old one, and ends its games."
+        }
+        @if let Some((name, key)) = issued {
+            p.callout { "The token of " (name) ", shown only this once: " code.words { (key) } }
+        }
+        form.field-row method="post" {
+            input name="value" required aria-label="The agent’s name" placeholder="The agent’s name";
+            button { "Issue a token" }
+        }
+        (table(&["Agent", "State", "Token"], rows, "None yet."))
     };
-    Ok(frame("Outside agents", None, content.into_any()))
+    Ok(frame("Outside agents", None, content))
 }

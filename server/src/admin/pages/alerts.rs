@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use leptos::prelude::*;
-
 use super::*;
 use crate::{desk::Desk, export::count, intake::Participant};
 
@@ -12,7 +10,7 @@ pub async fn alerts(
     study: &str,
     participants: &[Participant],
     counts: &HashMap<String, i64>,
-) -> Result<AnyView, Problem> {
+) -> Result<Markup, Problem> {
     let mut alerts = Vec::new();
     if let Some(desk) = admin.studies.desk(study) {
         alerts.extend(agents(admin, &desk, participants).await?.into_iter().map(text));
@@ -26,9 +24,9 @@ pub async fn alerts(
         let label = format!("Rule on {} before you pay.", count(unruled, "report"));
         alerts.extend((unruled > 0).then(|| link(study_path(study, "/payments"), label)));
     }
-    let is_empty = alerts.is_empty();
-    let alerts = alerts.into_iter().map(|alert| view! { <p class="callout">{alert}</p> });
-    Ok(view! { <section hidden=is_empty>{alerts.collect_view()}</section> }.into_any())
+    Ok(
+        html! { section hidden[alerts.is_empty()] { @for alert in &alerts { p.callout { (alert) } } } },
+    )
 }
 
 async fn agents(

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
-use leptos::prelude::*;
 
 use super::*;
 use crate::{
@@ -36,23 +35,16 @@ pub async fn page(
         });
         account = Some(format!("{:#}", counted.finish().await??));
     }
-    let account = account.map(|account| {
-        section(
-            "What this export holds",
-            account.lines().map(|line| view! { <p>{line.to_owned()}</p> }).collect_view(),
-        )
-    });
     let people = order.people || !(order.model || order.stand_in);
-    let tick = |name: &'static str, label: &'static str, on: bool| view! { <label><input type="checkbox" name=name value="true" checked=on />{label}</label> };
-    let pick = |name: &'static str, value: String, label: &'static str, on: bool| view! { <label><input type="radio" name=name value=value checked=on />{label}</label> };
-    let group = |legend: &'static str, choices: AnyView| view! { <fieldset><legend>{legend}</legend><div class="choices">{choices}</div></fieldset> };
+    let tick = |name: &str, label: &str, on: bool| html! { label { input type="checkbox" name=(name) value="true" checked[on]; (label) } };
+    let pick = |name: &str, value: &str, label: &str, on: bool| html! { label { input type="radio" name=(name) value=(value) checked[on]; (label) } };
 
     let offered = FORMATS.into_iter().filter(|(format, _)| fitting.contains(format));
     let formats = offered.map(|(format, label)| {
-        pick("format", to_name(&format), label, format == order.format.unwrap_or(fitting[0]))
+        pick("format", &to_name(&format), label, format == order.format.unwrap_or(fitting[0]))
     });
     let splits = [("", "All games"), ("train", "Train"), ("dev", "Dev"), ("test", "Test")]
-        .map(|(split, label)| pick("split", split.into(), label, split == order.split));
+        .map(|(split, label)| pick("split", split, label, split == order.split));
     let seats = [
         tick("people", "Between people", people),
         tick("model", "The model, as assigned", order.model),
@@ -64,19 +56,25 @@ pub async fn page(
         tick("after_click", "Add messages sent after the click", order.after_click),
         tick("verbatim", "No spreadsheet guard in the CSV", order.verbatim),
     ];
-    let content = view! {
-        <form class="questions">
-            <input type="hidden" name="chosen" value="true" />
-            {group("Format", formats.collect_view().into_any())}
-            {group("Seats", seats.into_any())}
-            {group("Split", splits.into_any())}
-            {group("Options", options.into_any())}
-            <label class="free">"Language, such as en or zh (empty for all)"<input name="language" pattern="[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*" value=order.language /></label>
-            <div class="actions">
-                <button class="primary" formaction=study_path(&study, "/download")>"Download"</button>
-                <button>"Count the rows"</button>
-            </div>
-        </form>
+    let content = html! {
+        @if let Some(account) = account {
+            (section("What this export holds", html! { @for line in account.lines() { p { (line) } } }))
+        }
+        form.questions {
+            input type="hidden" name="chosen" value="true";
+            (choices("Format", joined(formats)))
+            (choices("Seats", joined(seats)))
+            (choices("Split", joined(splits)))
+            (choices("Options", joined(options)))
+            label.free {
+                "Language, such as en or zh (empty for all)"
+                input name="language" pattern="[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*" value=(order.language);
+            }
+            .actions {
+                button.primary formaction=(study_path(&study, "/download")) { "Download" }
+                button { "Count the rows" }
+            }
+        }
     };
-    Ok(frame(&study, Some((&study, "/export")), (account, content).into_any()))
+    Ok(frame(&study, Some((&study, "/export")), content))
 }

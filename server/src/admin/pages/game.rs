@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
-use leptos::prelude::*;
 use serde::Deserialize;
 
 use super::*;
@@ -30,36 +29,33 @@ pub async fn page(
         encoded(&game.0),
         wish.round.map(|round| format!("&round={round}")).unwrap_or_default()
     );
-    let content = (live_part(&query, live), controls(&listing));
-    Ok(frame(&format!("Game {}", game.0), Some((&listing.study, "game")), content.into_any()))
+    let content = joined([live_part(&query, live), controls(&listing)]);
+    Ok(frame(&format!("Game {}", game.0), Some((&listing.study, "game")), content))
 }
 
-fn controls(listing: &Listing) -> AnyView {
+fn controls(listing: &Listing) -> Markup {
     let action = format!("{}/exclusion", game_path(&listing.id));
-    let exclusion = match &listing.exclusion {
-        Some(reason) => view! {
-            <p class="callout">"Excluded from exports: "{words(reason)}</p>
-            <form method="post" action=action><button>"Take it back in"</button></form>
-        }
-        .into_any(),
-        None => view! {
-            <form class="field-row" method="post" action=action>
-                <input name="value" required maxlength="500" aria-label="Reason for excluding it" placeholder="Reason for excluding it" />
-                <button>"Exclude"</button>
-            </form>
-        }
-        .into_any(),
-    };
     let warning = "Its players go to the technical-failure ending, paid for what they did.";
-    let end = listing
-        .ended_at
-        .is_none()
-        .then(|| final_action("End this game", warning, format!("{}/end", game_path(&listing.id))));
-    section("Steer", (exclusion, end))
+    let content = html! {
+        @if let Some(reason) = &listing.exclusion {
+            p.callout { "Excluded from exports: " (words(reason)) }
+            form method="post" action=(action) { button { "Take it back in" } }
+        } @else {
+            form.field-row method="post" action=(action) {
+                input name="value" required maxlength="500" aria-label="Reason for excluding it"
+                    placeholder="Reason for excluding it";
+                button { "Exclude" }
+            }
+        }
+        @if listing.ended_at.is_none() {
+            (final_action("End this game", warning, format!("{}/end", game_path(&listing.id))))
+        }
+    };
+    section("Steer", content)
 }
 
 /// With no `round`, shows the latest one of a game in play, and the first of a finished one.
-pub async fn live(admin: &Admin, game: &GameId, round: Option<usize>) -> Result<String, Problem> {
+pub async fn live(admin: &Admin, game: &GameId, round: Option<usize>) -> Result<Markup, Problem> {
     let listing = admin.store.listing(game).await?.ok_or(Problem::NotFound)?;
     let record = AnyRecord::load(&admin.store, game).await?;
     with_record!(&record, record => replay(&listing, record, round))
@@ -69,7 +65,7 @@ fn replay<T: Shown>(
     listing: &Listing,
     record: &Record<T>,
     round: Option<usize>,
-) -> Result<String, Problem> {
+) -> Result<Markup, Problem> {
     let shown = match (round, record.ending) {
         (Some(number), _) => record.begun().find(|round| round.number == number),
         (None, Some((_, at))) if at + crate::clock::MINUTE < crate::clock::now() => {
@@ -78,10 +74,10 @@ fn replay<T: Shown>(
         (None, _) => record.begun().last(),
     };
     let shown = shown.ok_or(Problem::NotFound)?;
-    Ok(vec![standing(record), strip(record, shown), T::replay(listing, record, shown)].to_html())
+    Ok(joined([standing(record), strip(record, shown), T::replay(listing, record, shown)]))
 }
 
-fn standing<T: Task>(record: &Record<T>) -> AnyView {
+fn standing<T: Task>(record: &Record<T>) -> Markup {
     let state = match record.ending {
         None => "In play".into(),
         Some((Ending::Finished, _)) => "Finished".into(),
@@ -96,13 +92,18 @@ fn standing<T: Task>(record: &Record<T>) -> AnyView {
     ])
 }
 
-fn strip<T: Task>(record: &Record<T>, shown: &Round<T>) -> AnyView {
+fn strip<T: Task>(record: &Record<T>, shown: &Round<T>) -> Markup {
     let path = game_path(&record.id);
-    let stop = |round: &Round<T>| {
-        let mark = round.responses.first().map_or("", |_| if round.is_won() { " ✓" } else { " ✗" });
-        let current = (round.number == shown.number).then_some("page");
-        view! { <a href=format!("{path}?round={}", round.number) aria-current=current>{format!("{}{mark}", round.number)}</a> }
-    };
-    let follow = record.ending.is_none().then(|| link(path.clone(), "Follow live"));
-    view! { <nav class="strip" aria-label="Rounds">{record.begun().map(stop).collect_view()}{follow}</nav> }.into_any()
+    html! {
+        nav.strip aria-label="Rounds" {
+            @for round in record.begun() {
+                a href={ (path) "?round=" (round.number) }
+                    aria-current=[(round.number == shown.number).then_some("page")] {
+                    (round.number)
+                    @if round.is_won() { " ✓" } @else if !round.responses.is_empty() { " ✗" }
+                }
+            }
+            @if record.ending.is_none() { a href=(path) { "Follow live" } }
+        }
+    }
 }

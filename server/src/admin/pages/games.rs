@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use leptos::prelude::*;
-
 use super::*;
 use crate::{
     admin::digest::{Accuracy, Digest},
@@ -17,7 +15,7 @@ pub fn game_table(
     games: &[Digest],
     flags: &[(GameId, Pseudonym, Flag)],
     when_empty: &'static str,
-) -> AnyView {
+) -> Markup {
     let mut notes = HashMap::<_, BTreeSet<_>>::new();
     flags.iter().for_each(|(game, _, flag)| _ = notes.entry(game).or_default().insert(label(flag)));
     let rows = games.iter().map(|digest @ Digest { listing, .. }| {
@@ -42,7 +40,7 @@ pub fn game_table(
     table(&["Game", "Started", "Treatment", "Seats", "Round", "Right", "Notes"], rows, when_empty)
 }
 
-pub fn accuracy(accuracy: &Accuracy, is_partial: bool) -> AnyView {
+pub fn accuracy(accuracy: &Accuracy, is_partial: bool) -> Markup {
     let remark = if accuracy.is_empty() {
         "No round has been played yet."
     } else {
@@ -51,10 +49,10 @@ pub fn accuracy(accuracy: &Accuracy, is_partial: bool) -> AnyView {
     let unlisted =
         is_partial.then(|| note("Games in play that are not listed count once they end."));
     let tables = [accuracy_table::<Colours>(accuracy), accuracy_table::<Pronouns>(accuracy)];
-    section("Accuracy", (tables, note(remark), unlisted))
+    section("Accuracy", joined(tables.into_iter().chain([Some(note(remark)), unlisted]).flatten()))
 }
 
-fn accuracy_table<T: Shown>(accuracy: &Accuracy) -> Option<AnyView> {
+fn accuracy_table<T: Shown>(accuracy: &Accuracy) -> Option<Markup> {
     let mut rows = Vec::new();
     for (group, kinds) in accuracy.iter().filter(|(group, _)| group.task == T::NAME) {
         let tallies =
@@ -73,10 +71,9 @@ fn name(Group { players, treatment, stand_in, .. }: &Group) -> String {
     format!("{players}{}{stand_in}", treatment.unwrap_or_default())
 }
 
-fn percent(right: usize, of: usize) -> AnyView {
+fn percent(right: usize, of: usize) -> Markup {
     if of == 0 {
         return text("–");
     }
-    let share = format!("{:.0}%", 100.0 * right as f64 / of as f64);
-    view! { <b>{share}</b>" "<small>{format!("of {of}")}</small> }.into_any()
+    html! { b { (crate::html::percent(right as f64 / of as f64)) } " " small { "of " (of) } }
 }

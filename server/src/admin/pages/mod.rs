@@ -17,16 +17,16 @@ pub mod stage;
 pub mod study;
 
 use axum::response::Html;
-use leptos::prelude::*;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 use url::form_urlencoded::byte_serialize;
 
 use super::{Admin, Problem};
 use crate::{
     clock::{Millis, SECOND, Time},
     game::{GameId, Record, Round, Task},
+    html::{label, note, section, table, text, words},
     player::{Player, Pseudonym},
     store::Listing,
-    web::ASSETS,
 };
 
 pub type Page = Result<Html<String>, Problem>;
@@ -38,7 +38,7 @@ trait Shown: Task {
     /// Whoever answers a round.
     const JUDGE: &str;
 
-    fn replay(listing: &Listing, record: &Record<Self>, round: &Round<Self>) -> AnyView;
+    fn replay(listing: &Listing, record: &Record<Self>, round: &Round<Self>) -> Markup;
 }
 
 const TABS: [(&str, &str); 6] = [
@@ -74,158 +74,121 @@ fn encoded(text: &str) -> String {
     byte_serialize(text.as_bytes()).collect::<String>().replace('+', "%20")
 }
 
-fn document(title: &str, head: AnyView, body: AnyView) -> Html<String> {
-    let page = view! {
-        <!DOCTYPE html>
-        <html lang="en">
-            <head>
-                <meta charset="utf-8" />
-                <meta name="viewport" content="width=device-width, initial-scale=1" />
-                <meta name="darkreader-lock" />
-                <title>{format!("{title} · Deixis")}</title>
-                <link rel="icon" href=format!("{ASSETS}/icon.svg") />
-                <link rel="stylesheet" href=format!("{ASSETS}/style.css") />
-                {head}
-            </head>
-            <body>{body}</body>
-        </html>
+fn document(title: &str, head: Markup, body: Markup) -> Html<String> {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head { (crate::web::head(&format!("{title} · Deixis"), "")) (head) }
+            body { (body) }
+        }
     };
-    Html(page.to_html())
+    Html(page.into_string())
 }
 
 pub fn sign_in(complaint: Option<&'static str>) -> Html<String> {
-    let body = view! {
-        <main class="panel">
-            <h1>"Dashboard"</h1>
-            <p>"Enter the secret that the server printed when it first started. If it is lost, start the server with --admin-secret and one of your own."</p>
-            <form class="field-row" method="post" action="/admin/sign-in">
-                <input type="password" name="secret" aria-label="Secret" autocomplete="current-password" required autofocus />
-                <button class="primary">"Sign in"</button>
-            </form>
-            {complaint.map(|complaint| view! { <p class="callout" role="alert">{complaint}</p> })}
-        </main>
+    let body = html! {
+        main.panel {
+            h1 { "Dashboard" }
+            p {
+                "Enter the secret that the server printed when it first started. "
+                "If it is lost, start the server with --admin-secret and one of your own."
+            }
+            form.field-row method="post" action="/admin/sign-in" {
+                input type="password" name="secret" aria-label="Secret"
+                    autocomplete="current-password" required autofocus;
+                button.primary { "Sign in" }
+            }
+            @if let Some(complaint) = complaint { p.callout role="alert" { (complaint) } }
+        }
     };
-    document("Sign in", ().into_any(), body.into_any())
+    document("Sign in", html! {}, body)
 }
 
 pub fn problem(text: String) -> Html<String> {
-    frame("Not done", None, view! { <p class="callout" role="alert">{text}</p> }.into_any())
+    frame("Not done", None, html! { p.callout role="alert" { (text) } })
 }
 
 /// `place` is the study that the page belongs to, and its tab.
-fn frame(title: &str, place: Option<(&str, &str)>, content: AnyView) -> Html<String> {
-    let head = view! {
-        <link rel="stylesheet" href="/admin/admin.css" />
-        <script type="module" src="/admin/live.js"></script>
+fn frame(title: &str, place: Option<(&str, &str)>, content: Markup) -> Html<String> {
+    let head = html! {
+        link rel="stylesheet" href="/admin/admin.css";
+        script type="module" src="/admin/live.js" {}
     };
-    let tabs = place.map(|(study, current)| {
-        let tab = |(tab, name)| view! { <a href=study_path(study, tab) aria-current=(tab == current).then_some("page")>{name}</a> };
-        view! { <nav class="tabs" aria-label="This study">{TABS.map(tab)}</nav> }
-    });
-    let body = view! {
-        <div class="admin">
-            <header>
-                <a class="brand" href="/admin">"Deixis"</a>
-                <a href="/admin/stage">"Stage"</a>
-                <a href="/admin/agents">"Agents"</a>
-                <form method="post" action="/admin/sign-out"><button class="plain">"Sign out"</button></form>
-            </header>
-            <main>
-                <h1>{title.to_owned()}</h1>
-                {tabs}
-                <p id="lost" class="callout" role="alert" hidden>"This page has stopped updating. If that lasts, reload it."</p>
-                {content}
-            </main>
-        </div>
+    let body = html! {
+        .admin {
+            header {
+                a.brand href="/admin" { "Deixis" }
+                a href="/admin/stage" { "Stage" }
+                a href="/admin/agents" { "Agents" }
+                form method="post" action="/admin/sign-out" { button.plain { "Sign out" } }
+            }
+            main {
+                h1 { (title) }
+                @if let Some((study, current)) = place {
+                    nav.tabs aria-label="This study" {
+                        @for (tab, name) in TABS {
+                            a href=(study_path(study, tab))
+                                aria-current=[(tab == current).then_some("page")] { (name) }
+                        }
+                    }
+                }
+                p #lost .callout role="alert" hidden {
+                    "This page has stopped updating. If that lasts, reload it."
+                }
+                (content)
+            }
+        }
     };
-    document(title, head.into_any(), body.into_any())
+    document(title, head, body)
 }
 
-/// The part of a page that `live.js` keeps current. `html` always has the same number of elements.
-fn live_part(query: &str, html: String) -> AnyView {
-    view! { <div class="sections" data-live=format!("/admin/live?{query}") inner_html=html></div> }
-        .into_any()
+/// The part of a page that `live.js` keeps current. It always has the same number of elements.
+fn live_part(query: &str, part: Markup) -> Markup {
+    html! { .sections data-live={ "/admin/live?" (query) } { (part) } }
 }
 
-fn section(title: &str, content: impl IntoView + 'static) -> AnyView {
-    view! { <section><h2>{title.to_owned()}</h2>{content}</section> }.into_any()
-}
-
-/// `when_empty` stands in for a table with no rows.
-fn table(
-    header: &[&str],
-    rows: impl IntoIterator<Item = Vec<AnyView>>,
-    when_empty: &'static str,
-) -> AnyView {
-    let row = |cells: Vec<AnyView>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
-    let rows: Vec<_> = rows.into_iter().map(row).collect();
-    if rows.is_empty() {
-        return note(when_empty);
-    }
-    view! {
-        <div class="scroll" tabindex="0">
-            <table>
-                <thead><tr>{header.iter().map(|&name| view! { <th scope="col">{name.to_owned()}</th> }).collect_view()}</tr></thead>
-                <tbody>{rows}</tbody>
-            </table>
-        </div>
-    }
-    .into_any()
+fn joined(parts: impl IntoIterator<Item = Markup>) -> Markup {
+    PreEscaped(parts.into_iter().map(Markup::into_string).collect())
 }
 
 /// Large figures with their names.
-fn tiles<const N: usize>(tiles: [(&'static str, String); N]) -> AnyView {
-    view! { <dl class="tiles">{tiles.map(|(name, value)| view! { <div><dt>{name}</dt><dd>{value}</dd></div> })}</dl> }.into_any()
+fn tiles<const N: usize>(tiles: [(&str, String); N]) -> Markup {
+    html! { dl.tiles { @for (name, value) in tiles { div { dt { (name) } dd { (value) } } } } }
 }
 
 /// A change that cannot be undone, behind a disclosure that says what it does.
-fn final_action(name: &'static str, warning: &'static str, action: String) -> AnyView {
-    view! {
-        <details class="final">
-            <summary>{name}"…"</summary>
-            <form method="post" action=action><p>{warning}</p><button class="primary">{name}</button></form>
-        </details>
+fn final_action(name: &str, warning: &str, action: String) -> Markup {
+    html! {
+        details.final {
+            summary { (name) "…" }
+            form method="post" action=(action) { p { (warning) } button.primary { (name) } }
+        }
     }
-    .into_any()
 }
 
-fn text(value: impl ToString) -> AnyView {
-    value.to_string().into_any()
+fn choices(legend: &str, labels: Markup) -> Markup {
+    html! { fieldset { legend { (legend) } .choices { (labels) } } }
 }
 
-/// Somebody's own words, in any script.
-fn words(value: &str) -> AnyView {
-    view! { <bdi class="words">{value.to_owned()}</bdi> }.into_any()
+fn link(href: String, label: impl std::fmt::Display) -> Markup {
+    html! { a href=(href) { (label) } }
 }
 
-fn note(value: impl ToString) -> AnyView {
-    view! { <p class="quiet">{value.to_string()}</p> }.into_any()
-}
-
-fn link(href: String, label: impl ToString) -> AnyView {
-    view! { <a href=href>{label.to_string()}</a> }.into_any()
-}
-
-fn game_link(game: &GameId) -> AnyView {
+fn game_link(game: &GameId) -> Markup {
     link(game_path(game), game.0.chars().take(9).collect::<String>())
 }
 
-fn person_link(study: &str, person: &Pseudonym) -> AnyView {
+fn person_link(study: &str, person: &Pseudonym) -> Markup {
     link(study_path(study, &format!("/people/{person}")), person)
 }
 
-fn player_link(listing: &Listing, player: &Player) -> AnyView {
+fn player_link(listing: &Listing, player: &Player) -> Markup {
     match player {
         Player::Person(person) if listing.assignment.is_some() => {
             person_link(&listing.study, person)
         }
         player => text(format!("{} {}", player.kind_name(), player.name())),
     }
-}
-
-/// A value's stored name, as words.
-fn label(value: &impl serde::Serialize) -> String {
-    crate::store::to_name(value).replace(['_', '-'], " ")
 }
 
 fn duration(millis: Millis) -> String {

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use leptos::prelude::*;
+use maud::Markup;
 
 use super::{Page, frame, label, link, live_part, study_path, table, text};
 use crate::{
@@ -14,7 +14,7 @@ pub async fn page(State(admin): State<Arc<Admin>>) -> Page {
     Ok(frame("Studies", None, live_part("", live)))
 }
 
-pub async fn live(admin: &Admin) -> Result<String, Problem> {
+pub async fn live(admin: &Admin) -> Result<Markup, Problem> {
     let mut rows = Vec::new();
     for (study, games, ended) in admin.store.studies().await? {
         let standing = match admin.studies.desk(&study) {
@@ -42,6 +42,5 @@ pub async fn live(admin: &Admin) -> Result<String, Problem> {
         &header,
         rows.into_iter().map(row),
         "Nothing yet. Play the demo, or start the server with --study.",
-    )
-    .to_html())
+    ))
 }

@@ -6,7 +6,7 @@ use axum::{
     extract::{FromRequestParts, Query},
     http::request::Parts,
 };
-use leptos::prelude::*;
+use maud::{Markup, html};
 use serde::Deserialize;
 
 use crate::admin::Problem;
@@ -57,19 +57,18 @@ impl Paging {
 }
 
 impl Place {
-    pub fn around(&self, list: AnyView) -> AnyView {
-        (self.links(), list, self.links()).into_any()
-    }
-
-    fn links(&self) -> Option<AnyView> {
+    pub fn around(&self, list: Markup) -> Markup {
         let &Self { number, has_more, query } = self;
-        let link =
-            |page, name| view! { <a class="button" href=format!("?{query}page={page}")>{name}</a> };
-        let newer = (number > 1).then(|| link(number - 1, "Newer"));
-        let older = has_more.then(|| link(number + 1, "Older"));
-        (number > 1 || has_more).then(|| {
-            view! { <p class="actions pages">{newer}<span>{format!("Page {number}")}</span>{older}</p> }
-                .into_any()
-        })
+        let link = |page: usize, name: &str| html! { a.button href={ "?" (query) "page=" (page) } { (name) } };
+        let links = html! {
+            @if number > 1 || has_more {
+                p.actions.pages {
+                    @if number > 1 { (link(number - 1, "Newer")) }
+                    span { "Page " (number) }
+                    @if has_more { (link(number + 1, "Older")) }
+                }
+            }
+        };
+        html! { (links) (list) (links) }
     }
 }

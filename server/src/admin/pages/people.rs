@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
-use leptos::prelude::*;
 
 use super::{paging::Paging, *};
 use crate::intake::{Participant, Progress, Ruling};
@@ -26,14 +25,20 @@ pub async fn list(
             text(whereabouts(participant)),
         ]
     });
-    let content = view! {
-        <form class="field-row" method="post">
-            <input name="value" required autocomplete="off" aria-label="Platform id" placeholder="Find somebody by platform id" />
-            <button>"Find"</button>
-        </form>
-        {pages.around(table(&["Participant", "Consented", "Treatment", "Where"], rows, "Nobody has consented yet."))}
+    let listed = table(
+        &["Participant", "Consented", "Treatment", "Where"],
+        rows,
+        "Nobody has consented yet.",
+    );
+    let content = html! {
+        form.field-row method="post" {
+            input name="value" required autocomplete="off" aria-label="Platform id"
+                placeholder="Find somebody by platform id";
+            button { "Find" }
+        }
+        (pages.around(listed))
     };
-    Ok(frame(&study, Some((&study, "/people")), content.into_any()))
+    Ok(frame(&study, Some((&study, "/people")), content))
 }
 
 pub async fn one(
@@ -86,7 +91,7 @@ pub async fn one(
     let games = participant.stints.iter().map(|stint| {
         vec![game_link(&stint.game), text(format!("{} of {} right", stint.won, stint.rounds))]
     });
-    let content = vec![
+    let content = [
         tiles([
             ("Where", whereabouts(&participant)),
             ("Waited", duration(participant.waited_ms)),
@@ -108,30 +113,41 @@ pub async fn one(
         ),
         if participant.withdrawn { erasure(&admin) } else { controls(&study, &participant) },
     ];
-    Ok(frame(&format!("Participant {person}"), Some((&study, "/people")), content.into_any()))
+    Ok(frame(&format!("Participant {person}"), Some((&study, "/people")), joined(content)))
 }
 
-fn erasure(admin: &Admin) -> AnyView {
-    let state = if admin.scrubber.is_pending() {
-        view! { <p class="callout" role="status">"Withdrawn, and erasure is pending. Their data is out of the dashboard and of exports, but it is still on disk, as when another program is reading the database. The server keeps trying. Close any such program, and reload this page."</p> }.into_any()
-    } else {
-        note(
-            "Withdrawn: their data is erased. An id that is needed to pay or credit them goes when you mark that as done.",
-        )
+fn erasure(admin: &Admin) -> Markup {
+    let content = html! {
+        @if admin.scrubber.is_pending() {
+            p.callout role="status" {
+                "Withdrawn, and erasure is pending. Their data is out of the dashboard and of "
+                "exports, but it is still on disk, as when another program is reading the database. "
+                "The server keeps trying. Close any such program, and reload this page."
+            }
+        } @else {
+            p.quiet {
+                "Withdrawn: their data is erased. "
+                "An id that is needed to pay or credit them goes when you mark that as done."
+            }
+        }
+        @if admin.store.keeps_traces() {
+            p.quiet {
+                "PostgreSQL can keep traces that this server cannot reach: in its write-ahead log, "
+                "replicas and backups, and in freed space until that is reused. To clear the last, "
+                "have your host run VACUUM FULL while no study is running."
+            }
+        }
     };
-    let traces = admin.store.keeps_traces().then(|| {
-        note("PostgreSQL can keep traces that this server cannot reach: in its write-ahead log, replicas and backups, and in freed space until that is reused. To clear the last, have your host run VACUUM FULL while no study is running.")
-    });
-    section("Withdrawal", (state, traces))
+    section("Withdrawal", content)
 }
 
-fn controls(study: &str, participant: &Participant) -> AnyView {
+fn controls(study: &str, participant: &Participant) -> Markup {
     let action = |name| study_path(study, &format!("/people/{}/{name}", participant.id));
     let warning = "Their messages, answers, judgements, flags, device and platform ids are erased for good, for every time that they took part. They can still be paid, and still cannot repeat the study.";
-    let content = view! {
-        <p>"Recovery code: "<code>{participant.recovery_code.clone()}</code></p>
-        <form method="post" action=action("code")><button>"Issue a new code"</button></form>
-        {final_action("Withdraw and erase", warning, action("withdraw"))}
+    let content = html! {
+        p { "Recovery code: " code { (participant.recovery_code) } }
+        form method="post" action=(action("code")) { button { "Issue a new code" } }
+        (final_action("Withdraw and erase", warning, action("withdraw")))
     };
     section("Help or withdraw", content)
 }

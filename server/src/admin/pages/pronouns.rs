@@ -1,7 +1,6 @@
 //! The pronoun game, as the dashboard shows it.
 
 use deixis_pronouns::Class;
-use leptos::prelude::*;
 
 use super::*;
 use crate::{
@@ -13,7 +12,7 @@ impl Shown for Pronouns {
     const COLUMNS: &[&str] = &["It", "They", "Catch items"];
     const JUDGE: &str = "the player";
 
-    fn replay(listing: &Listing, record: &Record, round: &Round) -> AnyView {
+    fn replay(listing: &Listing, record: &Record, round: &Round) -> Markup {
         let (deal, passage) = (&round.deal, round.deal.passage.clone());
         let ([start, pronoun, end], [before, after]) = (passage.english, passage.french);
         let row = |class: Class| {
@@ -28,15 +27,15 @@ impl Shown for Pronouns {
                 text(format!("{:.0}%", 100.0 * deal.distribution[class.index()])),
             ]
         };
-        let content = view! {
-            <p class="quiet">"Player: "{player_link(listing, record.holder(Seat(0)))}</p>
-            <dl class="passage">
-                <dt>"English"</dt>
-                <dd><span class="previous">{passage.previous}</span>" "{start}<mark>{pronoun}</mark>{end}</dd>
-                <dt>"French, with the translator’s class"</dt>
-                <dd lang="fr">{before}<b class="gap">{deal.translator.as_str()}</b>{after}</dd>
-            </dl>
-            {table(&["Pronoun", "Player", "Model"], Class::ALL.map(row), "")}
+        let content = html! {
+            p.quiet { "Player: " (player_link(listing, record.holder(Seat(0)))) }
+            dl.passage {
+                dt { "English" }
+                dd { span.previous { (passage.previous) } " " (start) mark { (pronoun) } (end) }
+                dt { "French, with the translator’s class" }
+                dd lang="fr" { (before) b.gap { (deal.translator) } (after) }
+            }
+            (table(&["Pronoun", "Player", "Model"], Class::ALL.map(row), ""))
         };
         section(&format!("Round {}: item {}", round.number, deal.item), content)
     }

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
-use leptos::prelude::*;
 use serde::Deserialize;
 
 use super::*;
@@ -28,13 +27,13 @@ pub async fn page(
         );
         vec![words(&hit.text), game_link(&hit.game), round]
     });
-    let content = view! {
-        <form class="field-row" role="search">
-            <input type="search" name="q" value=wish.q aria-label="Words to find" placeholder="Words to find" />
-            <button>"Search"</button>
-        </form>
-        {table(&["Message", "Game", "Replay"], rows, "No message has that.")}
-        {(hits.len() == MOST).then(|| note(format!("These are the first {MOST}, from the newest games.")))}
+    let content = html! {
+        form.field-row role="search" {
+            input type="search" name="q" value=(wish.q) aria-label="Words to find" placeholder="Words to find";
+            button { "Search" }
+        }
+        (table(&["Message", "Game", "Replay"], rows, "No message has that."))
+        @if hits.len() == MOST { p.quiet { "These are the first " (MOST) ", from the newest games." } }
     };
-    Ok(frame(&study, Some((&study, "/search")), content.into_any()))
+    Ok(frame(&study, Some((&study, "/search")), content))
 }

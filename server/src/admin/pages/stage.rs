@@ -9,7 +9,6 @@ use axum::{
     response::{Redirect, Response},
 };
 use deixis_model::Language;
-use leptos::prelude::*;
 
 use super::*;
 use crate::{admin::actions::Field, stage::Side};
@@ -19,13 +18,19 @@ pub async fn list(State(admin): State<Arc<Admin>>) -> Page {
     let rows = stages
         .iter()
         .map(|(code, at)| vec![link(format!("/admin/stage/{code}"), code), text(date(*at))]);
-    let buttons = admin.stages.languages().map(|words| view! { <button name="value" value=words.language().to_string()>"Open one in "{words.get("language-name")}</button> });
-    let content = view! {
-        <p>"Up to 200 people join from their phones and play against the model. Their game is no part of any study or export."</p>
-        <form class="actions" method="post">{buttons.collect_view()}</form>
-        {table(&["Recent stages", "Opened"], rows, "None yet.")}
+    let content = html! {
+        p {
+            "Up to 200 people join from their phones and play against the model. "
+            "Their game is no part of any study or export."
+        }
+        form.actions method="post" {
+            @for words in admin.stages.languages() {
+                button name="value" value=(words.language()) { "Open one in " (words.get("language-name")) }
+            }
+        }
+        (table(&["Recent stages", "Opened"], rows, "None yet."))
     };
-    Ok(frame("The stage", None, content.into_any()))
+    Ok(frame("The stage", None, content))
 }
 
 pub async fn open(

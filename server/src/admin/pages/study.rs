@@ -6,7 +6,6 @@ use std::{
 };
 
 use axum::extract::{Path, Query, State};
-use leptos::prelude::*;
 use serde::Deserialize;
 
 use super::{
@@ -50,8 +49,10 @@ pub async fn page(
     }
     let (door, live) = (admin.store.door(&study).await?, live(&admin, &study).await?);
     let controls = admin.studies.0.get(&study).map(|served| controls(served, door));
-    let content = (controls, live_part(&format!("study={}", encoded(&study)), live));
-    Ok(frame(&study, Some((&study, "")), content.into_any()))
+    let content = joined(
+        controls.into_iter().chain([live_part(&format!("study={}", encoded(&study)), live)]),
+    );
+    Ok(frame(&study, Some((&study, "")), content))
 }
 
 async fn all_games(Admin { store, .. }: &Admin, study: &str, paging: Paging) -> Page {
@@ -63,25 +64,31 @@ async fn all_games(Admin { store, .. }: &Admin, study: &str, paging: Paging) -> 
     Ok(frame(study, Some((study, "")), section("All games", pages.around(games))))
 }
 
-fn controls(served: &Served, door: Door) -> AnyView {
+fn controls(served: &Served, door: Door) -> Markup {
     let study = &served.study;
-    let button = |(to, name)| view! { <button name="value" value=to_name(&to) class:primary={to == door} aria-pressed=(to == door).to_string()>{name}</button> };
-    view! {
-        <section>
-            <h2>"Link to paste into the platform"</h2>
-            <code class="link" data-path=study.entry_path()>{study.entry_path()}</code>
-            {study.has_blanks().then(|| view! { <p class="callout">"The study file still has placeholders under [exit]. Fill them in before you recruit."</p> })}
-            <form class="actions" method="post" action=study_path(&study.id, "/door")>
-                {[(Door::Open, "Open"), (Door::Paused, "Pause"), (Door::Closed, "Close")].map(button)}
-                <a class="button pilot" target="_blank" href=format!("/study/{}", served.pilot_slug)>"Pilot it"</a>
-            </form>
-            {note(format!("Intake is {}, with a quota of {}. Pausing or closing stops newcomers only. Each press of Pilot it opens a new trial participant, outside this study’s data and quota.", label(&door), study.quota))}
-        </section>
+    html! {
+        section {
+            h2 { "Link to paste into the platform" }
+            code.link data-path=(study.entry_path()) { (study.entry_path()) }
+            @for warning in study.warnings() { p.callout { (warning.text) } }
+            form.actions method="post" action=(study_path(&study.id, "/door")) {
+                @for (to, name) in [(Door::Open, "Open"), (Door::Paused, "Pause"), (Door::Closed, "Close")] {
+                    button.primary[to == door] name="value" value=(to_name(&to)) aria-pressed=(to == door) {
+                        (name)
+                    }
+                }
+                a.button.pilot target="_blank" href={ "/study/" (served.pilot_slug) } { "Pilot it" }
+            }
+            p.quiet {
+                "Intake is " (label(&door)) ", with a quota of " (study.quota) ". "
+                "Pausing or closing stops newcomers only. Each press of Pilot it opens a new trial "
+                "participant, outside this study’s data and quota."
+            }
+        }
     }
-    .into_any()
 }
 
-pub async fn live(admin: &Admin, study: &str) -> Result<String, Problem> {
+pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
     let store = &admin.store;
     let (tallies, (in_play, finished)) =
         (store.tallies(study).await?, store.game_counts(study).await?);
@@ -111,19 +118,19 @@ pub async fn live(admin: &Admin, study: &str) -> Result<String, Problem> {
     sections.extend([
         section(
             "Games in play",
-            (game_table(&playing, &flags, "None just now."), (in_play > IN_PLAY).then(all)),
+            html! { (game_table(&playing, &flags, "None just now.")) @if in_play > IN_PLAY { (all()) } },
         ),
         accuracy(&digest::accuracy(tallies, playing.iter().chain(&ended)), in_play > IN_PLAY),
         concerns(study, &flags, &reports),
         section(
             "Finished games",
-            (game_table(&ended, &flags, "None yet."), (finished > FINISHED).then(all)),
+            html! { (game_table(&ended, &flags, "None yet.")) @if finished > FINISHED { (all()) } },
         ),
     ]);
-    Ok(sections.to_html())
+    Ok(joined(sections))
 }
 
-fn headline(participants: &[Participant], playing: usize, currency: &str) -> AnyView {
+fn headline(participants: &[Participant], playing: usize, currency: &str) -> Markup {
     let figures = figures::time_and_pay(participants).map(|(time, rates)| {
         let [base, total] = rates.map(|rate| rate.in_english(currency));
         [duration(time), base, total]
@@ -145,25 +152,29 @@ fn headline(participants: &[Participant], playing: usize, currency: &str) -> Any
     ])
 }
 
-fn funnel(participants: &[Participant], counts: &HashMap<String, i64>) -> AnyView {
+fn funnel(participants: &[Participant], counts: &HashMap<String, i64>) -> Markup {
     let steps = figures::funnel(participants, counts);
     let most = steps.iter().map(|&(_, count)| count).max().unwrap_or(0).max(1);
-    let row = |name: String, count: usize| {
-        let width = format!("{}%", 100 * count / most);
-        view! { <li><span>{name}</span><span class="bar"><i style:width=width></i></span><b class="figure">{count}</b></li> }
+    let row = |name: &str, count: usize| {
+        html! {
+            li {
+                span { (name) }
+                span.bar { i style={ "width:" (100 * count / most) "%" } {} }
+                b.figure { (count) }
+            }
+        }
     };
     let endings =
-        figures::endings(participants, counts).map(|(exit, count)| row(label(&exit), count));
-    view! {
-        <div class="pair">
-            {section("From arrival", view! { <ul class="funnel">{steps.map(|(name, count)| row(name.into(), count))}</ul> })}
-            {section("Endings", view! { <ul class="funnel">{endings}</ul> })}
-        </div>
+        figures::endings(participants, counts).map(|(exit, count)| row(&label(&exit), count));
+    html! {
+        .pair {
+            (section("From arrival", html! { ul.funnel { @for (name, count) in steps { (row(name, count)) } } }))
+            (section("Endings", html! { ul.funnel { (joined(endings)) } }))
+        }
     }
-    .into_any()
 }
 
-fn waiting(study: &str, participants: &[Participant]) -> AnyView {
+fn waiting(study: &str, participants: &[Participant]) -> Markup {
     let mut waiting =
         participants.iter().filter_map(|participant| Some((participant, participant.wait()?)));
     let rows = waiting.by_ref().take(WAITING).map(|(participant, wait)| {
@@ -182,21 +193,20 @@ fn waiting(study: &str, participants: &[Participant]) -> AnyView {
     });
     let listed = table(&["Participant", "Treatment", "For", "State"], rows, "Nobody.");
     let more = waiting.count();
-    section("Waiting", (listed, (more > 0).then(|| note(format!("And {more} more.")))))
+    section("Waiting", html! { (listed) @if more > 0 { p.quiet { "And " (more) " more." } } })
 }
 
-fn concerns(study: &str, flags: &[(GameId, Pseudonym, Flag)], reports: &[Report]) -> AnyView {
+fn concerns(study: &str, flags: &[(GameId, Pseudonym, Flag)], reports: &[Report]) -> Markup {
     let mut raised = BTreeMap::<_, usize>::new();
     flags.iter().for_each(|(.., flag)| *raised.entry(flag).or_default() += 1);
     let flags = raised.into_iter().map(|(flag, count)| vec![text(label(flag)), text(count)]);
     let reports = reports.iter().map(|report| {
         vec![game_link(&report.game), person_link(study, &report.reporter), words(&report.text)]
     });
-    view! {
-        <div class="pair">
-            {section("Flags", table(&["Flag", "Players"], flags, "None."))}
-            {section("Reports", table(&["Game", "By", "Reason"], reports, "None."))}
-        </div>
+    html! {
+        .pair {
+            (section("Flags", table(&["Flag", "Players"], flags, "None.")))
+            (section("Reports", table(&["Game", "By", "Reason"], reports, "None.")))
+        }
     }
-    .into_any()
 }

@@ -1,6 +1,6 @@
 //! When the model moves, given what it has seen.
 
-use deixis_app::protocol::{Line, Notice, Phase, Place, Role, ServerFrame, View};
+use deixis_protocol::{Line, Notice, Phase, Place, Role, ServerFrame, View};
 
 use crate::{
     clock::{Millis, SECOND, Time},

@@ -4,11 +4,9 @@ mod intent;
 
 use std::time::Duration;
 
-use deixis_app::{
-    protocol::{Action, Place, Refusal, ServerFrame},
-    words::Words,
-};
 use deixis_model::{Cue, Heard};
+use deixis_protocol::{Action, Place, Refusal, ServerFrame};
+use deixis_words::Words;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
 use crate::{

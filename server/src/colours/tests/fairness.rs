@@ -1,6 +1,6 @@
 //! Who a stalled or broken game is put down to.
 
-use deixis_app::protocol::Notice;
+use deixis_protocol::Notice;
 
 use super::*;
 use crate::{

@@ -2,8 +2,8 @@ mod fairness;
 mod properties;
 mod rule_book;
 
-use deixis_app::protocol::{Action, Refusal, Role, View};
 use deixis_model::{Belief, Language};
+use deixis_protocol::{Action, Refusal, Role, View};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::*;

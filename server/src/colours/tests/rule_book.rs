@@ -1,4 +1,4 @@
-use deixis_app::protocol::{Notice, Outcome, Phase};
+use deixis_protocol::{Notice, Outcome, Phase};
 
 use super::*;
 use crate::clock::{MINUTE, SECOND};

@@ -1,6 +1,6 @@
 //! Nobody who stayed is blamed, and nothing pays better than playing.
 
-use deixis_app::protocol::ReportState;
+use deixis_protocol::ReportState;
 
 use super::*;
 use crate::{

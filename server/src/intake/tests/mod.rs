@@ -5,7 +5,7 @@ mod mishaps;
 mod play;
 mod simulation;
 
-use deixis_app::protocol::{Device, Farewell, PlayerKind, Refusal, Stage, Step};
+use deixis_protocol::{Device, Farewell, PlayerKind, Refusal, Stage, Step};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::*;

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use deixis_app::protocol::Action;
 use deixis_model::Language;
+use deixis_protocol::Action;
 use rand::RngExt;
 
 use super::*;

@@ -12,8 +12,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use deixis_app::{protocol::Exit, words::Words};
 use deixis_model::{Language, typed::same_name};
+use deixis_protocol::Exit;
+use deixis_words::Words;
 use toml::de::DeTable;
 use url::Url;
 

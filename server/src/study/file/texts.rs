@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use deixis_app::words::Words;
 use deixis_model::Language;
+use deixis_words::Words;
 
 use super::{Fields, TaskPart};
 use crate::{

@@ -2,8 +2,8 @@
 
 use std::{fmt::Debug, fs};
 
-use deixis_app::protocol::*;
 use deixis_model::{Colour, Condition, Language};
+use deixis_protocol::*;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 

@@ -2,8 +2,8 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use deixis_app::protocol::{Action, Entry, Part, Phase, Stage, Trace};
 use deixis_model::Language;
+use deixis_protocol::{Action, Entry, Part, Phase, Stage, Trace};
 use futures_util::{SinkExt, StreamExt};
 use regex::{Captures, Regex};
 use serde_json::json;

@@ -1,8 +1,6 @@
 use std::time::Duration;
 
-use deixis_app::protocol::{
-    self, Action, ClientFrame, Entry, ItemView, Line, Refusal, ServerFrame, View,
-};
+use deixis_protocol::{Action, ClientFrame, Entry, ItemView, Line, Refusal, ServerFrame, View};
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async, tungstenite::Message};
@@ -53,7 +51,7 @@ impl Client {
 
     pub async fn greet(server: &Server, token: String, entry: Entry) -> Self {
         let mut client = Self::connect(server, token.clone(), entry.clone()).await;
-        client.send(ClientFrame::Hello { protocol: protocol::VERSION, token, entry }).await;
+        client.send(ClientFrame::Hello { protocol: deixis_protocol::VERSION, token, entry }).await;
         client
     }
 

@@ -4,8 +4,9 @@ mod researcher;
 mod server;
 
 pub use client::Client;
-use deixis_app::protocol::{ClientFrame, Entry, Part};
 use deixis_model::Language;
+use deixis_protocol::{ClientFrame, Entry, Part};
+
 pub use participant::{enrol_pair, link, play_through, serve_study, study_file, win};
 pub use researcher::{Researcher, SECRET};
 pub use server::{Server, deixis, on_postgres, psql};

@@ -1,4 +1,4 @@
-use deixis_app::protocol::{Device, Entry, Farewell, Role, ServerFrame, Stage, Step};
+use deixis_protocol::{Device, Entry, Farewell, Role, ServerFrame, Stage, Step};
 
 use super::{Client, ClientFrame, SECRET, Server};
 
@@ -103,7 +103,7 @@ pub async fn enrol_pair(server: &Server, study: &str, ids: [&str; 2]) -> (Client
 pub async fn win(speaker: &mut Client, listener: &mut Client, round: usize, text: &str) {
     speaker.round(round).await;
     listener.round(round).await;
-    let deixis_app::protocol::Phase::Describing { target, .. } = speaker.view().phase else {
+    let deixis_protocol::Phase::Describing { target, .. } = speaker.view().phase else {
         panic!("not describing")
     };
     let target = speaker.view().colors[target];

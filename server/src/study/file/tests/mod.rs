@@ -70,7 +70,7 @@ fn the_printed_values_are_the_defaults_apart_from_pay_and_platform() {
 #[test]
 fn the_printed_pronoun_study_checks_french_and_has_room_for_every_judgement() {
     let words = TRANSLATIONS.get(&Language::english()).unwrap();
-    let text = template(words, Platform::Connect, deixis_app::protocol::TaskName::Pronouns);
+    let text = template(words, Platform::Connect, deixis_protocol::TaskName::Pronouns);
     let (study, items) = (Study::of(&text), deixis_pronouns::demo_items().len());
     assert_eq!((study.task.rounds(), study.quota), (22, (items * 3).div_ceil(20)));
     assert!(!study.model_may_play() && study.quiz.language_bank[0].text.contains("siroter"));

@@ -1,4 +1,4 @@
-use deixis_app::protocol::TaskName;
+use deixis_protocol::TaskName;
 
 use super::*;
 

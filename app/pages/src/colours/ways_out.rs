@@ -1,0 +1,40 @@
+use deixis_protocol::{MAX_ANSWER_CHARS, Refusal, tidy_message};
+use leptos::{ev::MouseEvent, prelude::*};
+
+use crate::{
+    confirm::{Confirm, Leave},
+    session::use_session,
+    words::t,
+};
+
+/// Leaving and, where there is a researcher to tell, reporting the partner.
+#[component]
+pub fn WaysOut() -> impl IntoView {
+    view! { {use_session().in_study().then(report)} <Leave /> }
+}
+
+fn report() -> impl IntoView {
+    let session = use_session();
+    let (reason, is_missing) = (RwSignal::new(String::new()), RwSignal::new(false));
+    let confirm = move |click: MouseEvent| {
+        if tidy_message(&reason.get()) == Err(Refusal::Empty) {
+            click.prevent_default();
+            is_missing.set(true);
+        } else {
+            session.report(reason.get());
+        }
+    };
+    let edit = move |text| {
+        reason.set(text);
+        is_missing.set(false);
+    };
+    view! {
+        <Confirm name="report" on_confirm=Box::new(confirm)>
+            <label class="free">
+                {t!("report-reason")}
+                <textarea rows="3" dir="auto" aria-required="true" maxlength=MAX_ANSWER_CHARS on:input:target=move |event| edit(event.target().value())></textarea>
+            </label>
+            <p class="callout" role="alert" hidden=move || !is_missing.get()>{t!("report-reason-missing")}</p>
+        </Confirm>
+    }
+}

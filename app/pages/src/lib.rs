@@ -1,0 +1,36 @@
+//! The players' pages. They run in the browser, as wasm.
+
+#![cfg(target_arch = "wasm32")]
+// A view's type nests as deeply as its markup.
+#![recursion_limit = "256"]
+
+mod attention;
+mod browser;
+mod colours;
+mod confirm;
+mod countdown;
+mod panel;
+mod play;
+mod pronouns;
+mod reactive;
+mod session;
+mod status;
+mod study;
+mod tasks;
+mod waiting;
+mod words;
+
+use deixis_protocol::Boot;
+use leptos::prelude::*;
+
+/// Takes over from the first screen, which the server wrote.
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+pub fn start() {
+    let boot = document().get_element_by_id("boot");
+    let boot = boot.and_then(|script| script.text_content()).unwrap_or_default();
+    let Ok(boot) = serde_json::from_str::<Boot>(&boot) else { return };
+    if let Some(first_screen) = document().get_element_by_id("connecting") {
+        first_screen.remove();
+    }
+    mount_to_body(|| play::page(boot));
+}

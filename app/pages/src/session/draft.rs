@@ -1,0 +1,80 @@
+//! The message being typed, which belongs to the round in which it was begun.
+
+use deixis_protocol::{Action, ClientFrame, Time, Trace, tidy_message};
+use leptos::prelude::*;
+
+use super::{Session, pending::Kind};
+use crate::browser;
+
+/// Keys that follow each other more closely than this are part of one remark.
+const LULL: Time = 1_000;
+
+impl Session {
+    /// `composing` is for an input method, which rewrites the text as it goes.
+    pub fn edit(self, text: String, composing: bool) {
+        let first = self.draft.read_untracked().chars().next();
+        if first.is_none() || (!composing && first != text.chars().next()) {
+            self.draft_round.set_value(self.round());
+        }
+        self.typed_at.set_value(browser::now());
+        self.draft.set(text);
+        self.stir();
+    }
+
+    pub fn note_paste(self) {
+        self.trace.write_value().pasted = true;
+    }
+
+    /// Sends the draft.
+    pub fn say(self) {
+        if self.draft_is_late() {
+            return self.drop_draft();
+        }
+        match tidy_message(&self.draft.get_untracked()) {
+            Ok(text) => {
+                let (id, trace) = (browser::random_id(), Some(self.take_draft()));
+                let say =
+                    Action::Say { id: id.clone(), round: self.round(), text: text.clone(), trace };
+                self.typing_sent_at.set_value(0);
+                self.hold(Kind::Move, "send", id, &ClientFrame::Action(say), Some(text));
+            }
+            Err(reason) => self.problem.set(Some(reason.key())),
+        }
+    }
+
+    /// Returns a refused message to the field, if its round is still in play.
+    pub(super) fn put_back(self, text: &str, round: usize) {
+        if round == self.round() {
+            self.draft_round.set_value(round);
+            self.draft.update(|draft| *draft = format!("{text} {draft}").trim_end().into());
+        } else {
+            self.problem.set(Some("unsent-message"));
+        }
+    }
+
+    /// Drops an earlier round's draft once the typing stops. Cut short, its tail would be sent.
+    pub(super) fn expire_draft(self) {
+        if self.draft_is_late() && browser::now() - self.typed_at.get_value() >= LULL {
+            self.drop_draft();
+        }
+    }
+
+    fn draft_is_late(self) -> bool {
+        !self.draft.read_untracked().is_empty()
+            && self.view.read_untracked().is_some()
+            && self.draft_round.get_value() != self.round()
+    }
+
+    fn drop_draft(self) {
+        self.take_draft();
+        self.problem.set(Some("unsent-message"));
+    }
+
+    /// Empties the field, and returns the trace of what it held.
+    fn take_draft(self) -> Trace {
+        self.draft.set(String::new());
+        let trace = self.trace.get_value();
+        self.trace.set_value(Trace { first_key_at: None, pasted: false, ..trace });
+        Trace { acted_at: browser::now(), ..trace }
+    }
+}

@@ -1,0 +1,286 @@
+//! What the page knows: the server's frames folded into signals.
+
+mod actions;
+mod connection;
+mod draft;
+mod pending;
+mod screen;
+mod socket;
+
+use std::time::Duration;
+
+use deixis_protocol::{
+    Entry, Line, Notice, Refusal, ServerFrame, Stage, Standing, TaskName, Time, Trace, View,
+};
+use leptos::{ev, prelude::*};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{browser, reactive::effect};
+pub use actions::PLACES;
+use connection::Connection;
+use pending::Pending;
+pub use screen::Screen;
+
+const TICK: Duration = Duration::from_millis(250);
+/// How long one `typing` frame keeps the indicator on.
+const TYPING_SHOWN: Time = 3_500;
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    pub entry: StoredValue<Entry>,
+    pub task: TaskName,
+    pub screen: RwSignal<Screen>,
+    /// When the time for a study's page runs out.
+    pub until: RwSignal<Option<Time>>,
+    pub view: RwSignal<Option<View>>,
+    /// The latest frame with a view of the game, whatever its task.
+    pub frame: RwSignal<Option<ServerFrame>>,
+    pub chat: RwSignal<Vec<Line>>,
+    /// The message being typed. It outlives refusals and reloads.
+    pub draft: RwSignal<String>,
+    /// Actions and steps not yet answered. They outlive reloads too.
+    pub pending: RwSignal<Vec<Pending>>,
+    /// The key of the message that says what came of the last thing done, as a rule a refusal.
+    pub problem: RwSignal<Option<&'static str>>,
+    /// While the line is down, the key of the message that says why.
+    pub offline: RwSignal<Option<&'static str>>,
+    /// It outlives reloads, as a game's frames do not bring it.
+    pub recovery_code: RwSignal<Option<String>>,
+    token: StoredValue<String>,
+    /// The browser's time, a few times a second.
+    clock: RwSignal<Time>,
+    /// The server's time less the browser's.
+    skew: StoredValue<Time>,
+    partner_types_until: RwSignal<Time>,
+    draft_round: StoredValue<usize>,
+    typed_at: StoredValue<Time>,
+    typing_sent_at: StoredValue<Time>,
+    held_at: StoredValue<Time>,
+    trace: StoredValue<Trace>,
+    connection: StoredValue<Connection, LocalStorage>,
+}
+
+impl Session {
+    pub fn new(entry: Entry, task: TaskName) -> Self {
+        Self {
+            entry: StoredValue::new(entry),
+            task,
+            screen: RwSignal::new(Screen::Connecting),
+            until: RwSignal::default(),
+            view: RwSignal::default(),
+            frame: RwSignal::default(),
+            chat: RwSignal::default(),
+            draft: RwSignal::default(),
+            pending: RwSignal::default(),
+            problem: RwSignal::default(),
+            offline: RwSignal::default(),
+            recovery_code: RwSignal::default(),
+            token: StoredValue::default(),
+            clock: RwSignal::default(),
+            skew: StoredValue::default(),
+            partner_types_until: RwSignal::default(),
+            draft_round: StoredValue::default(),
+            typed_at: StoredValue::default(),
+            typing_sent_at: StoredValue::default(),
+            held_at: StoredValue::default(),
+            trace: StoredValue::default(),
+            connection: StoredValue::new_local(Connection::default()),
+        }
+    }
+
+    /// Picks up what this browser kept for this address, and connects.
+    pub fn start(self) {
+        let key = |name| self.storage_key(name);
+        let token = browser::recall(&key("token")).unwrap_or_else(browser::random_id);
+        browser::remember(&key("token"), &token);
+        self.token.set_value(token);
+        self.recovery_code
+            .set(browser::recall(&key("code")).filter(|code: &String| !code.is_empty()));
+
+        let (draft, draft_round, pending) = (key("draft"), key("draft-round"), key("pending"));
+        self.draft.set(browser::recall(&draft).unwrap_or_default());
+        self.draft_round.set_value(browser::recall(&draft_round).unwrap_or_default());
+        self.pending.set(browser::recall(&pending).unwrap_or_default());
+        effect(move || {
+            self.draft.with(|text| browser::remember(&draft, text));
+            browser::remember(&draft_round, &self.draft_round.get_value());
+        });
+        effect(move || self.pending.with(|actions| browser::remember(&pending, actions)));
+
+        window_event_listener(ev::blur, move |_| self.trace.write_value().lost_focus = true);
+        browser::on_gesture(move || {
+            if let Some(Notice::YouIdle { .. }) = self.notice() {
+                self.show_life();
+            }
+        });
+        let tick = move || {
+            self.clock.set(browser::now());
+            self.expire_draft();
+        };
+        set_interval(tick, TICK);
+        self.connect();
+    }
+
+    /// Forgets this browser's part in a study, to take part again.
+    pub fn start_afresh(self) {
+        browser::remember(&self.storage_key("token"), &browser::random_id());
+        browser::reload();
+    }
+
+    /// A host who comes back by their own invitation is sent to the address that holds their token.
+    pub fn resume_as_host(self) {
+        let Entry::Friend { language, invitation, .. } = self.entry.get_value() else { return };
+        let home = format!("/play/{invitation}");
+        if browser::path() != home
+            && browser::recall::<String>(&self.key_at(&home, "token")).is_some()
+        {
+            _ = window().location().replace(&format!("{home}?way=friend&lang={language}"));
+        }
+    }
+
+    fn storage_key(self, name: &str) -> String {
+        self.key_at(browser::path().trim_end_matches('/'), name)
+    }
+
+    /// Includes the participant's id, as several people may share a lab's browser.
+    fn key_at(self, path: &str, name: &str) -> String {
+        let owner = match &*self.entry.read_value() {
+            Entry::Study { ids, .. } => ids.first().map(|(_, id)| id.to_ascii_lowercase()),
+            _ => None,
+        };
+        format!("deixis:{name}:{path}:{}", owner.unwrap_or_default())
+    }
+
+    /// A value that outlives a refresh, for as long as the same participant is taking part.
+    pub fn kept<T>(self, name: &str, initial: T) -> RwSignal<T>
+    where
+        T: Serialize + DeserializeOwned + Send + Sync + 'static,
+    {
+        let key = self.storage_key(&format!(
+            "{name}:{}",
+            self.recovery_code.get_untracked().unwrap_or_default()
+        ));
+        let value = RwSignal::new(browser::recall(&key).unwrap_or(initial));
+        effect(move || value.with(|value| browser::remember(&key, value)));
+        value
+    }
+
+    pub fn in_study(self) -> bool {
+        matches!(*self.entry.read_value(), Entry::Study { .. })
+    }
+
+    /// Whole seconds until a time on the server's clock. Reactive.
+    pub fn seconds_until(self, deadline: Time) -> Time {
+        self.clock.track();
+        (deadline - self.skew.get_value() - browser::now() + 999).max(0) / 1000
+    }
+
+    pub fn partner_is_typing(self) -> bool {
+        self.clock.get() < self.partner_types_until.get()
+    }
+
+    /// The game's warning, while it is on the screen. Reactive.
+    pub fn notice(self) -> Option<Notice> {
+        self.standing().filter(|_| self.screen.read().is_game())?.notice
+    }
+
+    /// For a button's `aria-busy`.
+    pub fn busy(self, button: &'static str) -> impl Fn() -> String + Copy + Send {
+        move || self.awaits(button).to_string()
+    }
+
+    /// Of either game; 0 before it. Reactive.
+    fn round(self) -> usize {
+        self.standing().map_or(0, |standing| standing.round)
+    }
+
+    fn standing(self) -> Option<Standing> {
+        self.frame.read().as_ref()?.standing()
+    }
+
+    fn receive(self, frame: ServerFrame) {
+        // The server's clock may be stepped at any time.
+        let standing = frame.standing();
+        if let Some(Standing { now, round, .. }) = standing {
+            self.skew.set_value(now - browser::now());
+            if self.round() != round {
+                self.begin_round();
+            }
+            self.frame.set(Some(frame.clone()));
+        } else if let ServerFrame::Waiting { now, .. } | ServerFrame::Stage { now, .. } = frame {
+            self.skew.set_value(now - browser::now());
+        }
+        match frame {
+            ServerFrame::Waiting { model_at, .. } => self.show(Screen::Waiting { model_at }, None),
+            ServerFrame::Stage { stage, recovery_code, until, .. } => {
+                // Nothing meant for one game may turn up in the next.
+                self.draft.set(String::new());
+                self.clear_status(&stage);
+                if !matches!(stage, Stage::Recover) {
+                    self.keep_code(recovery_code);
+                }
+                self.show(Screen::Study(stage), until);
+            }
+            ServerFrame::Seated { view, chat, .. } => {
+                self.update(view);
+                self.chat.set(chat);
+            }
+            ServerFrame::View { view, .. } => self.update(view),
+            ServerFrame::Said(line) => {
+                if self.view.read_untracked().as_ref().is_some_and(|view| view.role() != line.role)
+                {
+                    self.partner_types_until.set(0);
+                    self.forget_problem(Refusal::NotDescribed);
+                }
+                self.chat.write().push(line);
+            }
+            ServerFrame::Typing => self.partner_types_until.set(browser::now() + TYPING_SHOWN),
+            ServerFrame::Ack { id } => self.acknowledged(&id),
+            ServerFrame::Refused { id, reason } => self.refused(id.as_deref(), reason),
+            ServerFrame::Closed { reason } => {
+                self.screen.set(Screen::Closed(reason));
+                self.until.set(None);
+            }
+            ServerFrame::Unavailable => self.offline.set(Some("unavailable")),
+            _ => {}
+        }
+        if standing.is_some_and(|standing| standing.seated) {
+            self.show(Screen::Game, None);
+        }
+    }
+
+    fn show(self, screen: Screen, until: Option<Time>) {
+        self.screen.set(screen);
+        self.until.set(until);
+        self.resend();
+    }
+
+    fn update(self, view: View) {
+        let shown = self.view.read_untracked().as_ref().map(|view| (view.round, view.colors));
+        if shown != Some((view.round, view.colors)) {
+            self.chat.set(Vec::new());
+            self.partner_types_until.set(0);
+            self.begin_round();
+        }
+        self.view.set(Some(view));
+        self.expire_draft();
+    }
+
+    fn begin_round(self) {
+        self.problem.set(None);
+        self.trace.set_value(Trace { shown_at: browser::now(), ..Trace::default() });
+    }
+
+    fn forget_problem(self, solved: Refusal) {
+        self.problem.update(|shown| _ = shown.take_if(|key| *key == solved.key()));
+    }
+
+    fn keep_code(self, code: Option<String>) {
+        browser::remember(&self.storage_key("code"), &code.clone().unwrap_or_default());
+        self.recovery_code.set(code);
+    }
+}
+
+pub fn use_session() -> Session {
+    expect_context()
+}

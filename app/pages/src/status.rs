@@ -1,0 +1,51 @@
+use deixis_protocol::{MAX_ANSWER_CHARS, MAX_MESSAGE_CHARS, Notice, Role, Time};
+use leptos::prelude::*;
+
+use crate::{attention, countdown::Countdown, reactive::effect, session::use_session, words::t};
+
+/// A page's time limit is counted down only over its last seconds.
+const LAST_SECONDS: Time = 120;
+
+/// Whatever stands in the player's way and, on a line of its own, any time that is running out.
+#[component]
+pub fn Status(in_round: bool) -> impl IntoView {
+    let session = use_session();
+    let trouble = move || {
+        // A demo's summary has nothing to put right.
+        let problem = session.problem.get().filter(|_| in_round || session.in_study());
+        let limit = if in_round { MAX_MESSAGE_CHARS } else { MAX_ANSWER_CHARS };
+        let mut text = String::new();
+        for key in [session.offline.get(), problem, session.delay()].into_iter().flatten() {
+            text = format!("{text} {}", t!(key, limit = limit));
+        }
+        text
+    };
+
+    let notice = Memo::new(move |_| {
+        let page_limit =
+            session.until.get().filter(|&at| session.seconds_until(at) <= LAST_SECONDS);
+        let notice = session.notice().or(page_limit.map(|until| Notice::YouIdle { until }));
+        // Offline, the page cannot know whether it still holds.
+        notice.filter(|_| session.offline.get().is_none())
+    });
+    effect(move || {
+        if let Some(Notice::YouIdle { .. }) = notice.get() {
+            attention::call(t!("missed-title"));
+        }
+    });
+    let warning = move || {
+        let (key, until) = match notice.get()? {
+            Notice::PartnerAway { until } => ("notice-partner-away", until),
+            Notice::PartnerIdle { until } => ("notice-partner-idle", until),
+            Notice::YouIdle { until } if in_round => ("notice-you-idle", until),
+            Notice::YouIdle { until } => ("time-limit-near", until),
+        };
+        let turn = match session.view.read().as_ref().map(|view| view.role()) {
+            Some(Role::Speaker) => "describe",
+            Some(Role::Listener) => "click",
+            None => "confirm",
+        };
+        Some(view! { <span>{t!(key, turn = turn)} " " <Countdown until /></span> })
+    };
+    view! { <p class="status" role="status"><span hidden=move || trouble().is_empty()>{trouble}</span>{warning}</p> }
+}

@@ -1,0 +1,36 @@
+use deixis_protocol::{Step, Time};
+use leptos::prelude::*;
+
+use super::step_button;
+use crate::{attention, countdown::Countdown, panel::Panel, words::t};
+
+pub fn waiting(until: Time, missed_call: bool, requeued: bool) -> AnyView {
+    let (title, detail) = match (missed_call, requeued) {
+        (true, _) => ("missed-title", "missed-detail"),
+        (false, true) => ("queue-title", "waiting-requeued"),
+        (false, false) => ("queue-title", "waiting-detail"),
+    };
+    view! {
+        <Panel title=t!(title)>
+            <p>{t!(detail)}</p>
+            <p class="headline"><Countdown until /></p>
+            <p class="quiet">{t!("waiting-limit")}</p>
+            {missed_call.then(|| view! { <div class="actions">{step_button("missed-here", "primary", || Step::Here)}</div> })}
+        </Panel>
+    }
+    .into_any()
+}
+
+pub fn called(until: Time, answered: bool) -> AnyView {
+    if !answered {
+        attention::call(t!("called-title"));
+    }
+    view! {
+        <Panel title=t!("called-title")>
+            <p>{t!(if answered { "called-answered" } else { "called-detail" })}</p>
+            <p class="headline"><Countdown until /></p>
+            {(!answered).then(|| view! { <div class="actions">{step_button("called-start", "primary", || Step::Here)}</div> })}
+        </Panel>
+    }
+    .into_any()
+}

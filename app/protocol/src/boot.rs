@@ -1,0 +1,20 @@
+//! What the play page's HTML hands to its wasm.
+
+use deixis_model::Language;
+use serde::{Deserialize, Serialize};
+
+use crate::{Entry, TaskName};
+
+#[derive(Serialize, Deserialize)]
+pub struct Boot {
+    pub entry: Entry,
+    pub task: TaskName,
+    pub translation: Translation,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Translation {
+    pub language: Language,
+    /// Fluent files; a later one overrides an earlier one.
+    pub sources: Vec<String>,
+}

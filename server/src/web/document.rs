@@ -1,0 +1,111 @@
+//! Whole HTML documents, for players and guests.
+
+use deixis_protocol::{Boot, Entry, TaskName};
+use deixis_words::{ENGLISH, Words};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{assets::PATH as ASSETS, home::home};
+
+/// What every page needs around its body.
+pub struct Shell<'a> {
+    pub words: &'a Words,
+    /// A study's shade of page: black, grey or white.
+    pub background: Option<&'a str>,
+}
+
+#[derive(PartialEq)]
+enum Text {
+    Still,
+    /// Kept from a browser's translation, which would reword what players say to each other, and
+    /// replace the nodes that the page goes on updating.
+    Live,
+}
+
+/// What the dashboard's pages start with too. `viewport` adds to the usual settings.
+pub fn head(title: &str, viewport: &str) -> Markup {
+    html! {
+        meta charset="utf-8";
+        meta name="viewport" content={ "width=device-width, initial-scale=1" (viewport) };
+        meta name="darkreader-lock";
+        title { (title) }
+        link rel="icon" href={ (ASSETS) "/icon.svg" };
+        link rel="stylesheet" href={ (ASSETS) "/style.css" };
+    }
+}
+
+impl Shell<'_> {
+    pub fn home(&self, languages: &[&Words], model_plays: bool, agents: &[String]) -> String {
+        let head = html! { link rel="prefetch" href={ (ASSETS) "/app_bg.wasm" }; };
+        self.render("title", Text::Still, head, home(self.words, languages, model_plays, agents))
+    }
+
+    /// `credit` is for a study that gives course credit, not pay.
+    pub fn play(&self, entry: Entry, task: TaskName, credit: bool) -> String {
+        let mut translation = self.words.public().clone();
+        translation.sources.extend(credit.then(credit_wording));
+        // Inside a script element only `<` can end the text early.
+        let boot = serde_json::to_string(&Boot { entry, task, translation });
+        let boot = boot.expect("plain data").replace('<', "\\u003c");
+        let head = html! {
+            link rel="preload" as="fetch" crossorigin="" href={ (ASSETS) "/app_bg.wasm" };
+            script #boot type="application/json" { (PreEscaped(boot)) }
+            script type="module" src={ (ASSETS) "/app.js" } {}
+        };
+        let body = html! {
+            main #connecting .panel {
+                h1 { (self.words.get("connecting")) }
+                p { (self.words.get(&task.key("rules"))) }
+                p.status role="status" {}
+            }
+            noscript { p.panel { (self.words.get("needs-script")) } }
+        };
+        self.render(&task.key("title"), Text::Live, head, body)
+    }
+
+    /// A page that the server keeps current through the small script `name`, with no wasm.
+    pub fn scripted(&self, name: &str, body: Markup) -> String {
+        let head = html! {
+            link rel="stylesheet" href={ (ASSETS) "/show.css" };
+            script type="module" src={ (ASSETS) "/" (name) ".js" } {}
+        };
+        self.render("title", Text::Live, head, body)
+    }
+
+    /// A dead end, explained by the messages `key` and `key-detail`.
+    pub fn problem(&self, key: &str, link_home: bool) -> String {
+        let words = self.words;
+        let body = html! {
+            main.panel {
+                h1 { (words.get(key)) }
+                p { (words.get(&format!("{key}-detail"))) }
+                @if link_home {
+                    .actions { a.button href={ "/?lang=" (words.language()) } { (words.get("back-home")) } }
+                }
+            }
+        };
+        self.render("title", Text::Still, html! {}, body)
+    }
+
+    fn render(&self, title: &str, text: Text, own_head: Markup, body: Markup) -> String {
+        let (words, is_live) = (self.words, text == Text::Live);
+        let page = html! {
+            (DOCTYPE)
+            html lang=(words.language()) dir=(words.get("direction")) translate=[is_live.then_some("no")] {
+                head {
+                    (head(&words.get(title), ", interactive-widget=resizes-content"))
+                    @if is_live { meta name="google" content="notranslate"; }
+                    (own_head)
+                }
+                body data-background=[self.background] { (body) }
+            }
+        };
+        page.into_string()
+    }
+}
+
+/// Fluent that puts each of the pages' `KEY-credit` entries in place of its `KEY`.
+fn credit_wording() -> String {
+    let keys = ENGLISH.lines().filter_map(|line| line.split_once("-credit =").map(|(key, _)| key));
+    let keys = keys.filter(|key| !key.starts_with("study-"));
+    keys.map(|key| format!("{key} = {{ {key}-credit }}\n")).collect()
+}

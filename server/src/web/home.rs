@@ -1,0 +1,76 @@
+//! The front page. It is plain links, so it needs no wasm.
+
+use deixis_protocol::Part;
+use deixis_words::Words;
+use maud::{Markup, html};
+
+pub fn home(words: &Words, languages: &[&Words], model_plays: bool, agents: &[String]) -> Markup {
+    let language = words.language();
+    let play = |query: &str, label: String| {
+        html! { a.button href={ "/play?way=" (query) "&lang=" (language) } { (label) } }
+    };
+    let parts = |way: &str| {
+        html! {
+            @for part in Part::ALL.map(Part::name) {
+                (play(&format!("{way}&part={part}"), words.get(&format!("part-{part}"))))
+            }
+        }
+    };
+    let way = |name: &str, actions: Markup| {
+        html! {
+            section aria-labelledby=(name) {
+                h2 id=(name) { (words.get(&format!("way-{name}"))) }
+                p { (words.get(&format!("way-{name}-detail"))) }
+                .actions { (actions) }
+            }
+        }
+    };
+    let programs = html! {
+        @if model_plays { (parts("model")) } @else { p { (words.get("way-model-absent")) } }
+        @for name in agents {
+            (play(&format!("model&agent={name}"), words.format("way-agent", &[("name", name.into())])))
+        }
+    };
+    html! {
+        .home {
+            header {
+                span.brand { "Deixis" }
+                nav {
+                    @if model_plays { a href={ "/playground?lang=" (language) } { (words.get("playground")) } }
+                    @for other in languages {
+                        @let tag = other.language();
+                        a href={ "/?lang=" (tag) } lang=(tag) aria-current=[(tag == language).then_some("page")] {
+                            (other.get("language-name"))
+                        }
+                    }
+                }
+            }
+            main {
+                (hero(words))
+                .ways {
+                    (way("model", programs))
+                    (way("friend", parts("friend")))
+                    (way("stranger", play("stranger", words.get("way-stranger-go"))))
+                }
+                .ways.second { (way("pronouns", play("pronouns", words.get("way-pronouns-go")))) }
+            }
+            footer { (words.get("home-stored")) }
+        }
+    }
+}
+
+fn hero(words: &Words) -> Markup {
+    html! {
+        .hero {
+            div { h1 { (words.get("home-title")) } p { (words.get("rules")) } }
+            .example aria-hidden="true" {
+                .board {
+                    span.swatch { span.paint {} }
+                    span.swatch.target { span.paint {} span.mark { (words.get("mark-target")) } }
+                    span.swatch { span.paint {} }
+                }
+                p.line.mine { (words.get("home-example")) }
+            }
+        }
+    }
+}
