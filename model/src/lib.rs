@@ -28,7 +28,7 @@ pub mod table;
 pub mod text;
 #[cfg(feature = "native")]
 pub mod training;
-#[cfg(feature = "runtime")]
+#[cfg(feature = "typed")]
 pub mod typed;
 
 #[cfg(feature = "native")]

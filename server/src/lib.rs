@@ -1,34 +1,4 @@
-//! The Deixis server. `docs/architecture.md` shows how its parts fit.
+//! The `deixis` command: flags in, one call out. `docs/architecture.md` shows how the crates fit.
 
-mod admin;
-mod agents;
-mod capacity;
 pub mod cli;
-mod clock;
-mod colours;
-mod demo;
-mod desk;
-mod export;
-mod game;
-mod html;
-mod inference;
-mod intake;
-mod link;
-mod mask;
-mod metrics;
-mod money;
-mod player;
-mod playground;
-mod post;
-mod pronouns;
-mod report;
-mod room;
 mod server;
-mod stage;
-mod store;
-mod studies;
-mod study;
-mod tasks;
-mod text_file;
-mod translations;
-mod web;

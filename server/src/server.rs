@@ -3,27 +3,27 @@
 use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
 
 use axum::Router;
+use deixis_engine::names::DEMO;
+use deixis_runtime::{
+    demo::Demo,
+    inference::Inference,
+    post::Post,
+    room::Services,
+    studies::{Served, Studies},
+};
+use deixis_store::Store;
+use deixis_study::entry_path;
+use deixis_web::{
+    App,
+    admin::{self, Admin, Gate},
+    guard::{self, Guard},
+    listen, playground,
+    stage::Stages,
+};
 use tokio::net::TcpListener;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use crate::{
-    admin::{self, Admin, Gate},
-    cli::{DatabaseOption, ModelOptions, TranslationOption},
-    demo::{self, Demo},
-    inference::Inference,
-    playground,
-    post::Post,
-    pronouns::Oracle,
-    room::Services,
-    stage::Stages,
-    store::{DEMO, Store},
-    studies::{Served, Studies},
-    web::{
-        self, App,
-        guard::{self, Guard},
-        listen,
-    },
-};
+use crate::cli::{DatabaseOption, ModelOptions, TranslationOption, demo};
 
 /// How long a server that is stopping waits for its last answers to leave.
 const DRAIN: Duration = Duration::from_secs(5);
@@ -75,12 +75,11 @@ impl Server {
     pub async fn start(config: Config) -> anyhow::Result<Self> {
         let listener = listen::bind(&config.listen).await?;
         let translations = Arc::new(config.translations.load()?);
-        crate::report::markers::load(&config.markers)?;
-        let inference = Inference::start(config.model.load()?);
-        let oracle = Oracle::new(config.model.load_predictor(config.pronoun_model.as_deref())?);
+        deixis_research::report::markers::load(&config.markers)?;
+        let (model, folder) = (config.model.load()?, config.pronoun_model.as_deref());
+        let inference = Inference::start(model, config.model.load_predictor(folder)?);
         let services = Services {
             inference,
-            oracle,
             translations,
             agents: Default::default(),
             capacity: Arc::default(),
@@ -93,7 +92,7 @@ impl Server {
         admin::tally_older_games(&store).await?;
         services.capacity.follow(store.lag.clone(), services.inference.lag.clone());
         services.scrubber.follow(&store).await?;
-        crate::clock::notice_skips();
+        deixis_runtime::clock::notice_skips();
         // The demo cannot take an agent that a study needs.
         let needed = studies.iter().flat_map(|study| study.agents().map(String::from));
         let demo_services =
@@ -102,7 +101,8 @@ impl Server {
         let mut demo = None;
         if config.with_demo || studies.0.is_empty() {
             let services = demo_services.clone();
-            let open = move |store| Demo::open(config.demo.clone(), store, services.clone());
+            let options = config.demo.into();
+            let open = move |store| Demo::open(options, store, services.clone());
             demo = Some(Arc::new(Post::keep(store.clone(), DEMO.into(), open).await?));
         }
         // Late, as a new secret is shown only once.
@@ -113,7 +113,7 @@ impl Server {
         let origin = format!("http://{}", listener.local_addr()?);
         let link = |(id, served): (_, &Served)| {
             let standing = if served.desks.get().is_none() { " (standing by)" } else { "" };
-            format!("Study {id}: {origin}{}{standing}", served.study.entry_path())
+            format!("Study {id}: {origin}{}{standing}", entry_path(&served.study))
         };
         let mut notices: Vec<_> = studies.0.iter().map(link).collect();
         notices.push(format!("Dashboard: {origin}/admin"));
@@ -130,7 +130,7 @@ impl Server {
             demo: demo.clone(),
             studies: studies.clone(),
             stages: stages.clone(),
-            model: config.model,
+            load_model: Box::new(move || config.model.load()),
             markers: config.markers,
         });
         let playground = demo.as_ref().map(|_| playground::router(inference, translations));
@@ -143,10 +143,10 @@ impl Server {
             studies,
             connections: connections.clone(),
         };
-        let router = web::router(app).merge(dashboard).merge(playground.unwrap_or_default());
+        let router = deixis_web::router(app).merge(dashboard).merge(playground.unwrap_or_default());
         Ok(Self {
             listener,
-            router: web::guarded(router, guard),
+            router: deixis_web::guarded(router, guard),
             store,
             connections,
             _reservation,

@@ -6,12 +6,10 @@ use std::{
 
 use anyhow::{Context, bail, ensure};
 use deixis_model::corpus::Cells;
+use deixis_research::export::{Account, Export, Filter, Format};
+use deixis_store::Store;
 
 use super::DatabaseOption;
-use crate::{
-    export::{Account, Export, Filter, Format},
-    store::Store,
-};
 
 #[derive(clap::Args)]
 pub struct Options {

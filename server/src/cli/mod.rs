@@ -1,6 +1,7 @@
 //! The command line. People script against these names, so they do not change.
 
 mod backup;
+pub(crate) mod demo;
 mod export;
 mod import;
 mod log;
@@ -16,10 +17,12 @@ use std::{
 };
 
 use clap::Parser;
+use deixis_engine::names::by_name;
 use deixis_model::{Language, Style, evaluation, lines};
 
 use crate::server::Config;
-pub(crate) use options::{DatabaseOption, ModelOptions, TranslationOption, by_name};
+
+pub(crate) use options::{DatabaseOption, ModelOptions, TranslationOption};
 
 /// Live language games for people and models
 #[derive(Parser)]

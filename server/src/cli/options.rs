@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use deixis_model::{Model, runtime};
-use serde::de::{DeserializeOwned, IntoDeserializer, value};
-
-use crate::{store::Database, translations::Translations};
+use deixis_store::Database;
+use deixis_study::Translations;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct DatabaseOption {
@@ -66,9 +65,4 @@ impl TranslationOption {
     pub fn load(&self) -> anyhow::Result<Translations> {
         Translations::load(&self.files)
     }
-}
-
-/// Reads an enum by the name that it has in files.
-pub fn by_name<T: DeserializeOwned>(name: &str) -> Result<T, value::Error> {
-    T::deserialize(name.into_deserializer())
 }

@@ -5,13 +5,13 @@ use std::{
 
 use anyhow::{Context, ensure};
 use deixis_model::{Language, corpus::Corpus};
-
-use super::{ModelOptions, export::write};
-use crate::{
+use deixis_research::{
     export::{Export, Filter},
     report::{Report, markers, terms},
-    store::Store,
 };
+use deixis_store::Store;
+
+use super::{ModelOptions, export::write};
 
 #[derive(clap::Args)]
 pub struct Options {

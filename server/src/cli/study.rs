@@ -4,18 +4,23 @@ use std::{
 };
 
 use anyhow::Context;
+use deixis_engine::{
+    names::by_name,
+    study::{self, Design},
+};
 use deixis_model::Language;
 use deixis_protocol::TaskName;
+use deixis_study::{entry_path, template};
+use deixis_tasks::Study;
 
 use super::TranslationOption;
-use crate::study::{Platform, Study, template::template};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Print a commented study file
     New {
         /// `colours` or `pronouns`
-        #[arg(long, default_value = "colours", value_parser = super::by_name::<TaskName>)]
+        #[arg(long, default_value = "colours", value_parser = by_name::<TaskName>)]
         task: TaskName,
         #[arg(long, default_value = "en")]
         language: Language,
@@ -32,15 +37,34 @@ pub enum Command {
     },
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Platform {
+    #[default]
+    Prolific,
+    /// CloudResearch Connect
+    Connect,
+    Sona,
+}
+
+impl From<Platform> for study::Platform {
+    fn from(flag: Platform) -> Self {
+        match flag {
+            Platform::Prolific => Self::Prolific,
+            Platform::Connect => Self::Connect,
+            Platform::Sona => Self::Sona,
+        }
+    }
+}
+
 pub fn run(command: Command) -> anyhow::Result<()> {
     let text = match command {
         Command::New { task, language, platform, translations } => {
             let translations = translations.load()?;
             let words = translations.get(&language);
-            template(words.with_context(|| format!("there is no translation for {language}; use en, fr or zh, or add one with --translation"))?, platform, task)
+            template(words.with_context(|| format!("there is no translation for {language}; use en, fr or zh, or add one with --translation"))?, platform.into(), task)
         }
         Command::Check { file, translations } => {
-            let (study, warnings) = Study::read(&file, &translations.load()?)?;
+            let (study, warnings) = deixis_study::read(&file, &translations.load()?)?;
             warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
             format!("{} is valid.\n{}", file.display(), outline(&study))
         }
@@ -55,7 +79,7 @@ fn outline(study: &Study) -> String {
     let most = rates.base + rates.per_correct_round.times(study.task.rounds() as u64, 1);
     format!(
         "Link:       {}\nGames:      {} rounds in {}\nTreatments: {}\nPay:        {} to {} for each of {} who complete, plus waiting\n",
-        study.entry_path(),
+        entry_path(study),
         study.task.rounds(),
         study.language,
         treatments.join(", "),

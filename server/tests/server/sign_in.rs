@@ -7,7 +7,7 @@ use crate::{requests::status, support::*};
 
 /// Read from the router's source, so that a new route cannot be forgotten here.
 pub fn routes() -> Vec<String> {
-    let source = include_str!("../../src/admin/mod.rs");
+    let source = include_str!("../../web/src/admin/mod.rs");
     let paths = source.split(".route(").skip(1).map(|rest| rest.split('"').nth(1).unwrap());
     paths
         // The first is the way in, and the second takes a bearer token; `guards` tests it.

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use deixis_protocol::{self, ClientFrame, ServerFrame, Stage, Time};
+use deixis_protocol::{ClientFrame, ServerFrame, Stage, Time, VERSION};
 use leptos::prelude::*;
 
 use super::{Screen, Session, socket::Socket};
@@ -69,7 +69,7 @@ impl Session {
 
     fn greet(self) {
         let (token, entry) = (self.token.get_value(), self.entry.get_value());
-        self.send(&ClientFrame::Hello { protocol: protocol::VERSION, token, entry });
+        self.send(&ClientFrame::Hello { protocol: VERSION, token, entry });
     }
 
     fn hear(self, frame: ServerFrame) {

@@ -1,0 +1,97 @@
+//! The rules that every task shares: seats, rounds, time limits and endings. It has no clock,
+//! socket or database.
+//!
+//! Deciding and applying are separate steps, so that a room can commit an event between them.
+
+mod patience;
+mod record;
+mod rules;
+mod stint;
+mod tally;
+mod task;
+
+use std::collections::HashSet;
+
+use crate::{player::Player, time::Time};
+use patience::{Patience, Presence};
+pub use record::{
+    Cause, Ending, Event, GameId, Message, Record, Response, Round, Score, Seat, Tenure,
+};
+pub use stint::{Flag, Parting, Played, Stint};
+pub use tally::{Tally, Verdict};
+pub use task::{Data, Task, Timing};
+
+/// A game in play: its record, and what is not worth storing.
+pub struct Game<T: Task> {
+    record: Record<T>,
+    timing: Timing,
+    /// The model that takes over a lost seat, where the settings want that.
+    stand_in: Option<Player>,
+    done: HashSet<(Seat, String)>,
+    patience: Patience,
+}
+
+impl<T: Task> Game<T> {
+    /// Every clock starts at `now`, so the time that a server was down counts against nobody.
+    pub fn resume(record: Record<T>, model: Option<Player>, now: Time) -> Self {
+        let actions = record.rounds.iter().flat_map(|round| {
+            let said =
+                round.messages.iter().map(|message| (message.seat, message.action_id.clone()));
+            said.chain(round.responses.iter().map(|given| (given.seat, given.action_id.clone())))
+        });
+        let timing = T::timing(&record.settings);
+        Self {
+            done: actions.collect(),
+            stand_in: model.filter(|_| timing.stand_in),
+            patience: Patience::new(record.tenures.len(), now),
+            timing,
+            record,
+        }
+    }
+
+    pub fn record(&self) -> &Record<T> {
+        &self.record
+    }
+
+    /// The round in play, or the last one reached.
+    pub fn round(&self) -> &Round<T> {
+        self.record.round(self.record.reached())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.record.ending.is_some()
+    }
+
+    pub fn apply(&mut self, event: Event<T>, now: Time) {
+        let before = self.awaited();
+        let mut afresh = Vec::new();
+        match &event {
+            Event::Said { message, .. } => {
+                self.done.insert((message.seat, message.action_id.clone()));
+                // A message is a move, and an answer to one gives its sender their time anew.
+                afresh.push(message.seat);
+                afresh.extend(self.round().messages.last().map(|answered| answered.seat));
+            }
+            Event::Responded { response, .. } => {
+                _ = self.done.insert((response.seat, response.action_id.clone()))
+            }
+            Event::Reported { seat, action_id, .. } => {
+                _ = self.done.insert((*seat, action_id.clone()))
+            }
+            Event::Reseated { seat, .. } => {
+                self.patience.presence[seat.0] = Presence::Expected(now);
+                self.patience.restart(now);
+            }
+            Event::Began { .. } => self.patience.restart(now),
+            Event::Scored { .. } | Event::Ended { .. } => {}
+        }
+        self.record.apply(event);
+        let after = self.awaited();
+        for seat in after.iter().filter(|seat| afresh.contains(seat) || !before.contains(seat)) {
+            self.patience.begin_turn(*seat, now);
+        }
+        if after.is_empty() && !before.is_empty() {
+            self.patience.pause_from = now;
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! How long a game waits: for feedback to be read, and for a player who is away or idle.
+
+use deixis_protocol::Notice;
+
+use super::{Cause, Event, Game, Seat, Task};
+use crate::time::{Millis, SECOND, Time};
+
+/// A refresh should not alarm the partner.
+const UNNOTICED_ABSENCE: Millis = 3 * SECOND;
+/// Signs of life that are not moves stretch a turn to at most this many idle limits.
+const MOST_STRETCH: Millis = 3;
+
+pub struct Patience {
+    pub presence: Vec<Presence>,
+    /// Each seat's latest. It counts while that seat is awaited.
+    turns: Vec<Turn>,
+    /// When the wait for the next round began, if this one is over.
+    pub pause_from: Time,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Presence {
+    /// Yet to take the seat, since then.
+    Expected(Time),
+    Here,
+    Away(Time),
+}
+
+#[derive(Clone, Copy)]
+struct Turn {
+    began_at: Time,
+    /// The player's last sign of life.
+    stirred_at: Time,
+}
+
+impl Patience {
+    pub fn new(seats: usize, now: Time) -> Self {
+        Self {
+            presence: vec![Presence::Expected(now); seats],
+            turns: vec![Turn::new(now); seats],
+            pause_from: now,
+        }
+    }
+
+    pub fn restart(&mut self, now: Time) {
+        self.turns.fill(Turn::new(now));
+        self.pause_from = now;
+    }
+
+    pub fn begin_turn(&mut self, seat: Seat, now: Time) {
+        self.turns[seat.0] = Turn::new(now);
+    }
+}
+
+impl Turn {
+    fn new(now: Time) -> Self {
+        Self { began_at: now, stirred_at: now }
+    }
+
+    fn delayed(self, by: Millis) -> Self {
+        Self { began_at: self.began_at + by, stirred_at: self.stirred_at + by }
+    }
+}
+
+/// A seat that will be lost at `until`, of which the players are told from `warn_at`.
+struct Lapse {
+    seat: Seat,
+    cause: Cause,
+    warn_at: Time,
+    until: Time,
+}
+
+impl<T: Task> Game<T> {
+    pub fn arrive(&mut self, seat: Seat, now: Time) {
+        let before = std::mem::replace(&mut self.patience.presence[seat.0], Presence::Here);
+        let Some(limit) = self.timing.idle_limit_ms else { return };
+        for awaited in self.awaited() {
+            let turn = self.patience.turns[awaited.0];
+            self.patience.turns[awaited.0] = match before {
+                Presence::Expected(_) => Turn::new(now),
+                // Whoever is back within the time that was promised gets the time to move, too.
+                Presence::Away(since) if seat == awaited && since < turn.began_at + limit => Turn {
+                    began_at: turn.began_at.max(now - (MOST_STRETCH - 1) * limit),
+                    stirred_at: now,
+                },
+                Presence::Away(_) if seat == awaited => Turn { stirred_at: now, ..turn },
+                // Nobody is idle for having waited on an absent partner.
+                Presence::Away(since) if self.noticed_at(since) <= now => {
+                    let turn = turn.delayed(now - since.max(turn.began_at));
+                    Turn { stirred_at: turn.stirred_at.min(now), ..turn }
+                }
+                Presence::Away(_) | Presence::Here => turn,
+            };
+        }
+    }
+
+    pub fn depart(&mut self, seat: Seat, now: Time) {
+        if self.patience.presence[seat.0] == Presence::Here {
+            self.patience.presence[seat.0] = Presence::Away(now);
+        }
+    }
+
+    /// Notes a sign of life.
+    pub fn stir(&mut self, seat: Seat, now: Time) {
+        self.patience.turns[seat.0].stirred_at = now;
+    }
+
+    /// The clock has skipped, and no limit counts that.
+    pub fn excuse(&mut self, skipped: Millis) {
+        self.patience.pause_from += skipped;
+        self.patience.turns.iter_mut().for_each(|turn| *turn = turn.delayed(skipped));
+        for presence in &mut self.patience.presence {
+            if let Presence::Expected(since) | Presence::Away(since) = presence {
+                *since += skipped;
+            }
+        }
+    }
+
+    /// The next time at which [`Self::due`] or a view changes by itself.
+    pub fn deadline(&self, now: Time) -> Option<Time> {
+        let warnings = self.absences().chain(self.lapse(now)).map(|lapse| lapse.warn_at);
+        let ends = self.lapse(now).map(|lapse| lapse.until).into_iter().chain(self.pause_ends());
+        warnings.filter(|&at| now < at).chain(ends).min()
+    }
+
+    /// What the passing of time has brought about.
+    pub fn due(&self, now: Time) -> Vec<Event<T>> {
+        match self.lapse(now) {
+            Some(lapse) if lapse.until <= now => self.lose(lapse.seat, lapse.cause, now),
+            _ => self
+                .pause_ends()
+                .filter(|&end| end <= now)
+                .map(|_| self.advance(now))
+                .into_iter()
+                .collect(),
+        }
+    }
+
+    pub fn notice(&self, viewer: Seat, now: Time) -> Option<Notice> {
+        let Lapse { seat, cause, until, .. } =
+            self.lapse(now).filter(|lapse| lapse.warn_at <= now)?;
+        match (cause, seat == viewer) {
+            (Cause::Idle, true) => Some(Notice::YouIdle { until }),
+            (Cause::Idle, false) => Some(Notice::PartnerIdle { until }),
+            (_, false) => Some(Notice::PartnerAway { until }),
+            (_, true) => None,
+        }
+    }
+
+    pub(super) fn awaited(&self) -> Vec<Seat> {
+        if self.is_over() { Vec::new() } else { self.round().awaited() }
+    }
+
+    fn pause_ends(&self) -> Option<Time> {
+        let pausing = self.round().is_over() && !self.is_over();
+        pausing.then(|| self.patience.pause_from + self.timing.pause_ms)
+    }
+
+    /// An absence stops the idle clock, unless it is only the refresh of somebody who is waiting.
+    fn lapse(&self, now: Time) -> Option<Lapse> {
+        let matters = |&Lapse { seat, warn_at, .. }: &Lapse| {
+            warn_at <= now
+                || self.awaited().contains(&seat)
+                || matches!(self.patience.presence[seat.0], Presence::Expected(_))
+        };
+        self.absences().filter(matters).min_by_key(|lapse| lapse.until).or_else(|| self.idleness())
+    }
+
+    fn absences(&self) -> impl Iterator<Item = Lapse> {
+        self.record.seats().filter(|_| !self.is_over()).filter_map(|seat| {
+            let (Presence::Expected(since) | Presence::Away(since)) =
+                self.patience.presence[seat.0]
+            else {
+                return None;
+            };
+            let (began_at, mut until) =
+                (self.patience.turns[seat.0].began_at, since + self.timing.away_limit_ms);
+            // Going away on borrowed time borrows no more.
+            if let Some(limit) = self.timing.idle_limit_ms
+                && self.awaited().contains(&seat)
+                && since >= began_at + limit
+            {
+                until = until.min(began_at + MOST_STRETCH * limit);
+            }
+            Some(Lapse { seat, cause: Cause::Away, warn_at: self.noticed_at(since), until })
+        })
+    }
+
+    fn idleness(&self) -> Option<Lapse> {
+        let limit = self.timing.idle_limit_ms?;
+        let lapses = self.awaited().into_iter().map(|seat| {
+            let turn = self.patience.turns[seat.0];
+            let until = (turn.stirred_at + limit).min(turn.began_at + MOST_STRETCH * limit);
+            Lapse { seat, cause: Cause::Idle, warn_at: until - limit / 2, until }
+        });
+        lapses.min_by_key(|lapse| lapse.until)
+    }
+
+    fn noticed_at(&self, absent_since: Time) -> Time {
+        absent_since + UNNOTICED_ABSENCE.min(self.timing.away_limit_ms / 2)
+    }
+}

@@ -1,0 +1,255 @@
+//! Who gets in: pauses, repeat play, consent and recovery.
+
+use deixis_protocol::{Device, Exit, Refusal, Step};
+use rand::{Rng, seq::IndexedRandom};
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Browser, Intake, Participant, Progress};
+use crate::{
+    player::{Pseudonym, digest},
+    study::{Design, PlatformIds},
+    time::Time,
+};
+
+/// No 0, O, 1, I or L, which people confuse.
+const CODE_ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+
+/// Whether the researcher is letting newcomers in. Those inside always go on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Door {
+    #[default]
+    Open,
+    Paused,
+    Closed,
+}
+
+pub struct Arrival {
+    pub browser: Browser,
+    pub identity: String,
+    pub ids: PlatformIds,
+    /// The server can take no newcomer just now.
+    pub crowded_out: bool,
+}
+
+pub struct Visitor {
+    pub identity: String,
+    pub ids: PlatformIds,
+    pub gate: Gate,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gate {
+    Paused,
+    /// Holds a place in the quota, so that nobody is turned out while reading.
+    Consent,
+    Recover,
+    TurnedAway(Exit),
+}
+
+impl<D: Design> Intake<D> {
+    /// Whether letting them in would add to those who take part.
+    pub fn is_newcomer(&self, Arrival { browser, identity, .. }: &Arrival) -> bool {
+        !self.by_browser.contains_key(browser)
+            && !self.is_taken(identity)
+            && self.visitors.get(browser).is_none_or(|visitor| visitor.gate != Gate::Consent)
+    }
+
+    pub fn arrive(&mut self, Arrival { browser, identity, ids, crowded_out }: Arrival, now: Time) {
+        self.changes.touched.insert(browser.clone());
+        self.browser_limits.set(&browser, None);
+        if let Some(id) = self.by_browser.get(&browser).cloned() {
+            let is_theirs = self.participants[&id].identity == identity;
+            self.connected.insert(browser, if is_theirs { ids } else { Vec::new() });
+            self.review_place(&id);
+            return self.meter_wait(&id, now);
+        }
+        self.connected.insert(browser.clone(), ids.clone());
+        let earlier = self.visitors.get(&browser).map(|visitor| visitor.gate);
+        if earlier.is_none() && !self.is_taken(&identity) {
+            self.count("arrived", 1);
+        }
+        let gate = earlier.unwrap_or(Gate::Paused);
+        self.visitors.insert(browser.clone(), Visitor { identity, ids, gate });
+        if crowded_out && gate == Gate::Paused {
+            self.count("crowded_out", 1);
+            self.set_gate(&browser, Gate::TurnedAway(Exit::StudyFull), now);
+        } else if !crowded_out {
+            self.review(&browser, now);
+        }
+    }
+
+    /// A browser that was on the consent page when the server stopped. Its id comes when it does.
+    pub(super) fn expect_reader(&mut self, browser: &Browser) {
+        let visitor = Visitor { identity: browser.clone(), ids: Vec::new(), gate: Gate::Consent };
+        self.places.set(browser, Some(&visitor.identity));
+        self.visitors.insert(browser.clone(), visitor);
+    }
+
+    pub fn door(&self) -> Door {
+        self.door
+    }
+
+    pub fn set_door(&mut self, door: Door, now: Time) {
+        self.door = door;
+        self.changes.door = Some(door);
+        self.review_paused(now);
+    }
+
+    pub(super) fn review_paused(&mut self, now: Time) {
+        let held = |browser: &&Browser| {
+            self.connected.contains_key(*browser) && self.visitors[*browser].gate == Gate::Paused
+        };
+        for browser in self.visitors.keys().filter(held).cloned().collect::<Vec<_>>() {
+            self.review(&browser, now);
+        }
+    }
+
+    /// Gives a participant a new recovery code; the old one stops working.
+    pub fn reissue_code(&mut self, id: &Pseudonym, rng: &mut impl Rng) {
+        self.edit(id).recovery_code = recovery_code(rng);
+    }
+
+    pub(super) fn visitor_step(
+        &mut self,
+        browser: &Browser,
+        step: Step,
+        now: Time,
+        rng: &mut impl Rng,
+    ) -> Result<(), Refusal> {
+        let visitor = self.visitors.get(browser).ok_or(Refusal::WrongStep)?;
+        match (visitor.gate, step) {
+            // The same id may have consented in another browser meanwhile.
+            (Gate::Consent, Step::Consent { .. }) if self.is_taken(&visitor.identity) => {
+                self.review(browser, now)
+            }
+            (Gate::Consent, Step::Consent { device }) => self.enrol(browser, device, now, rng),
+            (Gate::Consent, Step::Decline) => {
+                self.set_gate(browser, Gate::TurnedAway(Exit::NoConsent), now)
+            }
+            (Gate::TurnedAway(Exit::NoConsent), Step::Reconsider) => {
+                self.count(Exit::NoConsent.name(), -1);
+                self.set_gate(browser, Gate::Paused, now);
+                self.review(browser, now);
+            }
+            (Gate::Paused, Step::Decline) => {
+                self.set_gate(browser, Gate::TurnedAway(Exit::StudyFull), now)
+            }
+            (Gate::Recover, Step::Recover { code }) => return self.recover(browser, &code, now),
+            _ => return Err(Refusal::WrongStep),
+        }
+        Ok(())
+    }
+
+    /// Decides where a connected visitor stands.
+    fn review(&mut self, browser: &Browser, now: Time) {
+        let visitor = &self.visitors[browser];
+        let gate = match (visitor.gate, self.door) {
+            // Somebody who found the study full may try again.
+            (gate @ Gate::TurnedAway(exit), _) if exit != Exit::StudyFull => gate,
+            _ if self.is_taken(&visitor.identity) => Gate::Recover,
+            (Gate::Consent, _) => Gate::Consent,
+            (_, Door::Paused) => Gate::Paused,
+            (_, Door::Open) if self.has_place_for(&visitor.identity) => {
+                if self.lacking_agents().is_empty() { Gate::Consent } else { Gate::Paused }
+            }
+            _ => Gate::TurnedAway(Exit::StudyFull),
+        };
+        self.set_gate(browser, gate, now);
+    }
+
+    pub(super) fn set_gate(&mut self, browser: &Browser, gate: Gate, now: Time) {
+        let visitor = self.visitors.get_mut(browser).expect("the caller has just seen them");
+        let (before, reads) = (std::mem::replace(&mut visitor.gate, gate), gate == Gate::Consent);
+        self.places.set(browser, reads.then_some(&visitor.identity));
+        if reads != (before == Gate::Consent) {
+            self.changes.consent_pages.insert(browser.clone(), reads);
+        }
+        if let (Gate::TurnedAway(exit), true) = (gate, gate != before) {
+            self.count(exit.name(), 1);
+        }
+        self.browser_limits.set(browser, reads.then(|| now + self.study().limits.step_ms));
+        self.changes.touched.insert(browser.clone());
+    }
+
+    /// They are a visitor no longer.
+    pub(super) fn dismiss(&mut self, browser: &Browser) -> Option<Visitor> {
+        let visitor = self.visitors.remove(browser)?;
+        self.places.set(browser, None);
+        self.browser_limits.set(browser, None);
+        if visitor.gate == Gate::Consent {
+            self.changes.consent_pages.insert(browser.clone(), false);
+        }
+        Some(visitor)
+    }
+
+    fn is_taken(&self, identity: &str) -> bool {
+        let earlier = self.by_identity.get(identity);
+        earlier
+            .is_some_and(|id| !self.study().repeat_play || self.participants[id].exit().is_none())
+    }
+
+    fn enrol(&mut self, browser: &Browser, device: Device, now: Time, rng: &mut impl Rng) {
+        let Visitor { identity, ids, .. } =
+            self.dismiss(browser).expect("the caller has just seen them");
+        let id = Pseudonym::from_bits(rng.next_u64());
+        let participant = Participant {
+            id: id.clone(),
+            version: self.versions.current.clone(),
+            identity,
+            ids,
+            browser: browser.clone(),
+            recovery_code: recovery_code(rng),
+            consent_version: digest(&self.study().consent),
+            consented_at: now,
+            device: Some(device),
+            seed: rng.next_u32().into(),
+            quiz_attempts: 0,
+            check: None,
+            treatment: None,
+            waited_ms: 0,
+            stints: Vec::new(),
+            progress: Progress::Instructions,
+            ruling: None,
+            credited: false,
+            withdrawn: false,
+            partner_withdrew: false,
+        };
+        self.register(participant, now);
+        self.edit(&id);
+        self.changes.enrolled.push(id);
+    }
+
+    /// Moves a participant to this browser. The one that they had loses its claim.
+    fn recover(&mut self, browser: &Browser, code: &str, now: Time) -> Result<(), Refusal> {
+        let id = self.by_identity[&self.visitors[browser].identity].clone();
+        let plain = |code: &str| {
+            // A Chinese or Japanese keyboard types it in full-width characters.
+            let typed: String = code.nfkc().filter(char::is_ascii_alphanumeric).collect();
+            digest(&typed.to_ascii_uppercase())
+        };
+        if plain(code) != plain(&self.participants[&id].recovery_code) {
+            return Err(Refusal::WrongCode);
+        }
+        self.dismiss(browser);
+        let older = std::mem::replace(&mut self.edit(&id).browser, browser.clone());
+        self.by_browser.remove(&older);
+        self.places.set(&older, None);
+        self.by_browser.insert(browser.clone(), id.clone());
+        self.changes.touched.insert(browser.clone());
+        self.review_place(&id);
+        self.meter_wait(&id, now);
+        Ok(())
+    }
+}
+
+/// 59 bits, which is far past guessing over a socket.
+fn recovery_code(rng: &mut impl Rng) -> String {
+    let mut group = || {
+        (0..4)
+            .map(|_| char::from(*CODE_ALPHABET.choose(rng).expect("not empty")))
+            .collect::<String>()
+    };
+    [group(), group(), group()].join("-")
+}

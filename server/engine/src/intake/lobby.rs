@@ -1,0 +1,292 @@
+//! The waiting room. A match and a timeout are decided in one place, so nobody gets both.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use deixis_protocol::{Exit, Refusal};
+use rand::Rng;
+
+use super::{Allowance, Intake, Progress, Ranking, agents::Supply, participant::Wait};
+use crate::{
+    game::GameId,
+    player::Pseudonym,
+    study::{Design, Treatment, WhenUnmatched},
+    time::{Millis, SECOND, Time},
+};
+
+const RETRY: Millis = 100;
+/// Once the server has held a game back for this long, newcomers would only lengthen the line.
+const LONGEST_HOLD: Millis = 10 * SECOND;
+
+/// The requeued first, then by time of queueing.
+type Place = (bool, Time);
+
+#[derive(Default)]
+pub struct Lobby {
+    /// Those who can be called, for each cohort and treatment.
+    lines: BTreeMap<(String, String), Ranking<Pseudonym, Place>>,
+    calls: HashMap<Pseudonym, Call>,
+    /// Called people who have done something since their call was last looked at.
+    stirred: BTreeSet<Pseudonym>,
+    /// Set while a game waits for nothing but the server.
+    pub retry_at: Option<Time>,
+    /// When next to leave word that the server is up.
+    pub beat_at: Option<Time>,
+    pub agents: Supply,
+    is_backed_up: bool,
+}
+
+impl Lobby {
+    pub fn is_empty(&self) -> bool {
+        self.calls.is_empty() && self.lines.values().all(|line| line.len() == 0)
+    }
+
+    pub fn delay(&mut self, by: Millis) {
+        let calls = self.calls.values_mut().map(|call| &mut call.until);
+        calls.chain(&mut self.retry_at).chain(&mut self.beat_at).for_each(|at| *at += by);
+    }
+}
+
+/// Asks one of `people` whether they are ready.
+pub struct Call {
+    people: Vec<Pseudonym>,
+    pub until: Time,
+    pub answered: bool,
+}
+
+/// A game to start. If it has fewer people than its treatment, the model is standing in.
+pub struct Match {
+    pub game: GameId,
+    pub people: Vec<Pseudonym>,
+}
+
+impl<D: Design> Intake<D> {
+    /// Whether the server has long been too busy to start the games that are ready.
+    pub fn is_backed_up(&self) -> bool {
+        self.lobby.is_backed_up
+    }
+
+    pub(super) fn queue(&mut self, id: &Pseudonym, now: Time) {
+        let until = now + self.terms(id).limits.waiting_ms;
+        self.advance(
+            id,
+            Progress::Waiting(Wait {
+                queued_at: now,
+                until,
+                paid_since: None,
+                present_ms: 0,
+                missed_call: false,
+            }),
+            now,
+        );
+        self.meter_wait(id, now);
+    }
+
+    /// Starts or stops the waiting pay, after anything that changes whether they can be paired.
+    pub(super) fn meter_wait(&mut self, id: &Pseudonym, now: Time) {
+        if self.participants[id].wait().is_some() {
+            let paid_since = self.is_available(id).then_some(now);
+            self.edit(id).stop_waiting(now);
+            self.change_wait(id, |wait| wait.paid_since = paid_since);
+        }
+    }
+
+    pub(super) fn change_wait(&mut self, id: &Pseudonym, change: impl FnOnce(&mut Wait)) {
+        if let Some(wait) = self.edit(id).wait_mut() {
+            change(wait);
+        }
+        self.refile(id);
+    }
+
+    pub(super) fn here(&mut self, id: &Pseudonym, now: Time) -> Result<(), Refusal> {
+        if let Some(call) = self.lobby.calls.get_mut(id) {
+            call.answered = true;
+            self.lobby.stirred.insert(id.clone());
+            self.touch(id);
+        } else if self.participants[id].wait().is_some_and(|wait| wait.missed_call) {
+            self.set_missed(id, false, now);
+        } else {
+            return Err(Refusal::WrongStep);
+        }
+        Ok(())
+    }
+
+    pub(super) fn call_of(&self, id: &Pseudonym) -> Option<&Call> {
+        self.lobby.calls.get(id)
+    }
+
+    /// Brings somebody's place in line and their limit up to date, after any change to their wait.
+    pub(super) fn refile(&mut self, id: &Pseudonym) {
+        let participant = &self.participants[id];
+        if participant.treatment.is_none() {
+            return;
+        }
+        let (wait, is_new) = (participant.wait(), participant.stints.is_empty());
+        let called_until = self.call_of(id).map(|call| call.until);
+        let in_line = wait.filter(|_| called_until.is_none() && self.is_available(id));
+        self.line(id).set(id, in_line.map(|wait| (is_new, wait.queued_at)));
+        if let Some(wait) = wait {
+            self.limits.set(id, Some(called_until.unwrap_or(wait.until)));
+        }
+        if called_until.is_some() {
+            self.lobby.stirred.insert(id.clone());
+        }
+        let agent = called_until.and(self.treatment(id).agent.clone());
+        self.lobby.agents.promised.set(id, agent.as_deref());
+        self.recount(id);
+    }
+
+    pub(super) fn line(&mut self, id: &Pseudonym) -> &mut Ranking<Pseudonym, Place> {
+        let key = (self.cohort(id).clone(), self.treatment(id).name.clone());
+        self.lobby.lines.entry(key).or_default()
+    }
+
+    /// A treatment in which somebody is waiting with nobody to pair them with.
+    pub(super) fn short_of_a_partner(&self, version: &str) -> Option<String> {
+        let (cohort, study) = (&self.cohorts[version], &self.versions.all[version]);
+        let uneven = self.lobby.lines.iter().find(|((of, treatment), line)| {
+            of == cohort && line.len() > 0 && line.len() % study.treatment(treatment).people() != 0
+        });
+        uneven.map(|((_, treatment), _)| treatment.clone())
+    }
+
+    /// Those who need a partner, and are alone in their line.
+    pub(super) fn lone_waiters(&self) -> impl Iterator<Item = &Pseudonym> {
+        let alone = self.lobby.lines.values().filter(|line| line.len() == 1);
+        let ids = alone.flat_map(Ranking::iter).map(|(_, id)| id);
+        ids.filter(|id| self.treatment(id).people() == 2)
+    }
+
+    /// Starts the games whose people are all ready, and drops the calls that somebody has left.
+    pub(super) fn follow_up_calls(&mut self, now: Time, rng: &mut impl Rng) {
+        while let Some(id) = self.lobby.stirred.pop_first() {
+            let Some(people) = self.call_of(&id).map(|call| call.people.clone()) else { continue };
+            let is_broken = people.iter().any(|id| self.participants[id].wait().is_none());
+            let is_ready = |id| self.lobby.calls[id].answered && self.is_present(id);
+            if !is_broken && !people.iter().all(is_ready) {
+                continue;
+            }
+            if is_broken || !self.take_agent_for(&id) {
+                self.drop_call(&people, false, now);
+                continue;
+            }
+            let game = GameId::random(rng);
+            for id in &people {
+                self.lobby.calls.remove(id);
+                self.advance(id, Progress::Playing { game: game.clone() }, now);
+            }
+            self.changes.matches.push(Match { game, people });
+        }
+    }
+
+    /// Somebody's call or their whole wait has run out.
+    pub(super) fn end_wait(&mut self, id: &Pseudonym, allowance: Allowance, now: Time) {
+        if let Some(call) = self.call_of(id) {
+            return self.drop_call(&call.people.clone(), true, now);
+        }
+        let may_play_alone = self.treatment(id).people() == 1
+            || self.terms(id).limits.when_unmatched != WhenUnmatched::Release;
+        if self.participants[id].wait().is_some_and(|wait| wait.missed_call) {
+            self.end(id, Exit::TimedOut, now)
+        } else if may_play_alone
+            && !allowance.is_full
+            && self.has_agent_for(id)
+            && self.has_stayed(id)
+        {
+            self.call(std::slice::from_ref(id), now)
+        } else {
+            self.release(id, now)
+        }
+    }
+
+    /// Ends a wait that brought no game.
+    fn release(&mut self, id: &Pseudonym, now: Time) {
+        self.edit(id).stop_waiting(now);
+        if self.has_stayed(id) {
+            self.note_lack_of_agent(id);
+            self.end(id, Exit::NeverMatched, now)
+        } else {
+            self.end(id, Exit::TimedOut, now)
+        }
+    }
+
+    /// Whether they are here at the end of their wait, or were for half of it.
+    fn has_stayed(&self, id: &Pseudonym) -> bool {
+        let present_ms = self.participants[id].wait().map_or(0, |wait| wait.present_ms);
+        self.is_present(id) || 2 * present_ms >= self.terms(id).limits.waiting_ms
+    }
+
+    /// Calls as many games as the server can take.
+    pub(super) fn pair(&mut self, allowance: Allowance, now: Time) {
+        (self.lobby.retry_at, self.lobby.is_backed_up) = (None, false);
+        loop {
+            match self.next_game() {
+                Some(((_, ready_since), _)) if self.changes.games_called >= allowance.games => {
+                    self.lobby.retry_at = Some(now + RETRY);
+                    self.lobby.is_backed_up = now - ready_since >= LONGEST_HOLD;
+                    return;
+                }
+                Some((_, people)) => self.call(&people, now),
+                None if self.join_lone_waiters() => {}
+                None => return,
+            }
+        }
+    }
+
+    /// The people who have been ready for longest, whatever their treatment, and the last one's place.
+    fn next_game(&self) -> Option<(Place, Vec<Pseudonym>)> {
+        let games = self.lobby.lines.values().filter_map(|line| {
+            let (_, first) = line.iter().next().filter(|(_, first)| self.has_agent_for(first))?;
+            let needed = self.treatment(first).people();
+            let &(place, _) = line.iter().nth(needed - 1)?;
+            Some((place, line.iter().take(needed).map(|(_, id)| id.clone()).collect()))
+        });
+        games.min()
+    }
+
+    fn call(&mut self, people: &[Pseudonym], now: Time) {
+        let until = now + self.terms(&people[0]).limits.ready_ms;
+        for id in people {
+            self.lobby
+                .calls
+                .insert(id.clone(), Call { people: people.into(), until, answered: false });
+            self.touch(id);
+            self.refile(id);
+        }
+        self.changes.games_called += 1;
+    }
+
+    /// Whoever did answer keeps their time of queueing, and so goes back to the front.
+    fn drop_call(&mut self, people: &[Pseudonym], ran_out: bool, now: Time) {
+        for id in people {
+            let answered = self.lobby.calls.remove(id).is_some_and(|call| call.answered);
+            let failed = ran_out && (!answered || !self.is_present(id));
+            // A last call leaves no time to say "I am here", so missing it is nobody's fault.
+            if failed && self.participants[id].wait().is_some_and(|wait| wait.until <= now) {
+                self.release(id, now);
+            } else {
+                self.set_missed(id, ran_out && !answered, now);
+            }
+        }
+    }
+
+    fn set_missed(&mut self, id: &Pseudonym, missed_call: bool, now: Time) {
+        self.change_wait(id, |wait| wait.missed_call = missed_call);
+        self.meter_wait(id, now);
+    }
+
+    fn touch(&mut self, id: &Pseudonym) {
+        self.changes.touched.insert(self.participants[id].browser.clone());
+    }
+
+    pub(super) fn cohort(&self, id: &Pseudonym) -> &String {
+        &self.cohorts[&self.participants[id].version]
+    }
+
+    pub(super) fn treatment(&self, id: &Pseudonym) -> &Treatment {
+        self.terms(id).treatment(self.participants[id].treatment.as_deref().unwrap_or_default())
+    }
+
+    pub(super) fn is_available(&self, id: &Pseudonym) -> bool {
+        self.is_present(id) && self.participants[id].wait().is_some_and(|wait| !wait.missed_call)
+    }
+}

@@ -1,0 +1,159 @@
+use deixis_protocol::{Device, Exit};
+use serde::{Deserialize, Serialize};
+
+use super::Browser;
+use crate::{
+    game::{GameId, Stint},
+    money::Money,
+    player::Pseudonym,
+    study::{CheckScore, Design, PlatformIds, Study},
+    time::{MINUTE, Millis, Time},
+};
+
+/// Somebody who has consented.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Participant {
+    pub id: Pseudonym,
+    /// The version of the study that they agreed to, and are held to.
+    pub version: String,
+    /// The keyed hash of their platform id.
+    pub identity: String,
+    /// Stored in rows of their own, to be erasable.
+    #[serde(skip)]
+    pub ids: PlatformIds,
+    pub browser: Browser,
+    pub recovery_code: String,
+    /// The digest of the text that they agreed to.
+    pub consent_version: String,
+    pub consented_at: Time,
+    /// Absent once erased.
+    pub device: Option<Device>,
+    /// Draws their language check and the task's own.
+    pub seed: u64,
+    pub quiz_attempts: usize,
+    /// How they did in the task's own check, if it has one.
+    pub check: Option<CheckScore>,
+    pub treatment: Option<String>,
+    pub waited_ms: Millis,
+    pub stints: Vec<Stint>,
+    pub progress: Progress,
+    /// The researcher's word on the report that ended their game.
+    pub ruling: Option<Ruling>,
+    /// They were given by hand the course credit that a ruling earned them.
+    #[serde(default)]
+    pub credited: bool,
+    /// Their data has been erased.
+    pub withdrawn: bool,
+    /// A partner withdrew while they could still write, and so might yet be named.
+    #[serde(default)]
+    pub partner_withdrew: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ruling {
+    InTheRight,
+    AtFault,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "snake_case")]
+pub enum Progress {
+    Instructions,
+    Quiz,
+    Check,
+    Waiting(Wait),
+    Playing { game: GameId },
+    Survey { exit: Exit },
+    Ended { exit: Exit, at: Time, pay: Pay },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wait {
+    pub queued_at: Time,
+    pub until: Time,
+    /// Waiting is paid while somebody is there to be paired.
+    pub paid_since: Option<Time>,
+    /// How long that has been so, before `paid_since`.
+    #[serde(default)]
+    pub present_ms: Millis,
+    pub missed_call: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pay {
+    /// What the platform pays for the completion link.
+    pub base: Money,
+    /// The rest, which the researcher pays as a bonus.
+    pub bonus: Money,
+}
+
+impl Participant {
+    pub fn exit(&self) -> Option<Exit> {
+        self.ending().map(|(exit, ..)| exit)
+    }
+
+    pub fn ending(&self) -> Option<(Exit, Time, Pay)> {
+        if let Progress::Ended { exit, at, pay } = self.progress {
+            Some((exit, at, pay))
+        } else {
+            None
+        }
+    }
+
+    pub fn wait(&self) -> Option<Wait> {
+        if let Progress::Waiting(wait) = self.progress { Some(wait) } else { None }
+    }
+
+    pub fn awaits_ruling(&self) -> bool {
+        self.exit() == Some(Exit::Reported) && self.ruling.is_none()
+    }
+
+    /// They left by a link that gave no credit, and have been found to deserve it.
+    pub fn awaits_credit(&self, terms: &Study<impl Design>) -> bool {
+        self.ruling == Some(Ruling::InTheRight) && terms.gives_credit() && !self.credited
+    }
+
+    /// The games that they sat or sit in.
+    pub fn games(&self) -> impl Iterator<Item = &GameId> {
+        let playing =
+            if let Progress::Playing { game } = &self.progress { Some(game) } else { None };
+        self.stints.iter().map(|stint| &stint.game).chain(playing)
+    }
+
+    /// Drops all that is about the person, and not needed to pay them.
+    pub fn erase(&mut self) {
+        (self.withdrawn, self.ids, self.device, self.check) = (true, Vec::new(), None, None);
+    }
+
+    pub(super) fn wait_mut(&mut self) -> Option<&mut Wait> {
+        if let Progress::Waiting(wait) = &mut self.progress { Some(wait) } else { None }
+    }
+
+    /// Banks the paid part of a wait so far.
+    pub(super) fn stop_waiting(&mut self, now: Time) {
+        if let Progress::Waiting(wait) = &mut self.progress {
+            let more = wait.paid_since.take().map_or(0, |since| (now - since).max(0));
+            wait.present_ms += more;
+            self.waited_ms += more;
+        }
+    }
+
+    pub(super) fn pay(&self, exit: Exit, terms: &Study<impl Design>) -> Pay {
+        let rates = &terms.pay;
+        let completed = exit == Exit::Completed;
+        // The base covers the completed game; any other is paid by the round.
+        let unfinished = &self.stints[..self.stints.len() - usize::from(completed)];
+        let rounds: usize = unfinished.iter().map(|stint| stint.rounds).sum();
+        let blameless =
+            matches!(exit, Exit::PartnerLeft | Exit::NeverMatched | Exit::TechnicalFailure);
+        let least = if blameless { rates.released } else { Money(0) };
+        let won: usize = self.stints.iter().map(|stint| stint.won).sum();
+        let base = if completed { rates.base } else { Money(0) };
+        let bonus = rates.base.times(rounds as u64, terms.task.rounds() as u64).max(least)
+            + rates.per_correct_round.times(won as u64, 1)
+            + rates.per_waiting_minute.times(self.waited_ms as u64, MINUTE as u64);
+        let [base, bonus] = [base, bonus].map(|amount| amount.rounded_for(&rates.currency));
+        Pay { base, bonus }
+    }
+}

@@ -1,0 +1,141 @@
+//! The one place that decides what a participant's browser is told, and so when it gets an exit link.
+
+use deixis_protocol::{Exit, Farewell, Partners, PlayerKind, ReportState, Stage};
+
+use super::{Browser, Intake, Participant, Progress, door::Gate};
+use crate::{
+    game::{GameId, Parting},
+    money::Money,
+    player::Pseudonym,
+    study::{Design, PlatformIds, Study, SurveyQuestion},
+    time::Time,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Showing {
+    Stage {
+        stage: Stage,
+        recovery_code: Option<String>,
+        /// When the time for this page runs out.
+        until: Option<Time>,
+    },
+    Game(GameId, Pseudonym),
+    /// The participant has moved to another browser.
+    Nothing,
+}
+
+impl<D: Design> Intake<D> {
+    pub fn showing(&self, browser: &Browser) -> Showing {
+        if let Some(id) = self.by_browser.get(browser) {
+            return self.progress(&self.participants[id]);
+        }
+        let Some(visitor) = self.visitors.get(browser) else { return Showing::Nothing };
+        let stage = match visitor.gate {
+            Gate::Paused => Stage::Paused,
+            Gate::Recover => Stage::Recover,
+            Gate::Consent => Stage::Consent { text: self.study().consent.clone() },
+            Gate::TurnedAway(exit) => Stage::Ended(farewell(self.study(), exit, &visitor.ids)),
+        };
+        Showing::Stage { stage, recovery_code: None, until: self.browser_limits.rank(browser) }
+    }
+
+    fn progress(&self, participant: &Participant) -> Showing {
+        let (id, terms) = (&participant.id, self.terms(&participant.id));
+        let stage = match participant.progress {
+            Progress::Instructions => Stage::Instructions { text: terms.instructions.clone() },
+            Progress::Quiz => {
+                let attempt = participant.quiz_attempts + 1;
+                let questions = terms
+                    .quiz
+                    .paper(participant.seed, attempt)
+                    .into_iter()
+                    .map(|(question, _)| question)
+                    .collect();
+                Stage::Quiz {
+                    instructions: terms.instructions.clone(),
+                    questions,
+                    attempt,
+                    tries: terms.quiz.tries,
+                }
+            }
+            Progress::Check => terms
+                .task
+                .check(participant.seed)
+                .expect("the quiz leads here only if there is one"),
+            Progress::Waiting(wait) => match self.call_of(id) {
+                Some(call) => Stage::Called { until: call.until, answered: call.answered },
+                None => Stage::Waiting {
+                    until: wait.until,
+                    missed_call: wait.missed_call,
+                    requeued: !participant.stints.is_empty(),
+                },
+            },
+            Progress::Playing { ref game } => return Showing::Game(game.clone(), id.clone()),
+            Progress::Survey { exit } => Stage::Survey {
+                questions: terms.survey.iter().map(SurveyQuestion::asked).collect(),
+                partner_left: exit == Exit::PartnerLeft,
+            },
+            Progress::Ended { exit, pay, .. } => {
+                let (total, partners) = (pay.base + pay.bonus, partners(participant));
+                Stage::Ended(Farewell {
+                    pay: (total > Money(0))
+                        .then(|| total.in_currency(&terms.pay.currency, &terms.language)),
+                    debrief: if participant.stints.is_empty() {
+                        String::new()
+                    } else {
+                        terms.debrief.clone()
+                    },
+                    partners,
+                    may_repeat: self.study().repeat_play,
+                    agent: partners.is_some() && self.treatment(id).agent.is_some(),
+                    report: (exit == Exit::Reported).then(|| report(participant)),
+                    link: self.exit_link(participant, exit),
+                    exit,
+                })
+            }
+        };
+        let until = self.limits.rank(id).filter(|_| participant.wait().is_none());
+        Showing::Stage { stage, recovery_code: Some(participant.recovery_code.clone()), until }
+    }
+
+    /// The file's present link, so that mending one helps those who have begun too.
+    fn exit_link(&self, participant: &Participant, exit: Exit) -> Option<String> {
+        // After a withdrawal, only the link that they come by has their id.
+        let brought = self.connected.get(&participant.browser).filter(|_| participant.withdrawn);
+        let ids = brought.unwrap_or(&participant.ids);
+        self.study()
+            .exit_link(exit, ids)
+            .or_else(|| self.terms(&participant.id).exit_link(exit, ids))
+    }
+}
+
+fn farewell(study: &Study<impl Design>, exit: Exit, ids: &PlatformIds) -> Farewell {
+    Farewell {
+        exit,
+        link: study.exit_link(exit, ids),
+        pay: None,
+        partners: None,
+        agent: false,
+        report: None,
+        debrief: String::new(),
+        may_repeat: false,
+    }
+}
+
+fn report(participant: &Participant) -> ReportState {
+    match (participant.ruling, participant.stints.last().map(|stint| stint.parting)) {
+        (Some(_), _) => ReportState::Ruled,
+        (None, Some(Parting::Reporting)) => ReportState::Made,
+        (None, _) => ReportState::Received,
+    }
+}
+
+fn partners(participant: &Participant) -> Option<Partners> {
+    let met = |kind| participant.stints.iter().any(|stint| stint.partners.contains(&kind));
+    match (met(PlayerKind::Person), met(PlayerKind::Model)) {
+        (false, false) => None,
+        (true, false) => Some(Partners::People),
+        (false, true) => Some(Partners::Model),
+        (true, true) => Some(Partners::Both),
+    }
+}

@@ -1,0 +1,109 @@
+use std::fmt;
+
+use deixis_protocol::PlayerKind;
+use hmac::{Hmac, KeyInit, Mac};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// Starts the name of a model that holds a seat meant for a person.
+pub const STAND_IN: &str = "stand-in:";
+
+/// Whoever can hold a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    Person(Pseudonym),
+    /// Named by its version.
+    Model(String),
+    /// An outside program, by the name that the researcher gave it.
+    Agent(String),
+}
+
+impl Player {
+    pub fn kind(&self) -> PlayerKind {
+        match self {
+            Self::Person(_) => PlayerKind::Person,
+            Self::Model(_) | Self::Agent(_) => PlayerKind::Model,
+        }
+    }
+
+    pub fn kind_name(&self) -> &'static str {
+        match self {
+            Self::Person(_) => "person",
+            Self::Model(_) => "model",
+            Self::Agent(_) => "agent",
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Person(pseudonym) => &pseudonym.0,
+            Self::Model(name) | Self::Agent(name) => name,
+        }
+    }
+}
+
+/// A person's name in the corpus.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Pseudonym(pub String);
+
+impl Pseudonym {
+    /// Fifteen digits: the published corpora number their players, and a spreadsheet keeps no more.
+    pub fn from_bits(bits: u64) -> Self {
+        const LEAST: u64 = 10_u64.pow(14);
+        Self((LEAST + bits % (9 * LEAST)).to_string())
+    }
+
+    pub fn of(text: &str) -> Self {
+        Self::from_bits(
+            Sha256::digest(text).iter().take(8).fold(0, |bits, &byte| bits << 8 | u64::from(byte)),
+        )
+    }
+}
+
+impl fmt::Display for Pseudonym {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// A secret that a client made up. It is never stored or logged, so it has no `Debug`.
+pub struct Token(String);
+
+impl Token {
+    /// Takes only what is long enough to be unguessable.
+    pub fn new(secret: String) -> Option<Self> {
+        (32..=128).contains(&secret.len()).then_some(Self(secret))
+    }
+
+    pub fn pseudonym(&self) -> Pseudonym {
+        Pseudonym::of(&self.0)
+    }
+
+    pub fn digest(&self) -> String {
+        digest(&self.0)
+    }
+}
+
+/// A public stand-in for a secret: 96 bits of its SHA-256.
+pub fn digest(secret: &str) -> String {
+    hex::encode(&Sha256::digest(secret)[..12])
+}
+
+/// Makes hashes that cannot be reversed by trying every short id.
+#[derive(Clone)]
+pub struct Key(Hmac<Sha256>);
+
+impl Key {
+    pub fn new(secret: &str) -> Self {
+        Self(Hmac::new_from_slice(secret.as_bytes()).expect("HMAC takes a key of any length"))
+    }
+
+    /// What still tells one platform id from another after it is erased.
+    pub fn identity(&self, platform_id: &str) -> String {
+        self.sign(&platform_id.trim().to_lowercase())
+    }
+
+    pub fn sign(&self, text: &str) -> String {
+        hex::encode(&self.0.clone().chain_update(text).finalize().into_bytes()[..16])
+    }
+}

@@ -1,0 +1,144 @@
+//! A study, as its file describes it.
+
+pub mod exits;
+mod platform;
+mod questions;
+mod versions;
+
+use std::collections::BTreeMap;
+
+use deixis_model::Language;
+use deixis_protocol::{Exit, PlayerKind, Refusal, Stage, Step};
+use rand::{Rng, seq::SliceRandom};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    game::Data,
+    money::Money,
+    player::{Player, Pseudonym},
+    time::Millis,
+};
+pub use platform::Platform;
+pub use questions::{Quiz, QuizQuestion, SurveyQuestion};
+pub use versions::Versions;
+
+/// A study's parameters with their values. The first names the participant.
+pub type PlatformIds = Vec<(String, String)>;
+
+/// Trials passed, by what they test.
+pub type CheckScore = BTreeMap<String, u8>;
+
+/// What a study's rules need to know of its task.
+pub trait Design: Data {
+    fn rounds(&self) -> usize;
+
+    /// The task's own check, which follows the quiz. It is recorded, and turns nobody away.
+    fn check(&self, seed: u64) -> Option<Stage>;
+
+    fn mark(&self, seed: u64, step: Step) -> Result<CheckScore, Refusal>;
+}
+
+/// Stored whole for each version, so that editing the file changes no terms of those who have begun.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Study<D> {
+    pub id: String,
+    pub language: Language,
+    pub quota: usize,
+    pub repeat_play: bool,
+    pub task: D,
+    pub treatments: Vec<Treatment>,
+    pub limits: Limits,
+    pub pay: Rates,
+    /// The link's parameters to keep. The first names the participant.
+    pub parameters: Vec<String>,
+    /// Those of the other parameters that exports may carry.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exported: Vec<String>,
+    pub exits: BTreeMap<Exit, String>,
+    pub consent: String,
+    pub instructions: String,
+    pub debrief: String,
+    pub quiz: Quiz,
+    pub survey: Vec<SurveyQuestion>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Treatment {
+    pub name: String,
+    /// Who sits in each seat.
+    pub seats: Vec<PlayerKind>,
+    /// The outside program that has the model's seat.
+    pub agent: Option<String>,
+    pub show_score: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    pub waiting_ms: Millis,
+    /// For answering the call to a game.
+    pub ready_ms: Millis,
+    /// For each step outside the game.
+    pub step_ms: Millis,
+    pub when_unmatched: WhenUnmatched,
+    pub when_partner_lost: WhenPartnerLost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WhenUnmatched {
+    Release,
+    Model,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WhenPartnerLost {
+    Release,
+    Requeue,
+    Model,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rates {
+    pub currency: String,
+    pub base: Money,
+    pub per_correct_round: Money,
+    pub per_waiting_minute: Money,
+    /// The least that somebody gets whose part ends early through no fault of theirs.
+    pub released: Money,
+}
+
+impl Treatment {
+    pub fn people(&self) -> usize {
+        self.seats.iter().filter(|&&kind| kind == PlayerKind::Person).count()
+    }
+
+    /// Seats `people` at random, with the agent or else `model` in any seat that is left.
+    pub fn seat(&self, people: &[Pseudonym], model: &str, rng: &mut impl Rng) -> Vec<Player> {
+        let program = self.agent.clone().map_or_else(|| Player::Model(model.into()), Player::Agent);
+        let mut players: Vec<_> = people.iter().cloned().map(Player::Person).collect();
+        players.resize(self.people(), program.clone());
+        players.shuffle(rng);
+        let sitter =
+            |&kind| players.pop_if(|_| kind == PlayerKind::Person).unwrap_or(program.clone());
+        self.seats.iter().map(sitter).collect()
+    }
+}
+
+impl<D: Design> Study<D> {
+    /// The outside agents that its treatments seat.
+    pub fn agents(&self) -> impl Iterator<Item = &str> {
+        self.treatments.iter().filter_map(|treatment| treatment.agent.as_deref())
+    }
+
+    pub fn treatment(&self, name: &str) -> &Treatment {
+        let treatment = self.treatments.iter().find(|treatment| treatment.name == name);
+        treatment.expect("a participant is assigned within their own version")
+    }
+
+    pub fn model_may_play(&self) -> bool {
+        self.treatments.iter().any(|treatment| treatment.people() < treatment.seats.len())
+            || self.limits.when_unmatched == WhenUnmatched::Model
+            || self.limits.when_partner_lost == WhenPartnerLost::Model
+    }
+}

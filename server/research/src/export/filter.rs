@@ -1,0 +1,100 @@
+use deixis_engine::{
+    game::{GameId, Record, Task},
+    names::PILOT,
+    player::{Player, digest},
+};
+use deixis_model::Language;
+use deixis_store::Listing;
+use serde::{Deserialize, Serialize};
+
+/// Which games and messages an export holds.
+#[derive(Clone, Debug, Default, Serialize, clap::Args)]
+#[command(next_help_heading = "Filters")]
+pub struct Filter {
+    /// A study's id, `demo`, `imported` or `ID.pilot`; may be repeated [default: all but pilots]
+    #[arg(long = "study", value_name = "ID")]
+    pub studies: Vec<String>,
+    #[arg(long)]
+    pub language: Option<Language>,
+    /// Who sat in the game; may be repeated [default: people]
+    #[arg(long, value_enum, value_delimiter = ',')]
+    pub seats: Vec<Seats>,
+    /// Add the games in which the model was assigned a seat
+    #[arg(long)]
+    pub with_model: bool,
+    /// Leave out spam, confused players, non-native speakers of English, missed catch items and very long messages
+    #[arg(long)]
+    pub paper_exclusions: bool,
+    /// Add the games that were excluded in the dashboard
+    #[arg(long)]
+    pub with_excluded: bool,
+    /// One third of the games. A game stays in its third as the corpus grows
+    #[arg(long, value_enum)]
+    pub split: Option<Split>,
+    /// Add messages sent after the click; their msgTime is later than clkTime
+    #[arg(long)]
+    pub after_click: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Seats {
+    /// Two people throughout
+    People,
+    /// The model, by choice or random assignment
+    Model,
+    /// The model, in place of a person who never came or who left
+    StandIn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Split {
+    Train,
+    Dev,
+    Test,
+}
+
+impl Filter {
+    pub fn has_study(&self, study: &str) -> bool {
+        if self.studies.is_empty() {
+            !study.ends_with(PILOT)
+        } else {
+            self.studies.iter().any(|wanted| wanted == study)
+        }
+    }
+
+    pub fn has_language(&self, language: &str) -> bool {
+        self.language.as_ref().is_none_or(|wanted| wanted.as_str() == language)
+    }
+
+    pub fn has_seats(&self, seats: Seats) -> bool {
+        let asked = if self.seats.is_empty() {
+            seats == Seats::People
+        } else {
+            self.seats.contains(&seats)
+        };
+        asked || (self.with_model && seats == Seats::Model)
+    }
+}
+
+impl Seats {
+    pub fn of<T: Task>(listing: &Listing, record: &Record<T>) -> Self {
+        let mut players = record.tenures.iter().flatten().map(|tenure| &tenure.player);
+        let unmatched = listing.assignment.as_ref().is_some_and(|assignment| assignment.unmatched);
+        if unmatched || record.has_stand_in() {
+            Self::StandIn
+        } else if players.all(|player| matches!(player, Player::Person(_))) {
+            Self::People
+        } else {
+            Self::Model
+        }
+    }
+}
+
+impl Split {
+    pub fn of(game: &GameId) -> Self {
+        let hash = u128::from_str_radix(&digest(&game.0), 16).expect("a digest is hexadecimal");
+        [Self::Train, Self::Dev, Self::Test][(hash % 3) as usize]
+    }
+}

@@ -1,0 +1,261 @@
+//! Walks the stored games through the filters, masking what comes out.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+
+use deixis_engine::{
+    game::{Flag, GameId, Record, Task},
+    names::IMPORTED,
+    player::Pseudonym,
+};
+use deixis_model::{Language, corpus, text};
+use deixis_store::{Listing, Report, Store};
+use deixis_tasks::{
+    colours::Colours,
+    each_task,
+    results::{Results, Rows},
+};
+
+use super::{Account, Export, Filter, Format, Seats, Split, account::Reason};
+
+/// A game that passed. The messages that did not have no text.
+pub struct Game<T: Task = Colours> {
+    pub listing: Listing,
+    pub record: Record<T>,
+    pub seats: Seats,
+    pub flags: Vec<(Pseudonym, Flag)>,
+    pub reports: Vec<Report>,
+    /// As Colors in Context has them, if the task can be put so.
+    pub rounds: Vec<corpus::Round>,
+}
+
+pub struct Selection<'a> {
+    pub store: &'a Store,
+    pub filter: &'a Filter,
+    pub account: Account,
+    /// Those that the filter takes.
+    pub studies: Vec<String>,
+    /// Rounds and wins, by language and condition.
+    pub success: BTreeMap<(Language, deixis_model::Condition), (usize, usize)>,
+    pub models: BTreeSet<String>,
+    format: Format,
+    /// Whether unclicked rounds and late messages count as exported.
+    everything: bool,
+    page: VecDeque<Listing>,
+    last: Option<Listing>,
+    /// The studies' games that have passed.
+    pub taken: HashSet<GameId>,
+    /// The most tokens that a message may have, under the papers' exclusions.
+    longest: HashMap<Language, f64>,
+}
+
+impl<'a> Selection<'a> {
+    pub async fn new(export: &Export<'a>, format: Format) -> anyhow::Result<Self> {
+        let mut selection = Self::start(export, format).await?;
+        if export.filter.paper_exclusions {
+            selection.longest = Self::start(export, Format::Cic).await?.longest_usual().await?;
+            [Reason::Spam, Reason::Confused, Reason::NotNative, Reason::Long]
+                .into_iter()
+                .for_each(|reason| selection.account.remove(reason, 0, 0));
+        }
+        if matches!(format, Format::Cic | Format::Convokit) {
+            selection.account.remove(Reason::Unclicked, 0, 0);
+        }
+        Ok(selection)
+    }
+
+    async fn start(export: &Export<'a>, format: Format) -> anyhow::Result<Self> {
+        let (&Export { store, filter }, studies) = (export, export.studies().await?);
+        Ok(Self {
+            store,
+            filter,
+            account: Account::default(),
+            studies,
+            success: BTreeMap::new(),
+            models: BTreeSet::new(),
+            format,
+            everything: format == Format::Jsonl,
+            page: VecDeque::new(),
+            last: None,
+            taken: HashSet::new(),
+            longest: HashMap::new(),
+        })
+    }
+
+    /// The mean plus four standard deviations of the tokens in a message, for each language.
+    async fn longest_usual(mut self) -> anyhow::Result<HashMap<Language, f64>> {
+        let mut moments = HashMap::<Language, [f64; 3]>::new();
+        while let Some(game) = self.next::<Colours>().await? {
+            let moments = moments.entry(game.record.language.clone()).or_default();
+            for message in game.rounds.iter().flat_map(|round| &round.messages) {
+                let tokens = tokens(&game.record.language, &message.text);
+                *moments = [moments[0] + 1.0, moments[1] + tokens, moments[2] + tokens * tokens];
+            }
+        }
+        let limit = |[count, sum, squares]: [f64; 3]| {
+            sum / count + 4.0 * (squares / count - (sum / count).powi(2)).max(0.0).sqrt()
+        };
+        Ok(moments.into_iter().map(|(language, moments)| (language, limit(moments))).collect())
+    }
+
+    /// The next game of one task. After the last it starts again from the first game, for another.
+    pub async fn next<T: Results>(&mut self) -> anyhow::Result<Option<Game<T>>> {
+        let Some(mut game) = self.next_to_pass::<T>().await? else { return Ok(None) };
+        match T::ROWS {
+            Rows::Messages => self.take(&mut game),
+            Rows::Responses { row, game: noun } => {
+                let rows = game.record.rounds.iter().map(|round| round.responses.len()).sum();
+                self.account.add_responses([row, noun], rows);
+            }
+        }
+        Ok(Some(game))
+    }
+
+    async fn next_to_pass<T: Task>(&mut self) -> anyhow::Result<Option<Game<T>>> {
+        loop {
+            if self.page.is_empty() {
+                self.page = self.store.listings_after(self.last.as_ref()).await?.into();
+                self.last = self.page.back().cloned();
+            }
+            let Some(listing) = self.page.pop_front() else { return Ok(None) };
+            if listing.task != T::NAME && self.format.holds(&listing.task) {
+                continue;
+            }
+            if let Some(reason) = self.objection(&listing) {
+                self.leave_out(&listing, reason).await?;
+                continue;
+            }
+            let record = self.store.game(&listing.id).await?;
+            // Read only now, so that a withdrawal reaches an export that is under way.
+            let (flags, reports) = match listing.study.as_str() {
+                IMPORTED => Default::default(),
+                _ => (
+                    self.store.flags_in(&listing.id).await?,
+                    self.store.reports_in(&listing.id).await?,
+                ),
+            };
+            let mut game = Game {
+                seats: Seats::of(&listing, &record),
+                listing,
+                record,
+                flags,
+                reports,
+                rounds: Vec::new(),
+            };
+            if let Some(reason) = self.objection_to_play(&game) {
+                self.leave_out(&game.listing, reason).await?;
+                continue;
+            }
+            self.mask(&mut game).await?;
+            if game.listing.assignment.is_some() {
+                self.taken.insert(game.listing.id.clone());
+            }
+            return Ok(Some(game));
+        }
+    }
+
+    async fn leave_out(&mut self, listing: &Listing, reason: Reason) -> sqlx::Result<()> {
+        let (messages, responses) = self.store.move_counts(&listing.id).await?;
+        let counts_responses =
+            each_task!(T => T::NAME == listing.task && T::ROWS != Rows::Messages);
+        let rows = if counts_responses.contains(&true) { responses } else { messages };
+        self.account.remove(reason, 1, rows);
+        Ok(())
+    }
+
+    fn objection(&self, listing: &Listing) -> Option<Reason> {
+        let objections = [
+            (Reason::Study, !self.filter.has_study(&listing.study)),
+            (Reason::Task, !self.format.holds(&listing.task)),
+            (Reason::Language, !self.filter.has_language(&listing.language)),
+            (Reason::Split, self.filter.split.is_some_and(|split| split != Split::of(&listing.id))),
+            (Reason::Excluded, listing.exclusion.is_some() && !self.filter.with_excluded),
+        ];
+        objections.into_iter().find_map(|(reason, holds)| holds.then_some(reason))
+    }
+
+    fn objection_to_play<T: Task>(&self, game: &Game<T>) -> Option<Reason> {
+        let flagged = |wanted| game.flags.iter().any(|&(_, flag)| flag == wanted);
+        match game.seats {
+            seats if self.filter.has_seats(seats) && !self.filter.paper_exclusions => None,
+            seats if self.filter.has_seats(seats) => [
+                (Reason::Spam, flagged(Flag::Spam) || game.record.is_spam()),
+                (Reason::Confused, flagged(Flag::Confused)),
+                (Reason::NotNative, flagged(Flag::NotNative)),
+                (Reason::FailedCatch, flagged(Flag::FailedCatch)),
+            ]
+            .into_iter()
+            .find_map(|(reason, holds)| holds.then_some(reason)),
+            Seats::People => Some(Reason::People),
+            Seats::Model => Some(Reason::Model),
+            Seats::StandIn => Some(Reason::StandIn),
+        }
+    }
+
+    /// Imported text was published as it is, and comes back as it went in.
+    async fn mask<T: Task>(&self, game: &mut Game<T>) -> sqlx::Result<()> {
+        if game.listing.study != IMPORTED {
+            let ids = self.store.ids_in(&game.listing.id).await?;
+            let messages = game
+                .record
+                .rounds
+                .iter_mut()
+                .flat_map(|round| &mut round.messages)
+                .map(|message| &mut message.text);
+            let reports = game.reports.iter_mut().map(|report| &mut report.text);
+            messages
+                .chain(reports)
+                .chain(&mut game.listing.exclusion)
+                .for_each(|text| *text = ids.mask_all(text));
+        }
+        Ok(())
+    }
+
+    fn take<T: Results>(&mut self, game: &mut Game<T>) {
+        let language = game.record.language.clone();
+        let (longest, before) = (self.longest.get(&language), self.account.rounds);
+        for round in game.record.rounds.iter_mut().filter(|round| round.started_at.is_some()) {
+            if !round.is_over() && !self.everything {
+                self.account.remove(Reason::Unclicked, 1, round.messages.len());
+                continue;
+            }
+            let mut kept = 0;
+            for message in &mut round.messages {
+                let reason = if message.text.is_empty() {
+                    Reason::Erased
+                } else if message.after_click && !self.everything && !self.filter.after_click {
+                    Reason::Late
+                } else if longest.is_some_and(|&longest| tokens(&language, &message.text) > longest)
+                {
+                    Reason::Long
+                } else {
+                    kept += 1;
+                    continue;
+                };
+                self.account.remove(reason, 1, 1);
+                message.text.clear();
+            }
+            self.account.messages += kept;
+            self.account.rounds += usize::from(kept > 0 || self.everything);
+        }
+        self.account.games += usize::from(self.account.rounds > before);
+
+        game.rounds = T::corpus(&game.record, game.seats == Seats::StandIn);
+        game.rounds.retain(|round| !round.messages.is_empty());
+        for round in &game.rounds {
+            let (rounds, won) =
+                self.success.entry((language.clone(), round.condition)).or_default();
+            (*rounds, *won) = (*rounds + 1, *won + usize::from(round.succeeded()));
+            let kinds = [&round.speaker.kind, &round.listener.kind];
+            self.models.extend(
+                kinds
+                    .into_iter()
+                    .filter(|kind| **kind != corpus::Kind::Human)
+                    .map(ToString::to_string),
+            );
+        }
+    }
+}
+
+fn tokens(language: &Language, message: &str) -> f64 {
+    text::words(language, message).len() as f64
+}

@@ -1,0 +1,229 @@
+//! The open demo's ways in: the model, a friend, a stranger, or the pronoun game.
+
+use std::collections::HashMap;
+
+use deixis_engine::{
+    game::GameId,
+    names::DEMO,
+    player::{Player, Pseudonym},
+    time::{MINUTE, Millis, SECOND, Time},
+};
+use deixis_model::Language;
+use deixis_protocol::{Closure, Entry, Part, Refusal, ServerFrame};
+use deixis_store::{Store, Write};
+use deixis_tasks::{
+    AnyRecord,
+    colours::demo::{Options, Terms, deal},
+    models::Models,
+    pronouns,
+    study_file::Seating,
+    with_record,
+};
+use tokio::sync::Mutex;
+
+use crate::{
+    AdmitsNewcomer, clock,
+    link::Link,
+    room::{Rooms, Services},
+};
+
+/// How long somebody waits for a stranger before the model is offered.
+const OFFER_MODEL_AFTER: Millis = 10 * SECOND;
+/// Friends and the model will wait out a long break; a stranger will not.
+const LONG_ABSENCE: Millis = 60 * MINUTE;
+/// A game holds one of its agent's connections, so an abandoned one must end soon.
+const ABSENCE_FROM_AGENT: Millis = 15 * SECOND;
+const IDLENESS_WITH_AGENT: Millis = 2 * MINUTE;
+
+/// Where at most one person waits: the next to come is their partner.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Bench {
+    Strangers(Language),
+    Invitation(GameId),
+}
+
+struct Waiter {
+    person: Pseudonym,
+    link: Link,
+    language: Language,
+    part: Part,
+    since: Time,
+}
+
+pub struct Demo {
+    options: Options,
+    pub rooms: Rooms,
+    /// Held across the commit of a new game, so that nobody gets two.
+    benches: Mutex<HashMap<Bench, Waiter>>,
+}
+
+impl Demo {
+    /// Takes up the demo's games where they were.
+    pub async fn open(options: Options, store: Store, services: Services) -> anyhow::Result<Self> {
+        let rooms = Rooms::new(store, services);
+        rooms.resume(DEMO).await?;
+        Ok(Self { options, rooms, benches: Mutex::default() })
+    }
+
+    /// Seats a person, or has them wait on the bench that is returned.
+    pub async fn admit(
+        &self,
+        person: Pseudonym,
+        entry: Entry,
+        link: &Link,
+        admits_newcomer: AdmitsNewcomer,
+    ) -> anyhow::Result<Option<Bench>> {
+        let mut benches = self.benches.lock().await;
+        if let Some(game) = self.rooms.store.game_of(&person).await? {
+            link.seat(self.rooms.open(&game), Player::Person(person));
+            return Ok(None);
+        }
+        if !admits_newcomer() {
+            link.close(Closure::Full);
+            return Ok(None);
+        }
+        let (language, part, bench) = match entry {
+            Entry::Study { .. } | Entry::Agent => unreachable!("these are not ways into the demo"),
+            Entry::Against { language, part, agent } => {
+                let comer =
+                    Waiter { person, link: link.clone(), language, part, since: clock::now() };
+                self.start_against(comer, agent).await;
+                return Ok(None);
+            }
+            Entry::Pronouns { language } => {
+                let comer = Waiter {
+                    person,
+                    link: link.clone(),
+                    language,
+                    part: Part::Turns,
+                    since: clock::now(),
+                };
+                self.start_pronouns(comer).await?;
+                return Ok(None);
+            }
+            Entry::Model { language, part } => (language, part, None),
+            Entry::Stranger { language } => {
+                (language.clone(), Part::Turns, Some(Bench::Strangers(language)))
+            }
+            Entry::Friend { language, part, invitation } => {
+                (language, part, Some(Bench::Invitation(GameId::for_invitation(&invitation))))
+            }
+        };
+        let mut comer = Waiter { person, link: link.clone(), language, part, since: clock::now() };
+        // One token waits in one place, however many tabs or ways in it tries.
+        for (_, older) in benches.extract_if(|_, waiter| waiter.person == comer.person) {
+            older.link.close(Closure::Replaced);
+            comer.since = older.since;
+        }
+        match &bench {
+            _ if self.rooms.services.translations.get(&comer.language).is_none() => {
+                link.close(Closure::NotOffered)
+            }
+            None if !self.rooms.services.inference.knows(&comer.language) => {
+                link.close(Closure::NotOffered)
+            }
+            None => self.start(comer, None, None).await,
+            Some(Bench::Invitation(game)) if self.rooms.store.listing(game).await?.is_some() => {
+                link.close(Closure::Taken)
+            }
+            Some(bench) => match benches.remove(bench).filter(|waiter| !waiter.link.is_closed()) {
+                Some(first) => self.start(first, Some(comer), Some(bench)).await,
+                None => {
+                    let offered = matches!(bench, Bench::Strangers(_))
+                        && self.rooms.services.inference.knows(&comer.language);
+                    let model_at = offered.then_some(comer.since + OFFER_MODEL_AFTER);
+                    link.send(ServerFrame::Waiting { now: clock::now(), model_at });
+                    benches.insert(bench.clone(), comer);
+                    return Ok(Some(bench.clone()));
+                }
+            },
+        }
+        Ok(None)
+    }
+
+    /// Gives the model to somebody who is still waiting for a stranger.
+    pub async fn take_model(&self, bench: &Bench, link: &Link) {
+        let mut benches = self.benches.lock().await;
+        let offered = matches!(bench, Bench::Strangers(language) if self.rooms.services.inference.knows(language));
+        match offered.then(|| stand_up(&mut benches, bench, link)).flatten() {
+            Some(waiter) => self.start(waiter, None, None).await,
+            None => link.send(ServerFrame::Refused { id: None, reason: Refusal::NotPlaying }),
+        }
+    }
+
+    pub async fn leave(&self, bench: &Bench, link: &Link) {
+        stand_up(&mut *self.benches.lock().await, bench, link);
+    }
+
+    async fn start_against(&self, comer: Waiter, agent: String) {
+        if self.rooms.services.translations.get(&comer.language).is_none()
+            || !self.rooms.services.agents.on_call().contains(&agent)
+        {
+            return comer.link.close(Closure::NotOffered);
+        }
+        self.seat(self.deal(&comer, Player::Agent(agent), None), comer, None).await;
+    }
+
+    async fn start_pronouns(&self, comer: Waiter) -> anyhow::Result<()> {
+        let (id, players) =
+            (GameId::random(&mut rand::rng()), vec![Player::Person(comer.person.clone())]);
+        let seating = Seating { id, language: comer.language.clone(), players, now: clock::now() };
+        let models = &self.rooms.services.inference;
+        let record = pronouns::demo(seating, self.options.rounds, LONG_ABSENCE, models).await?;
+        self.seat(AnyRecord::Pronouns(record), comer, None).await;
+        Ok(())
+    }
+
+    /// Starts a game on `first`'s terms. With no `second`, the model is the partner.
+    async fn start(&self, first: Waiter, second: Option<Waiter>, bench: Option<&Bench>) {
+        let model = || Player::Model(self.rooms.services.inference.version().into());
+        let partner =
+            second.as_ref().map_or_else(model, |second| Player::Person(second.person.clone()));
+        self.seat(self.deal(&first, partner, bench), first, second).await;
+    }
+
+    async fn seat(&self, record: AnyRecord, first: Waiter, second: Option<Waiter>) {
+        let write = with_record!(&record, record => Write::game(record));
+        let room = self.rooms.store.commit(vec![write]).await.map(|()| self.rooms.start(record));
+        for waiter in [Some(first), second].into_iter().flatten() {
+            match &room {
+                Ok(room) => waiter.link.seat(room.clone(), Player::Person(waiter.person)),
+                Err(_) => waiter.link.cut(),
+            }
+        }
+    }
+
+    fn deal(&self, first: &Waiter, partner: Player, bench: Option<&Bench>) -> AnyRecord {
+        let (away_limit_ms, idle_limit_ms) = match (&partner, bench) {
+            (Player::Agent(_), _) => (Some(ABSENCE_FROM_AGENT), Some(IDLENESS_WITH_AGENT)),
+            (_, Some(Bench::Strangers(_))) => (None, None),
+            _ => (Some(LONG_ABSENCE), None),
+        };
+        let terms = Terms {
+            takes_turns: first.part == Part::Turns,
+            scoring: self.rooms.services.inference.knows(&first.language),
+            away_limit_ms,
+            idle_limit_ms,
+        };
+        let mut players = [Player::Person(first.person.clone()), partner];
+        if first.part == Part::Listener {
+            players.reverse();
+        }
+        let id = if let Some(Bench::Invitation(game)) = bench {
+            game.clone()
+        } else {
+            GameId::random(&mut rand::rng())
+        };
+        let seating = Seating {
+            id,
+            language: first.language.clone(),
+            players: players.into(),
+            now: clock::now(),
+        };
+        AnyRecord::Colours(deal(seating, self.options, terms))
+    }
+}
+
+fn stand_up(benches: &mut HashMap<Bench, Waiter>, bench: &Bench, link: &Link) -> Option<Waiter> {
+    benches.get(bench).is_some_and(|waiter| waiter.link == *link).then(|| benches.remove(bench))?
+}

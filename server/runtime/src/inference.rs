@@ -1,0 +1,176 @@
+//! The models, off the async threads. One thread owns the colour model, and a batch is whatever is
+//! waiting when it looks.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{Arc, Mutex},
+    thread,
+};
+
+use deixis_model::{Cue, Heard, Language, Model, ModelError};
+use deixis_pronouns::{Item, Predictor};
+use deixis_store::Lag;
+use deixis_tasks::models::{Answer, Hearing, Models, Prediction};
+use tokio::sync::{mpsc, oneshot};
+
+use crate::{clock, metrics::METRICS};
+
+const QUEUE: usize = 1024;
+const BATCH: usize = 64;
+
+enum Job {
+    Listen(Heard, oneshot::Sender<Hearing>),
+    Speak(Cue, oneshot::Sender<String>),
+    Other(Box<dyn FnOnce(&mut Model) + Send>),
+}
+
+#[derive(Clone)]
+pub struct Inference {
+    jobs: mpsc::Sender<Job>,
+    version: Arc<str>,
+    languages: Arc<[Language]>,
+    predictor: Arc<Mutex<Predictor>>,
+    pub lag: Arc<Lag>,
+}
+
+impl Models for Inference {
+    fn version(&self) -> &str {
+        &self.version
+    }
+
+    fn knows(&self, language: &Language) -> bool {
+        self.languages.contains(language)
+    }
+
+    fn listen(&self, heard: Heard) -> Answer<'static, Hearing> {
+        self.ask(|reply| Job::Listen(heard, reply))
+    }
+
+    fn speak(&self, cue: Cue) -> Answer<'static, String> {
+        self.ask(|reply| Job::Speak(cue, reply))
+    }
+
+    /// On a thread of its own, so that no colour game's score waits for it.
+    fn predict(&self, items: Vec<Item>) -> Answer<'static, Prediction> {
+        let predictor = self.predictor.clone();
+        let predicted = tokio::task::spawn_blocking(move || {
+            let mut predictor = predictor.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            let distributions = predictor.predict(&items);
+            let distributions =
+                distributions.inspect_err(|error| tracing::error!(%error, "the model failed"));
+            Some(Prediction {
+                distributions: distributions.ok()?,
+                model: predictor.version().into(),
+            })
+        });
+        Box::pin(async { predicted.await.ok()? })
+    }
+}
+
+impl Inference {
+    pub fn start(mut model: Model, predictor: Predictor) -> Self {
+        let (jobs, mut queue) = mpsc::channel(QUEUE);
+        let inference = Self {
+            jobs,
+            version: model.version().into(),
+            languages: model.languages().into(),
+            predictor: Arc::new(Mutex::new(predictor)),
+            lag: Arc::default(),
+        };
+        thread::spawn(move || {
+            let mut batch = Vec::new();
+            while queue.blocking_recv_many(&mut batch, BATCH) > 0 {
+                // A panic drops the replies of its batch, and those who asked try again.
+                _ = catch_unwind(AssertUnwindSafe(|| work(&mut model, batch.drain(..))));
+            }
+        });
+        inference
+    }
+
+    /// Runs other work on the model's thread, after the games' work of the same batch.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Model) -> Result<T, ModelError> + Send + 'static,
+    ) -> Option<T> {
+        self.ask(|reply| {
+            Job::Other(Box::new(|model| match work(model) {
+                Ok(result) => _ = reply.send(result),
+                Err(error) => tracing::error!(%error, "the model failed"),
+            }))
+        })
+        .await
+    }
+
+    fn ask<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(oneshot::Sender<T>) -> Job,
+    ) -> Answer<'static, T> {
+        let (reply, answer) = oneshot::channel();
+        let (job, jobs, lag) = (job(reply), self.jobs.clone(), self.lag.clone());
+        Box::pin(async move {
+            let (asked_at, _waiting) = (clock::now(), lag.watch());
+            jobs.send(job).await.ok()?;
+            let answer = answer.await.ok();
+            METRICS.model_seconds.observe((clock::now() - asked_at) as f64 / 1000.0);
+            METRICS.model_failures.inc_by(answer.is_none().into());
+            answer
+        })
+    }
+
+    /// The same model, which fails at every job while `broken` is set.
+    #[cfg(test)]
+    pub fn unless(&self, broken: Arc<std::sync::atomic::AtomicBool>) -> Self {
+        let ((jobs, mut queue), model) = (mpsc::channel(QUEUE), self.jobs.clone());
+        tokio::spawn(async move {
+            while let Some(job) = queue.recv().await {
+                if !broken.load(std::sync::atomic::Ordering::Relaxed) {
+                    _ = model.send(job).await;
+                }
+            }
+        });
+        Self { jobs, ..self.clone() }
+    }
+}
+
+fn work(model: &mut Model, jobs: impl Iterator<Item = Job>) {
+    let (mut listening, mut speaking) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
+    let mut others = Vec::new();
+    for job in jobs {
+        match job {
+            Job::Other(work) => others.push(work),
+            Job::Listen(heard, reply) => listening.extend([(heard, reply)]),
+            Job::Speak(cue, reply) => speaking.extend([(cue, reply)]),
+        }
+    }
+    answer(&listening.0, listening.1, &mut |heard| {
+        let described = |model: &Model, heard: &Heard| {
+            heard.messages.iter().any(|text| model.describes(&heard.language, text))
+        };
+        let beliefs = model.listen(heard)?.into_iter().zip(heard);
+        Ok(beliefs
+            .map(|(belief, heard)| Hearing { belief, described: described(model, heard) })
+            .collect())
+    });
+    answer(&speaking.0, speaking.1, &mut |cues| model.speak(cues));
+    others.into_iter().for_each(|work| work(model));
+}
+
+/// If a batch fails, its jobs are tried one by one, so that one game cannot fail the others.
+fn answer<J, T>(
+    jobs: &[J],
+    replies: Vec<oneshot::Sender<T>>,
+    run: &mut impl FnMut(&[J]) -> Result<Vec<T>, ModelError>,
+) {
+    if jobs.is_empty() {
+        return;
+    }
+    match run(jobs) {
+        Ok(results) => {
+            results.into_iter().zip(replies).for_each(|(result, reply)| _ = reply.send(result))
+        }
+        Err(error) if jobs.len() == 1 => tracing::error!(%error, "the model failed"),
+        Err(_) => {
+            jobs.chunks(1).zip(replies).for_each(|(job, reply)| answer(job, vec![reply], run))
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! Runs a game: decides, commits, and only then shows.
+
+use std::time::Duration;
+
+use deixis_engine::{
+    game::{Cause, Event, Game, Played, Record, Seat},
+    player::{Player, Pseudonym},
+    time::{SECOND, Time},
+};
+use deixis_protocol::{Action, Closure, Refusal, ServerFrame};
+use deixis_store::{NotStored, Write};
+use deixis_tasks::models::{Answer, Modelled, Models};
+use futures_util::future::OptionFuture;
+use tokio::sync::{mpsc, oneshot};
+
+use super::{Input, Room, Rooms, Services, model_seat};
+use crate::{
+    agents::Claim,
+    clock::{self, Watch},
+    link::Link,
+    metrics::METRICS,
+};
+
+const RESCORE: Duration = Duration::from_secs(2);
+/// How long a finished game stays open with nobody in it.
+const LINGER: Time = 5 * SECOND;
+
+struct Guest<T: Modelled> {
+    link: Link,
+    shown: T::View,
+}
+
+pub struct Host<T: Modelled> {
+    game: Game<T>,
+    /// By seat.
+    guests: Vec<Option<Guest<T>>>,
+    watchers: Vec<(Pseudonym, oneshot::Sender<Played>)>,
+    rooms: Rooms,
+    room: Room,
+    /// The one score in flight. It comes to nothing if the model fails.
+    scoring: Option<Answer<'static, Event<T>>>,
+    /// After a failed commit, timers and scores wait until then.
+    retry_at: Time,
+    /// Held while an agent's seat is empty.
+    claim: Option<Claim>,
+    watch: Watch,
+}
+
+impl<T: Modelled> Host<T> {
+    pub async fn run(
+        record: Record<T>,
+        claim: Option<Claim>,
+        rooms: Rooms,
+        room: Room,
+        mut inputs: mpsc::Receiver<Input>,
+    ) {
+        let inference = &rooms.services.inference;
+        let model =
+            inference.knows(&record.language).then(|| Player::Model(inference.version().into()));
+        let mut watch = Watch::start();
+        let mut host = Self {
+            guests: record.seats().map(|_| None).collect(),
+            game: Game::resume(record, model.clone(), watch.read().0),
+            watchers: Vec::new(),
+            rooms,
+            room,
+            scoring: None,
+            retry_at: 0,
+            claim,
+            watch,
+        };
+        if let Some(model) = model.filter(|_| !host.game.is_over()) {
+            host.seat_model(model).await;
+        }
+        let mut settled = false;
+        loop {
+            host.request_score();
+            if !settled && host.game.is_over() && host.scoring.is_none() {
+                let write = Write::settled(host.game.record());
+                settled = host.rooms.store.commit(vec![write]).await.is_ok();
+            }
+            host.claim.take_if(|_| host.game.is_over());
+            let now = host.now();
+            let deserted = settled && host.guests.iter().all(Option::is_none);
+            let deadline = host.game.deadline(now).map(|at| at.max(host.retry_at));
+            // Inputs come first, so that a move that was made in time counts.
+            tokio::select! {
+                biased;
+                Some(input) = inputs.recv() => host.handle(input).await,
+                Some(scored) = OptionFuture::from(host.scoring.as_mut()) => {
+                    host.scoring = None;
+                    _ = host.commit(scored.into_iter().collect()).await;
+                }
+                Some(link) = OptionFuture::from(host.claim.as_ref().map(Claim::link)) => host.seat_agent(&link),
+                () = clock::sleep_until(deadline) => {
+                    let now = host.now();
+                    _ = host.commit(host.game.due(now)).await;
+                }
+                () = clock::sleep_until(deserted.then_some(now + LINGER)) => return,
+            }
+            host.show();
+            host.report_stints();
+        }
+    }
+
+    /// The time, once the game's clocks have been let off any that was skipped.
+    fn now(&mut self) -> Time {
+        let (now, skipped) = self.watch.read();
+        self.game.excuse(skipped);
+        self.retry_at += skipped;
+        now
+    }
+
+    /// Puts this server's model in the seat that a model holds, if there is one.
+    async fn seat_model(&mut self, model: Player) {
+        for seat in self.game.record().seats() {
+            match self.game.record().holder(seat) {
+                holder if *holder == model => self.summon_model(),
+                Player::Model(_) => {
+                    let events =
+                        self.game.reseat(seat, model.clone(), Cause::ModelChanged, clock::now());
+                    _ = self.commit(events.unwrap_or_default()).await;
+                }
+                Player::Person(_) | Player::Agent(_) => {}
+            }
+        }
+    }
+
+    fn summon_model(&self) {
+        let Services { translations, inference, .. } = &self.rooms.services;
+        let words = translations.get(&self.game.record().language);
+        if let Some(player) = words.and_then(|words| T::model_player(&self.game, words)) {
+            tokio::spawn(model_seat::play(player, inference.clone(), self.room.clone()));
+        }
+    }
+
+    fn seat_agent(&mut self, link: &Link) {
+        if let Some(claim) = self.claim.take() {
+            link.seat(self.room.clone(), Player::Agent(claim.name.clone()));
+        }
+    }
+
+    async fn handle(&mut self, input: Input) {
+        match input {
+            Input::Join(player, link) => self.admit(&player, link),
+            Input::Act(link, action) => match self.seat_of(&link) {
+                Some(seat) => self.act(seat, &link, *action).await,
+                None => link.send(ServerFrame::Refused {
+                    id: action.id().map(String::from),
+                    reason: Refusal::NotPlaying,
+                }),
+            },
+            Input::Watch(person, reply) => self.watchers.push((person, reply)),
+            Input::Stop(reply) => _ = reply.send(self.commit(self.game.stop(clock::now())).await),
+            Input::Part(link) => {
+                if let Some(seat) = self.seat_of(&link) {
+                    self.guests[seat.0] = None;
+                    let now = self.now();
+                    self.game.depart(seat, now);
+                    if let Player::Agent(_) = self.game.record().holder(seat) {
+                        self.claim = self.rooms.services.agents.claim(self.game.record());
+                    }
+                }
+            }
+        }
+    }
+
+    fn seat_of(&self, link: &Link) -> Option<Seat> {
+        let is_theirs =
+            |guest: &Option<Guest<T>>| guest.as_ref().is_some_and(|guest| guest.link == *link);
+        self.guests.iter().position(is_theirs).map(Seat)
+    }
+
+    fn links(&self) -> impl Iterator<Item = &Link> {
+        self.guests.iter().flatten().map(|guest| &guest.link)
+    }
+
+    fn admit(&mut self, player: &Player, link: Link) {
+        let Some(seat) = self.game.record().seat_of(player) else { return };
+        let now = self.now();
+        self.game.arrive(seat, now);
+        let view = T::view(&self.game, seat, now);
+        link.send(T::frame(&self.game, view.clone(), true, now));
+        if let Some(older) = self.guests[seat.0].replace(Guest { link, shown: view }) {
+            older.link.close(Closure::Replaced);
+        }
+    }
+
+    async fn act(&mut self, seat: Seat, link: &Link, action: Action) {
+        let now = self.now();
+        self.game.stir(seat, now);
+        let Some(id) = action.id().map(String::from) else {
+            let partners = self.links().filter(|&other| other != link);
+            return partners.for_each(|partner| partner.send(ServerFrame::Typing));
+        };
+        let outcome = match self.game.decide(seat, action, now) {
+            Ok(events) => self.commit(events).await.map_err(|NotStored| Refusal::NotStored),
+            Err(refusal) => Err(refusal),
+        };
+        // The answer follows the action's effects, so a client never sees it ahead of them.
+        self.show();
+        link.send(match outcome {
+            Ok(()) => ServerFrame::Ack { id },
+            Err(reason) => ServerFrame::Refused { id: Some(id), reason },
+        });
+    }
+
+    async fn commit(&mut self, events: Vec<Event<T>>) -> Result<(), NotStored> {
+        if events.is_empty() {
+            return Ok(());
+        }
+        let write = Write::events(&self.game.record().id, &events);
+        let stored = self.rooms.store.commit(vec![write]).await;
+        let now = self.now();
+        stored.inspect_err(|_| self.retry_at = now + SECOND)?;
+        for event in events {
+            if let Some(news) = T::announce(&self.game, &event) {
+                self.links().for_each(|link| link.send(news.clone()));
+            }
+            match event {
+                Event::Said { .. } => _ = METRICS.messages.inc(),
+                // It takes its seat through the room's queue, and so only after this event.
+                Event::Reseated { seat, .. } => {
+                    self.guests[seat.0] = None;
+                    self.summon_model();
+                }
+                _ => {}
+            }
+            self.game.apply(event, now);
+        }
+        Ok(())
+    }
+
+    /// Sends a view only if it changed, so a listener cannot even tell when a score came.
+    fn show(&mut self) {
+        let now = self.now();
+        for (seat, guest) in self.game.record().seats().zip(&mut self.guests) {
+            let Some(guest) = guest else { continue };
+            let view = T::view(&self.game, seat, now);
+            if view != guest.shown {
+                guest.shown = view.clone();
+                guest.link.send(T::frame(&self.game, view, false, now));
+            }
+        }
+    }
+
+    fn report_stints(&mut self) {
+        for (person, reply) in std::mem::take(&mut self.watchers) {
+            match self.game.record().stint(&person) {
+                Some(stint) => _ = reply.send(stint),
+                None => self.watchers.push((person, reply)),
+            }
+        }
+    }
+
+    fn request_score(&mut self) {
+        if self.scoring.is_some() {
+            return;
+        }
+        let retry_at = self.retry_at;
+        self.scoring = T::score(&self.game, &self.rooms.services.inference).map(|score| {
+            let patiently = async move {
+                if retry_at > clock::now() {
+                    clock::sleep_until(Some(retry_at)).await;
+                }
+                let scored = score.await;
+                if scored.is_none() {
+                    tokio::time::sleep(RESCORE).await;
+                }
+                scored.map(|event| event(clock::now()))
+            };
+            Box::pin(patiently) as Answer<'static, _>
+        });
+    }
+}

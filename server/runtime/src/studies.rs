@@ -1,0 +1,115 @@
+//! The studies that this server holds.
+
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+
+use anyhow::ensure;
+use deixis_engine::{names::PILOT, player::Key};
+use deixis_model::typed::plain;
+use deixis_store::Store;
+use deixis_tasks::{Study, models::Models};
+
+use crate::{
+    desk::Desk,
+    post::Post,
+    random_secret,
+    room::{Rooms, Services},
+};
+
+/// A study, and a copy of it for trying out that shares no data, quota or exit link with it.
+pub struct Served {
+    pub study: Arc<Study>,
+    pilot: Arc<Study>,
+    /// The pilot's address, which only the researcher can learn.
+    pub pilot_slug: String,
+    /// The study's, then the pilot's.
+    pub desks: Post<[Desk; 2]>,
+}
+
+pub struct Studies(pub BTreeMap<String, Served>);
+
+impl Studies {
+    pub fn read(
+        files: &[PathBuf],
+        Services { translations, inference, .. }: &Services,
+    ) -> anyhow::Result<Vec<Study>> {
+        let mut studies: Vec<Study> = Vec::new();
+        for file in files {
+            let (mut study, warnings) = deixis_study::read(file, translations)?;
+            let name = file.display();
+            ensure!(
+                studies.iter().all(|other| other.id != study.id),
+                "{name} has the id of an earlier study; give each its own"
+            );
+            if !inference.knows(&study.language) {
+                let needs_model = study.model_may_play()
+                    || study.treatments.iter().any(|treatment| treatment.show_score);
+                ensure!(
+                    !needs_model,
+                    "{name} needs the model, which does not know {}; train one and pass --model, or keep to people",
+                    study.language
+                );
+                study.task.score_no_messages();
+            }
+            warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+            studies.push(study);
+        }
+        Ok(studies)
+    }
+
+    pub async fn open(
+        studies: Vec<Study>,
+        store: &Store,
+        services: &Services,
+    ) -> anyhow::Result<Self> {
+        let key = Key::new(&store.secret("identity", random_secret()).await?.0);
+        let mut served = BTreeMap::new();
+        for study in studies {
+            let id = study.id.clone();
+            let pilot = Study {
+                id: format!("{id}{PILOT}"),
+                quota: 1_000_000,
+                repeat_play: true,
+                exits: BTreeMap::new(),
+                ..study.clone()
+            };
+            let pilot_slug = format!("{}-{}", pilot.id, &key.sign(&format!("/{id}"))[..16]);
+            let (study, pilot) = (Arc::new(study), Arc::new(pilot));
+            let kit = (study.clone(), pilot.clone(), key.clone(), services.clone());
+            let open = move |store| {
+                let (study, pilot, key, services) = kit.clone();
+                async move {
+                    let rooms = Rooms::new(store, services);
+                    let desk = Desk::open(study, key.clone(), rooms.clone()).await?;
+                    Ok([desk, Desk::open(pilot, key, rooms).await?])
+                }
+            };
+            let desks = Post::keep(store.clone(), id.clone(), open).await?;
+            served.insert(id, Served { study, pilot, pilot_slug, desks });
+        }
+        Ok(Self(served))
+    }
+
+    /// The desk of a study or of its pilot, while this server owns the study.
+    pub fn desk(&self, id: &str) -> Option<Desk> {
+        let desks = self.0.get(id.trim_end_matches(PILOT))?.desks.get()?;
+        desks.iter().find(|desk| desk.study.id == id).cloned()
+    }
+
+    /// The study behind `/study/SLUG`.
+    pub fn at(&self, slug: &str) -> Option<&Study> {
+        Some(self.find(slug)?.1)
+    }
+
+    /// With its true slug. Letter case and a sentence's punctuation do not matter, where they leave no doubt.
+    pub fn find(&self, slug: &str) -> Option<(&str, &Study)> {
+        let slug = plain(slug);
+        let slug = slug.trim_end_matches(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
+        let all = self.0.values().flat_map(|Served { study, pilot, pilot_slug, .. }| {
+            [(study.id.as_str(), &**study), (pilot_slug.as_str(), &**pilot)]
+        });
+        match all.filter(|(own, _)| own.eq_ignore_ascii_case(slug)).collect::<Vec<_>>()[..] {
+            [only] => Some(only),
+            ref alike => alike.iter().copied().find(|(own, _)| *own == slug),
+        }
+    }
+}

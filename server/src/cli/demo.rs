@@ -1,0 +1,43 @@
+use deixis_engine::{names::by_name, time::Millis};
+use deixis_model::Style;
+use deixis_tasks::colours::{self, demo};
+
+/// The demo's flags.
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "The demo")]
+pub struct Options {
+    /// Rounds in a game
+    #[arg(long, env = "DEIXIS_ROUNDS", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    rounds: u16,
+    /// Milliseconds of feedback after each click
+    #[arg(long, env = "DEIXIS_FEEDBACK_MS", default_value_t = 3000, value_name = "MS", value_parser = clap::value_parser!(Millis).range(0..=60_000))]
+    feedback_ms: Millis,
+    /// How fast the model plays
+    #[arg(long, env = "DEIXIS_PACE", value_enum, default_value_t)]
+    pace: Pace,
+    /// How the model speaks: `clear` reasons about the listener, `plain` samples as people talk
+    #[arg(long, env = "DEIXIS_STYLE", default_value = "clear", value_parser = by_name::<Style>)]
+    style: Style,
+    /// Makes the model say the same of the same colours [default: a new seed for each game]
+    #[arg(long, env = "DEIXIS_SEED")]
+    seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Pace {
+    /// Answers at once
+    Instant,
+    /// Takes a person's time to look, type and click
+    #[default]
+    Human,
+}
+
+impl From<Options> for demo::Options {
+    fn from(Options { rounds, feedback_ms, pace, style, seed }: Options) -> Self {
+        let pace = match pace {
+            Pace::Instant => colours::Pace::Instant,
+            Pace::Human => colours::Pace::Human,
+        };
+        Self { rounds: rounds.into(), feedback_ms, pace, style, seed }
+    }
+}

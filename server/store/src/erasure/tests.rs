@@ -1,0 +1,69 @@
+//! Holds the schema to the erasure, so that a new table or column cannot be forgotten.
+
+use sqlx::query_scalar;
+
+use super::*;
+use crate::{Database, Store};
+
+/// What withdrawal deletes or rewrites, with every column that it has thought of.
+const ERASED: [(&str, &str); 8] = [
+    ("answers", "participant question answer"),
+    ("exclusions", "game_id reason made_at"),
+    ("flags", "game_id player flag"),
+    ("message_texts", "game_id round number sent_at text"),
+    ("platform_ids", "participant position name value"),
+    ("reports", "game_id reporter action_id made_at text"),
+    ("responses", "game_id round seat action_id response made_at trace"),
+    ("tallies", "game_id players kind stand_in answered won scored model_right"),
+];
+
+/// What it leaves, because it is about no person, or is the game's and under a pseudonym.
+const KEPT: [(&str, &str); 19] = [
+    ("agents", "name key_digest"),
+    ("bonus_files", "id study currency made_at paid_at"),
+    ("bonuses", "participant file hundredths"),
+    ("consent_pages", "browser study"),
+    ("doors", "study door"),
+    ("games", "id task language settings created_at ended_at ending settled"),
+    ("heartbeats", "study alive_at"),
+    ("imports", "game_id imported_at"),
+    ("messages", "game_id round number seat action_id phase sent_at trace"),
+    ("probe", "written_at"),
+    ("rounds", "game_id round stimulus started_at"),
+    ("scores", "game_id round number model belief scored_at"),
+    ("secrets", "name value"),
+    ("stages", "code state created_at"),
+    ("study_counts", "study name total"),
+    ("study_games", "game_id study version treatment unmatched"),
+    ("study_versions", "study version settings first_served_at"),
+    ("tenures", "game_id seat number from_round kind player started_at cause"),
+    ("withdrawals", "participant made_at"),
+];
+
+/// [`Participant::erase`] sees to `state`.
+const REWRITTEN: (&str, &str) =
+    ("participants", "id study consented_at state browser identity treatment ending");
+
+#[tokio::test]
+async fn erasure_knows_every_table_and_column() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::create(&Database::Sqlite(folder.path().join("db"))).await.unwrap();
+    let sql = "SELECT name || ': ' || (SELECT group_concat(name, ' ') FROM pragma_table_info(own.name))
+               FROM sqlite_schema AS own WHERE type = 'table' AND name != '_sqlx_migrations' ORDER BY 1";
+    let schema: Vec<String> = query_scalar(sql).fetch_all(&store.pool).await.unwrap();
+    let known = ERASED.iter().chain(&KEPT).chain([&REWRITTEN]);
+    let mut known: Vec<_> = known.map(|(table, columns)| format!("{table}: {columns}")).collect();
+    known.sort();
+    assert_eq!(schema, known, "erase what is new if it is about a person, and then list it here");
+
+    let rewrites = ids::NEARBY_TEXT.map(|(_, rewrite)| rewrite);
+    let statements = [&OWN_DATA[..], &OWN_RESPONSES, &[OWN_IDS], &rewrites].concat();
+    for (table, _) in ERASED {
+        let changes = |sql: &&str| {
+            ["DELETE FROM", "UPDATE"]
+                .iter()
+                .any(|verb| sql.starts_with(&format!("{verb} {table} ")))
+        };
+        assert!(statements.iter().any(changes) && scrubber::POSTGRES.contains(table), "{table}");
+    }
+}

@@ -1,0 +1,131 @@
+//! All the SQL. Outside `database.rs` it keeps to what SQLite and PostgreSQL share.
+//!
+//! It knows records, not rooms, pages or flags.
+
+mod backup;
+mod catalogue;
+mod database;
+mod driver;
+mod erasure;
+mod extras;
+mod fault;
+mod imports;
+mod lag;
+mod load;
+mod mask;
+mod participants;
+mod payments;
+mod reading;
+mod rows;
+mod save;
+mod studies;
+mod tallies;
+mod writer;
+
+use std::sync::Arc;
+
+use deixis_engine::names::by_name;
+use serde::{Serialize, de::DeserializeOwned};
+use sqlx::{AnyPool, query};
+
+pub use catalogue::{Listing, Report, Which};
+pub use database::Database;
+pub use erasure::Scrubber;
+pub use lag::Lag;
+pub use mask::Ids;
+pub use payments::BonusFile;
+pub use studies::{Assignment, StudyWrite};
+pub use tallies::Group;
+use writer::Writer;
+pub use writer::{COMMIT_SECONDS, FAILURES, NotStored};
+
+const READERS: u32 = 4;
+const RESEARCH_READERS: u32 = 2;
+
+/// The right to write a study's games and participants. Whatever holds their state in memory
+/// must stop when it is cancelled.
+pub type Lease = tokio_util::sync::CancellationToken;
+
+pub enum Write {
+    Rows(Vec<rows::Row>),
+    Study(String, StudyWrite),
+}
+
+#[derive(Clone)]
+pub struct Store {
+    database: Arc<Database>,
+    pool: AnyPool,
+    research: AnyPool,
+    writer: Writer,
+    pub lease: Lease,
+    pub lag: Arc<Lag>,
+}
+
+impl Store {
+    /// Opens a database for writing, creating it if need be.
+    pub async fn create(database: &Database) -> anyhow::Result<Self> {
+        let opened = async {
+            database.migrate().await?;
+            let (pool, research) = (database.pool(READERS)?, database.pool(RESEARCH_READERS)?);
+            // Better to learn now than mid-game that it is read-only.
+            writer::probe(&mut *pool.acquire().await?).await?;
+            let (writer, database) = (Writer::start(database.clone())?, database.clone().into());
+            Ok(Self { database, pool, research, writer, lease: Lease::new(), lag: Arc::default() })
+        };
+        opened.await.map_err(|error| database.unwritable(error))
+    }
+
+    /// This store on connections apart from those that arrivals and games need.
+    pub fn for_research(&self) -> Self {
+        Self { pool: self.research.clone(), ..self.clone() }
+    }
+
+    /// This store under a study's lease, unless another server owns the study.
+    pub async fn claim(&self, study: &str) -> Result<Option<Self>, NotStored> {
+        Ok(self.writer.claim(study).await?.map(|lease| Self { lease, ..self.clone() }))
+    }
+
+    /// Lets another server have a study, once its lease has ended.
+    pub async fn release(&self, study: &str) {
+        self.writer.release(study).await
+    }
+
+    /// Returns once all of `writes` are on disk. On an error, either none is or the lease has ended.
+    pub async fn commit(&self, writes: Vec<Write>) -> Result<(), NotStored> {
+        let _waiting = self.lag.watch();
+        self.writer.commit(writes, self.lease.clone()).await
+    }
+
+    pub fn is_down(&self) -> bool {
+        self.writer.is_down()
+    }
+
+    /// The readers can fail while the writer's connection lives on.
+    pub async fn check_reads(&self) -> sqlx::Result<()> {
+        writer::in_time(query("SELECT written_at FROM probe").execute(&self.pool)).await.map(drop)
+    }
+
+    /// Commits what is waiting, and ends every lease.
+    pub async fn close(&self) {
+        self.writer.close().await;
+        self.lease.cancel();
+        self.research.close().await;
+        self.pool.close().await;
+    }
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("stored values are plain data")
+}
+
+fn from_json<T: DeserializeOwned>(json: &str) -> sqlx::Result<T> {
+    serde_json::from_str(json).map_err(sqlx::Error::decode)
+}
+
+fn from_optional_json<T: DeserializeOwned>(json: Option<String>) -> sqlx::Result<Option<T>> {
+    json.as_deref().map(from_json).transpose()
+}
+
+fn from_name<T: DeserializeOwned>(name: &str) -> sqlx::Result<T> {
+    by_name(name).map_err(sqlx::Error::decode)
+}

@@ -1,0 +1,109 @@
+//! Studies, and what the researcher does to them.
+
+use std::{collections::HashMap, sync::Arc};
+
+use deixis_engine::{game::GameId, intake::Door, names::to_name, player::Pseudonym, time::Time};
+use deixis_tasks::Study;
+use serde::Serialize;
+use sqlx::{AnyConnection, query, query_as, query_scalar};
+
+use super::{BonusFile, Store, erasure, from_json, from_name, payments, to_json};
+
+/// What a game's players were assigned to, whoever then sat in its seats.
+#[derive(Clone, Debug, Serialize)]
+pub struct Assignment {
+    pub version: String,
+    pub treatment: String,
+    /// The model has a seat only because no person came in time.
+    pub unmatched: bool,
+}
+
+pub enum StudyWrite {
+    /// A version by its name, in place of any that is stored under it.
+    Version(String, Arc<Study>, Time),
+    /// Raises an anonymous count by so many.
+    Count(&'static str, i64),
+    Door(Door),
+    /// With no reason, the game is taken back in.
+    Exclusion(GameId, Option<String>, Time),
+    Heartbeat(Time),
+    Erasure(erasure::Erasure),
+    /// Masks the ids of a participant's withdrawn partners in what has been written since.
+    Mask(Pseudonym),
+    BonusFile(BonusFile),
+    Paid(String, Time),
+}
+
+impl StudyWrite {
+    pub(super) async fn execute(&self, db: &mut AnyConnection, study: &str) -> sqlx::Result<()> {
+        let statement = match self {
+            Self::Version(version, terms, at) => query(
+                "INSERT INTO study_versions (study, version, settings, first_served_at) VALUES ($1, $2, $3, $4)
+                 ON CONFLICT (study, version) DO UPDATE SET settings = excluded.settings",
+            )
+            .bind(study)
+            .bind(version)
+            .bind(to_json(&**terms))
+            .bind(at),
+            Self::Count(name, more) => query(
+                "INSERT INTO study_counts (study, name, total) VALUES ($1, $2, $3)
+                 ON CONFLICT (study, name) DO UPDATE SET total = study_counts.total + excluded.total",
+            )
+            .bind(study)
+            .bind(*name)
+            .bind(more),
+            Self::Door(door) => query(
+                "INSERT INTO doors (study, door) VALUES ($1, $2)
+                 ON CONFLICT (study) DO UPDATE SET door = excluded.door",
+            ).bind(study).bind(to_name(door)),
+            Self::Exclusion(game, Some(reason), at) => query(
+                "INSERT INTO exclusions (game_id, reason, made_at) VALUES ($1, $2, $3)
+                 ON CONFLICT (game_id) DO UPDATE SET reason = excluded.reason",
+            ).bind(&game.0).bind(reason).bind(at),
+            Self::Exclusion(game, None, _) => query("DELETE FROM exclusions WHERE game_id = $1").bind(&game.0),
+            Self::Heartbeat(at) => query(
+                "INSERT INTO heartbeats (study, alive_at) VALUES ($1, $2)
+                 ON CONFLICT (study) DO UPDATE SET alive_at = excluded.alive_at",
+            ).bind(study).bind(at),
+            Self::Erasure(erasure) => return erasure.execute(db).await,
+            Self::Mask(id) => return erasure::mask_withdrawn(db, id).await,
+            Self::BonusFile(file) => return payments::save_file(db, study, file).await,
+            Self::Paid(file, at) => query(
+                "UPDATE bonus_files SET paid_at = $3 WHERE id = $1 AND study = $2 AND paid_at IS NULL",
+            ).bind(file).bind(study).bind(at),
+        };
+        statement.execute(db).await.map(drop)
+    }
+}
+
+impl Store {
+    pub async fn versions(&self, study: &str) -> sqlx::Result<HashMap<String, Arc<Study>>> {
+        let sql = "SELECT version, settings FROM study_versions WHERE study = $1";
+        let rows: Vec<(String, String)> = query_as(sql).bind(study).fetch_all(&self.pool).await?;
+        rows.into_iter()
+            .map(|(version, settings)| Ok((version, Arc::new(from_json(&settings)?))))
+            .collect()
+    }
+
+    pub async fn door(&self, study: &str) -> sqlx::Result<Door> {
+        let door: Option<String> = query_scalar("SELECT door FROM doors WHERE study = $1")
+            .bind(study)
+            .fetch_optional(&self.pool)
+            .await?;
+        door.map_or(Ok(Door::Open), |name| from_name(&name))
+    }
+
+    /// The secret of this name, and whether it was made just now, from `fresh`.
+    pub async fn secret(&self, name: &str, fresh: String) -> sqlx::Result<(String, bool)> {
+        let sql = "INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        let made =
+            query(sql).bind(name).bind(fresh).execute(&self.pool).await?.rows_affected() == 1;
+        Ok((
+            query_scalar("SELECT value FROM secrets WHERE name = $1")
+                .bind(name)
+                .fetch_one(&self.pool)
+                .await?,
+            made,
+        ))
+    }
+}

@@ -1,0 +1,240 @@
+//! Reads a study file. The templates show every key with its default.
+
+#[cfg(test)]
+mod tests;
+mod texts;
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use deixis_engine::{
+    names::{DEMO, IMPORTED},
+    study::{Limits, Rates, exits::fill},
+    time::{MINUTE, Millis, SECOND},
+};
+use deixis_model::{Language, typed::same_name};
+use deixis_protocol::Exit;
+use deixis_tasks::{
+    Study,
+    study_file::{Fields, Notes, Reading},
+    text_file,
+};
+use toml::de::DeTable;
+use url::Url;
+
+use crate::translations::Translations;
+
+pub(super) use texts::consent;
+
+/// All that is wrong with a file: each mistake's line and its cure.
+#[derive(Debug, thiserror::Error)]
+pub struct Mistakes {
+    path: PathBuf,
+    lines: ByLine,
+}
+
+impl fmt::Display for Mistakes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} cannot be used:", self.path.display())?;
+        self.lines.iter().try_for_each(|(line, cure)| write!(f, "\n  line {line}: {cure}"))
+    }
+}
+
+/// Each note's line, and its cure.
+type ByLine = Vec<(usize, String)>;
+
+/// With its warnings, each of which names the file and a line.
+pub fn read(path: &Path, translations: &Translations) -> anyhow::Result<(Study, Vec<String>)> {
+    let name = path.display();
+    let text = text_file::read(path).map_err(|error| {
+        anyhow::anyhow!(
+            "cannot read {name} ({error}); a study file is UTF-8 text, as `deixis study new` prints"
+        )
+    })?;
+    let (study, warnings) = parse(&text, path, translations)?;
+    let named = warnings.into_iter().map(|(line, cure)| format!("{name}, line {line}: {cure}"));
+    Ok((study, named.collect()))
+}
+
+pub fn parse(
+    text: &str,
+    path: &Path,
+    translations: &Translations,
+) -> Result<(Study, ByLine), Mistakes> {
+    let lines = text_file::Lines::of(text);
+    let by_line = |notes: Vec<(usize, String)>| {
+        let mut notes: Vec<_> = notes.into_iter().map(|(at, cure)| (lines.at(at), cure)).collect();
+        notes.sort();
+        notes
+    };
+    let refusal = |mistakes| Mistakes { path: path.into(), lines: by_line(mistakes) };
+    let table = DeTable::parse(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let cure = text_file::pasted(text, offset).unwrap_or(
+            "each line is `key = value` or a [heading], with text in straight quotes and / in paths".into(),
+        );
+        refusal(vec![(offset, format!("{}; {cure}", error.message()))])
+    })?;
+    let (table, notes) = (table.into_inner(), Notes::default());
+    let study = study(Fields::new(table.clone(), 0, &notes), path, translations);
+    let (mistakes, mut warnings) = (notes.mistakes.take(), notes.warnings.take());
+    if !mistakes.is_empty() {
+        return Err(refusal(mistakes));
+    }
+    let placed =
+        crate::warnings(&study).into_iter().map(|one| (offset_of(&table, one.setting), one.text));
+    warnings.extend(placed);
+    Ok((study, by_line(warnings)))
+}
+
+/// Where a setting is or, if it is left to its default, where it belongs.
+fn offset_of(top: &DeTable, [table, key]: [&str; 2]) -> usize {
+    let Some((heading, table)) = top.get_key_value(table) else { return 0 };
+    let find = |key: &str| table.get_ref().as_table()?.get_key_value(key);
+    // An ending with no link of its own has that of `other`.
+    find(key).or_else(|| find("other")).map_or(heading, |(key, _)| key).span().start
+}
+
+fn study(mut top: Fields, path: &Path, translations: &Translations) -> Study {
+    let words = top.text("language").and_then(|tag| {
+        let words = tag.parse().ok().and_then(|language| translations.get(&language));
+        if words.is_none() {
+            top.complain(
+                "language",
+                "has no translation; use \"en\", \"fr\" or \"zh\", or add one with --translation",
+            );
+        }
+        words
+    });
+    let words = words.or(translations.get(&Language::english())).expect("English is built in");
+
+    let (name, mut limits) = (top.choice("task").unwrap_or_default(), top.table("limits"));
+    let reading = Reading {
+        away_limit_ms: seconds(&mut limits, "away_seconds", 90),
+        idle_limit_ms: seconds(&mut limits, "idle_seconds", 120),
+        top: &mut top,
+        limits: &mut limits,
+        folder: path.parent().unwrap_or(path),
+        words,
+        words_in: &|language| translations.get(language).cloned(),
+    };
+    let (design, task) = deixis_tasks::read_study(name, reading);
+    let mut platform = top.table("platform");
+    let parameters = parameters(&mut platform);
+    let (mut text, mut survey) = (top.table("text"), top.table("survey"));
+    let mut study = Study {
+        id: top.name("id"),
+        language: words.language().clone(),
+        quota: top.whole("quota", 1..=1_000_000).unwrap_or(task.quota),
+        repeat_play: top.flag("repeat_play").unwrap_or(false),
+        limits: Limits {
+            waiting_ms: seconds(&mut limits, "waiting_seconds", 300),
+            ready_ms: seconds(&mut limits, "ready_seconds", 30),
+            step_ms: limits.whole("step_minutes", 1..=1440).unwrap_or(30) * MINUTE,
+            when_unmatched: task.when_unmatched,
+            when_partner_lost: task.when_partner_lost,
+        },
+        pay: rates(top.table("pay")),
+        exits: exits(top.table("exit"), &parameters),
+        exported: exported(&mut platform, &parameters),
+        parameters,
+        quiz: texts::quiz(top.table("quiz"), &task, words),
+        survey: texts::survey(&mut survey, task.survey, words),
+        consent: String::new(),
+        instructions: text.text("instructions").unwrap_or(task.instructions),
+        debrief: text.text("debrief").unwrap_or(task.debrief),
+        treatments: task.treatments,
+        task: design,
+    };
+    if [DEMO, IMPORTED].contains(&study.id.as_str()) {
+        top.complain("id", "is reserved for games outside any study; choose another");
+    }
+    let usual = || consent(deixis_tasks::template(name).consent_key, study.gives_credit(), words);
+    study.consent = text.text("consent").unwrap_or_else(usual) + &texts::terms(&study, words);
+    if study.model_may_play() && !study.survey.iter().any(|question| question.id == "partner_human")
+    {
+        survey.complain("ask", "must include \"partner_human\", since the model may play");
+    }
+    study
+}
+
+fn seconds(fields: &mut Fields, key: &'static str, default: Millis) -> Millis {
+    fields.whole(key, 1..=7200).unwrap_or(default) * SECOND
+}
+
+/// A study that names no pay promises none.
+fn rates(mut fields: Fields) -> Rates {
+    let currency = fields.text("currency").unwrap_or("USD".into()).to_uppercase();
+    if currency.len() != 3 || !currency.bytes().all(|byte| byte.is_ascii_uppercase()) {
+        fields.complain("currency", "must be a three-letter code such as \"USD\" or \"GBP\"");
+    }
+    let [base, per_correct_round, per_waiting_minute, released] =
+        ["base", "per_correct_round", "per_waiting_minute", "released"]
+            .map(|key| fields.money(key).unwrap_or_default());
+    Rates { currency, base, per_correct_round, per_waiting_minute, released }
+}
+
+fn parameters(fields: &mut Fields) -> Vec<String> {
+    let participant =
+        if fields.has("participant") { fields.name("participant") } else { "PROLIFIC_PID".into() };
+    let others =
+        fields.texts("record").unwrap_or_default().into_iter().filter(|name| *name != participant);
+    [participant.clone()].into_iter().chain(others).collect()
+}
+
+fn exported(fields: &mut Fields, parameters: &[String]) -> Vec<String> {
+    let names = fields.texts("export").unwrap_or_default();
+    let recorded: HashSet<_> = parameters.iter().collect();
+    for name in &names {
+        if same_name(name, &parameters[0]) {
+            fields.complain(
+                "export",
+                format!("lists {name}, the participant's id, which is never exported; remove it"),
+            );
+        } else if !recorded.contains(name) {
+            fields.complain(
+                "export",
+                format!("lists \"{name}\", which `record` does not; add it there, spelt the same"),
+            );
+        }
+    }
+    names
+}
+
+fn exits(mut fields: Fields, parameters: &[String]) -> BTreeMap<Exit, String> {
+    let known: HashSet<_> = parameters.iter().map(String::as_str).collect();
+    let mut link = |key| {
+        let link = fields.text(key)?;
+        let filled = fill(&link, |name| known.contains(name).then(|| "0".into()));
+        let url = Url::parse(filled.as_ref().unwrap_or(&link));
+        if !url.is_ok_and(|url| ["http", "https"].contains(&url.scheme())) {
+            fields.complain(key, "must be a whole link, starting with https://");
+        } else if filled.is_none_or(|filled| filled.contains('}')) {
+            let known = parameters.join("} or {");
+            fields.complain(
+                key,
+                format!("names a parameter that [platform] does not; use {{{known}}}"),
+            );
+        }
+        Some(link)
+    };
+    let other = link("other");
+    let fallback = |exit| other.clone().filter(|_| exit != Exit::Completed);
+    let links: BTreeMap<_, _> = Exit::ALL
+        .into_iter()
+        .filter_map(|exit| Some((exit, link(exit.name()).or(fallback(exit))?)))
+        .collect();
+    if !fields.is_empty() && !fields.has("completed") {
+        fields.complain("completed", "is missing; add the link for those who finish");
+    }
+    if !fields.is_empty()
+        && !fields.has("other")
+        && Exit::ALL[1..].iter().any(|exit| !fields.has(exit.name()))
+    {
+        fields.complain("other", "is missing; add it, so that every ending has a link");
+    }
+    links
+}

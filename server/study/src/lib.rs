@@ -1,0 +1,13 @@
+//! A study file or a translation in, a checked design out; and the links that lead into a study.
+
+mod file;
+mod links;
+mod template;
+mod translations;
+mod warnings;
+
+pub use file::{Mistakes, parse, read};
+pub use links::{BadLink, entry_path, identify};
+pub use template::template;
+pub use translations::Translations;
+pub use warnings::{Warning, warnings};

@@ -1,0 +1,49 @@
+//! The colour game as the open demo sets it.
+
+use deixis_engine::time::Millis;
+use deixis_model::Style;
+
+use super::{Deal, Manner, Pace, Record, Roles, Settings};
+use crate::study_file::Seating;
+
+/// What the demo's flags say of its games.
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub rounds: usize,
+    pub feedback_ms: Millis,
+    pub pace: Pace,
+    pub style: Style,
+    /// Absent where each game gets a seed of its own.
+    pub seed: Option<u64>,
+}
+
+/// What differs from one game to the next.
+pub struct Terms {
+    pub takes_turns: bool,
+    pub scoring: bool,
+    /// Absent for the published game's.
+    pub away_limit_ms: Option<Millis>,
+    pub idle_limit_ms: Option<Millis>,
+}
+
+/// The first seat speaks first.
+pub fn deal(seating: Seating, options: Options, terms: Terms) -> Record {
+    let (Options { rounds, feedback_ms, pace, style, seed }, published) =
+        (options, Settings::default());
+    let settings = Settings {
+        rounds,
+        roles: if terms.takes_turns { Roles::Swap } else { Roles::Fixed },
+        pause_ms: feedback_ms,
+        scoring: terms.scoring,
+        show_belief: true,
+        disclose_partner: true,
+        away_limit_ms: terms.away_limit_ms.unwrap_or(published.away_limit_ms),
+        idle_limit_ms: terms.idle_limit_ms,
+        model: Manner { pace, style, seed: seed.unwrap_or_else(|| rand::random::<u32>().into()) },
+        ..published
+    };
+    let rng = &mut rand::rng();
+    let contexts = settings.draw(rng).expect("the published thresholds can be met");
+    let deals = Deal::all(&contexts, settings.roles, rng);
+    seating.begin(settings, deals)
+}

@@ -1,0 +1,175 @@
+//! When the model moves, given what it has seen.
+
+use deixis_engine::time::{Millis, SECOND, Time};
+use deixis_protocol::{Line, Notice, Phase, Place, Role, ServerFrame, View};
+
+use crate::colours::Pace;
+
+/// A listener who is silent for this long gets another description.
+const HESITATION: Millis = 10 * SECOND;
+const MOST_UNPROMPTED: usize = 3;
+const MOST_DESCRIPTIONS: usize = 20;
+/// How long the model waits for an answer to its question before it guesses.
+const WAIT_FOR_ANSWER: Millis = 20 * SECOND;
+/// A partner counts as typing for this long after each sign of it.
+const TYPING_LASTS: Millis = 3 * SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Intent {
+    Describe { target: Place },
+    Guess { may_ask: bool },
+}
+
+/// The round as the model's seat sees it.
+pub struct Table {
+    pub view: View,
+    chat: Vec<Line>,
+    /// When the round began or the last message came.
+    quiet_since: Time,
+    partner_types_until: Time,
+}
+
+impl Table {
+    pub fn new(view: View, chat: Vec<Line>, now: Time) -> Self {
+        Self { view, chat, quiet_since: now, partner_types_until: 0 }
+    }
+
+    pub fn see(&mut self, frame: &ServerFrame, now: Time) {
+        match frame {
+            ServerFrame::View { view, .. } if view.round == self.view.round => {
+                self.view = view.clone()
+            }
+            ServerFrame::View { view, .. } => *self = Self::new(view.clone(), Vec::new(), now),
+            ServerFrame::Said(line) => {
+                if line.role != self.view.role() {
+                    self.partner_types_until = 0;
+                }
+                self.chat.push(line.clone());
+                self.quiet_since = now;
+            }
+            ServerFrame::Typing => self.partner_types_until = now + TYPING_LASTS,
+            _ => {}
+        }
+    }
+
+    /// The clock has skipped.
+    pub fn excuse(&mut self, skipped: Millis) {
+        self.quiet_since += skipped;
+        self.partner_types_until += skipped;
+    }
+
+    pub fn own_lines(&self) -> impl Iterator<Item = &Line> {
+        self.chat.iter().filter(|line| line.role == self.view.role())
+    }
+
+    pub fn descriptions(&self) -> impl Iterator<Item = String> {
+        self.chat.iter().filter(|line| line.role == Role::Speaker).map(|line| line.text.clone())
+    }
+
+    /// The model's next move and its time, if nothing happens first.
+    pub fn intent(&self, pace: Pace) -> Option<(Intent, Time)> {
+        let thought = if pace == Pace::Human { 1200 } else { 0 };
+        let spoken = self.own_lines().count();
+        let (intent, wait) = match (self.view.phase, self.chat.last().map(|line| line.role)) {
+            (Phase::Describing { target, .. }, None | Some(Role::Listener))
+                if spoken < MOST_DESCRIPTIONS =>
+            {
+                return Some((Intent::Describe { target }, self.quiet_since + thought));
+            }
+            (Phase::Describing { target, .. }, _) if spoken < MOST_UNPROMPTED => {
+                (Intent::Describe { target }, HESITATION)
+            }
+            (Phase::Guessing, Some(Role::Speaker)) => {
+                (Intent::Guess { may_ask: spoken == 0 }, thought)
+            }
+            (Phase::Guessing, Some(Role::Listener)) => {
+                (Intent::Guess { may_ask: false }, WAIT_FOR_ANSWER)
+            }
+            _ => return None,
+        };
+        // Were it to wait until it lost its seat, a partner could stall their way to a paid release.
+        if let (Phase::Guessing, Some(Notice::YouIdle { .. })) = (self.view.phase, self.view.notice)
+        {
+            return Some((Intent::Guess { may_ask: false }, self.quiet_since));
+        }
+        Some((intent, (self.quiet_since + wait).max(self.partner_types_until)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use deixis_model::Colour;
+
+    use super::*;
+
+    const DESCRIBE: Intent = Intent::Describe { target: 2 };
+
+    fn table(phase: Phase) -> Table {
+        let colors = [Colour::new(0, 50, 50).unwrap(); 3];
+        let view = View {
+            round: 1,
+            rounds: 1,
+            score: None,
+            partner: None,
+            agent: None,
+            shows_belief: false,
+            colors,
+            phase,
+            notice: None,
+            summary: None,
+        };
+        Table::new(view, Vec::new(), 0)
+    }
+
+    fn say(table: &mut Table, role: Role, at: Time) {
+        let line = Line { round: 1, number: table.chat.len() + 1, role, text: "green".into() };
+        table.see(&ServerFrame::Said(line), at);
+    }
+
+    #[test]
+    fn the_speaker_adds_to_its_description_while_the_listener_hesitates_but_not_for_ever() {
+        let mut table = table(Phase::Describing { target: 2, belief: None });
+        assert_eq!(table.intent(Pace::Instant), Some((DESCRIBE, 0)));
+        assert_eq!(table.intent(Pace::Human), Some((DESCRIBE, 1200)));
+        say(&mut table, Role::Speaker, 100);
+        assert_eq!(table.intent(Pace::Instant), Some((DESCRIBE, 100 + HESITATION)));
+        say(&mut table, Role::Speaker, 200);
+        say(&mut table, Role::Speaker, 300);
+        assert_eq!(table.intent(Pace::Instant), None);
+        say(&mut table, Role::Listener, 400);
+        assert_eq!(table.intent(Pace::Instant), Some((DESCRIBE, 400)));
+    }
+
+    #[test]
+    fn the_listener_lets_the_speaker_finish_typing() {
+        let mut table = table(Phase::Guessing);
+        assert_eq!(table.intent(Pace::Human), None);
+        say(&mut table, Role::Speaker, 100);
+        table.see(&ServerFrame::Typing, 500);
+        assert_eq!(
+            table.intent(Pace::Human),
+            Some((Intent::Guess { may_ask: true }, 500 + TYPING_LASTS))
+        );
+    }
+
+    #[test]
+    fn the_listener_guesses_before_it_would_lose_its_seat() {
+        let mut table = table(Phase::Guessing);
+        say(&mut table, Role::Speaker, 100);
+        say(&mut table, Role::Listener, 200);
+        table.see(&ServerFrame::Typing, 900);
+        table.view.notice = Some(Notice::YouIdle { until: 2000 });
+        assert_eq!(table.intent(Pace::Human), Some((Intent::Guess { may_ask: false }, 200)));
+    }
+
+    #[test]
+    fn the_listener_asks_once_and_guesses_if_no_answer_comes() {
+        let mut table = table(Phase::Guessing);
+        say(&mut table, Role::Speaker, 100);
+        say(&mut table, Role::Listener, 200);
+        let guess = Intent::Guess { may_ask: false };
+        assert_eq!(table.intent(Pace::Instant), Some((guess, 200 + WAIT_FOR_ANSWER)));
+        say(&mut table, Role::Speaker, 300);
+        assert_eq!(table.intent(Pace::Instant), Some((guess, 300)));
+    }
+}

@@ -1,0 +1,23 @@
+//! The games that there are. A task's folder holds its rules, its part of the study file, its rows
+//! and its model player. `docs/tasks.md` shows how to add one.
+//!
+//! It knows no socket, thread or database.
+
+#[macro_use]
+mod list;
+
+pub mod colours;
+pub mod pronouns;
+tasks!(colours::Colours, pronouns::Pronouns);
+
+mod any;
+pub mod html;
+pub mod models;
+pub mod results;
+pub mod study_file;
+pub mod text_file;
+
+pub use any::{read_study, template};
+
+pub type Study = deixis_engine::study::Study<AnyDesign>;
+pub type Intake = deixis_engine::intake::Intake<AnyDesign>;

@@ -1,0 +1,73 @@
+//! What a task can ask of the models, and how a model takes part in its games.
+
+use std::{pin::Pin, time::Duration};
+
+use deixis_engine::{
+    game::{Event, Game, Task},
+    time::{Millis, Time},
+};
+use deixis_model::{Belief, Cue, Heard, Language};
+use deixis_pronouns::Item;
+use deixis_protocol::{Action, ServerFrame};
+use deixis_words::Words;
+
+/// It comes to nothing if the model fails, and the cause is then in the log.
+pub type Answer<'a, T> = Pin<Box<dyn Future<Output = Option<T>> + Send + 'a>>;
+
+/// The server's models, wherever they run.
+pub trait Models: Send + Sync {
+    /// The colour model's.
+    fn version(&self) -> &str;
+
+    fn knows(&self, language: &Language) -> bool;
+
+    fn listen(&self, heard: Heard) -> Answer<'static, Hearing>;
+
+    fn speak(&self, cue: Cue) -> Answer<'static, String>;
+
+    fn predict(&self, items: Vec<Item>) -> Answer<'static, Prediction>;
+}
+
+pub struct Hearing {
+    pub belief: Belief,
+    /// Whether any of the messages describes a colour at all.
+    pub described: bool,
+}
+
+pub struct Prediction {
+    /// The pronoun model's version.
+    pub model: String,
+    pub distributions: Vec<[f64; 9]>,
+}
+
+/// The event that stores a score, given the time at which it came.
+pub type Scored<T> = Box<dyn FnOnce(Time) -> Event<T> + Send>;
+
+/// It can stay empty, unless a model takes a seat or scores messages while people play.
+pub trait Modelled: Task {
+    /// `words` are in the game's language.
+    fn model_player(_game: &Game<Self>, _words: &Words) -> Option<Box<dyn ModelPlayer>> {
+        None
+    }
+
+    /// Asks for the oldest score that the game lacks.
+    fn score(_game: &Game<Self>, _models: &dyn Models) -> Option<Answer<'static, Scored<Self>>> {
+        None
+    }
+}
+
+/// A model in a seat. It sees that seat's frames, and chooses the actions that a browser sends.
+pub trait ModelPlayer: Send + Sync {
+    fn see(&mut self, frame: ServerFrame, now: Time);
+
+    /// The clock has skipped.
+    fn excuse(&mut self, skipped: Millis);
+
+    fn is_done(&self) -> bool;
+
+    /// When it will move, if nothing happens first.
+    fn due(&self) -> Option<Time>;
+
+    /// Its move, and for how long to be seen typing first.
+    fn choose<'a>(&'a self, models: &'a dyn Models) -> Answer<'a, (Action, Duration)>;
+}

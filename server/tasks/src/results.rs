@@ -1,0 +1,38 @@
+//! What a task supplies so that its games reach the exports and the dashboard.
+
+use deixis_engine::game::{Record, Round, Seat, Task};
+use deixis_model::corpus;
+use maud::Markup;
+use serde_json::Value;
+
+pub trait Results: Task {
+    const ROWS: Rows;
+    /// Explains its tables in the data card, in Markdown.
+    const LEGEND: &str;
+    /// The kinds of round that accuracy is given for, as [`Task::verdict`] numbers them.
+    const COLUMNS: &[&str];
+    /// Whoever answers a round.
+    const JUDGE: &str;
+
+    /// A round in the JSON Lines export.
+    fn json(record: &Record<Self>, round: &Round<Self>) -> Value;
+
+    /// A round in the dashboard. `who` names a seat's holder.
+    fn replay(round: &Round<Self>, who: &dyn Fn(Seat) -> Markup) -> Markup;
+
+    /// Its rounds as Colors in Context has them, if it can. With `stand_in`, any model is labelled so.
+    fn corpus(_record: &Record<Self>, _stand_in: bool) -> Vec<corpus::Round> {
+        Vec::new()
+    }
+}
+
+/// What an export counts as one row.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rows {
+    Messages,
+    /// With the task's words for one, and for a game.
+    Responses {
+        row: &'static str,
+        game: &'static str,
+    },
+}

@@ -1,0 +1,123 @@
+//! What a task supplies so that a study can set it.
+
+mod fields;
+
+use std::path::Path;
+
+use deixis_engine::{
+    game::{Data, GameId, Played, Record, Task},
+    player::Player,
+    study::{CheckScore, Treatment, WhenPartnerLost, WhenUnmatched},
+    time::{Millis, Time},
+};
+use deixis_model::Language;
+use deixis_protocol::{Refusal, Stage, Step};
+use deixis_words::Words;
+
+use crate::models::Models;
+pub use fields::{Fields, Notes};
+
+pub trait Studied: Task {
+    /// The task as one study sets it. Each version of the study stores it.
+    type Design: Data;
+    /// What dealing a game needs to know of the study's earlier ones; `()` if nothing.
+    type Memory: Default + Send;
+
+    const TEMPLATE: TaskTemplate;
+    /// Whether a player's responses are their own contribution, and so go when they withdraw.
+    const ERASES_RESPONSES: bool;
+
+    fn read(reading: Reading) -> (Self::Design, TaskPart);
+
+    fn rounds(design: &Self::Design) -> usize;
+
+    /// Lines for the data card.
+    fn describe(design: &Self::Design, treatments: &[Treatment]) -> Vec<String>;
+
+    fn deal(
+        design: &Self::Design,
+        seating: Seating,
+        treatment: &Treatment,
+        memory: &mut Self::Memory,
+        models: &dyn Models,
+    ) -> impl Future<Output = anyhow::Result<Record<Self>>> + Send;
+
+    /// An empty memory, if the task wants to be shown the study's stored games.
+    fn memory(_design: &Self::Design) -> Option<Self::Memory> {
+        None
+    }
+
+    fn remember(_memory: &mut Self::Memory, _stored: Record<Self>) {}
+
+    /// A game has ended.
+    fn take_back(_memory: &mut Self::Memory, _played: &Played) {}
+
+    /// The shade of the pages, where it matters.
+    fn background(_design: &Self::Design) -> Option<String> {
+        None
+    }
+
+    /// The task's own check, which follows the quiz.
+    fn check(_seed: u64) -> Option<Stage> {
+        None
+    }
+
+    fn mark(_seed: u64, _step: Step) -> Result<CheckScore, Refusal> {
+        Err(Refusal::WrongStep)
+    }
+
+    /// For a language that the model does not know.
+    fn score_no_messages(_design: &mut Self::Design) {}
+}
+
+/// What a task gets to read its part of the file with. It takes its own keys from both tables.
+pub struct Reading<'a, 'b> {
+    pub top: &'a mut Fields<'b>,
+    pub limits: &'a mut Fields<'b>,
+    pub away_limit_ms: Millis,
+    pub idle_limit_ms: Millis,
+    /// Where the file's paths start from.
+    pub folder: &'a Path,
+    /// In the study's language.
+    pub words: &'a Words,
+    /// The texts of any language that the server has.
+    pub words_in: &'a dyn Fn(&Language) -> Option<Words>,
+}
+
+/// What a task makes of its part besides its design, and its defaults for the rest.
+pub struct TaskPart {
+    pub treatments: Vec<Treatment>,
+    pub when_unmatched: WhenUnmatched,
+    pub when_partner_lost: WhenPartnerLost,
+    pub quota: usize,
+    pub instructions: String,
+    pub debrief: String,
+    /// The quiz's statements, by their keys after `study-quiz-`, and whether each is true.
+    pub rules: &'static [(&'static str, bool)],
+    /// The language that the quiz checks.
+    pub checked: Words,
+    pub survey: &'static [&'static str],
+}
+
+/// A task's part of the printed file.
+pub struct TaskTemplate {
+    pub tables: &'static str,
+    /// The lines under `[pay]`, on a platform that pays cash.
+    pub pay: &'static str,
+    pub consent_key: &'static str,
+    pub survey: &'static [&'static str],
+}
+
+/// Who is about to play, and when.
+pub struct Seating {
+    pub id: GameId,
+    pub language: Language,
+    pub players: Vec<Player>,
+    pub now: Time,
+}
+
+impl Seating {
+    pub fn begin<T: Task>(self, settings: T::Settings, deals: Vec<T::Deal>) -> Record<T> {
+        Record::new(self.id, self.language, settings, self.players, deals, self.now)
+    }
+}

@@ -1,0 +1,116 @@
+use deixis_model::{Condition, Context};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::*;
+
+#[derive(Clone, Debug)]
+enum Move {
+    Say(Seat, String),
+    Click(Seat, usize),
+    Score,
+    Wait(Time),
+    Depart(Seat),
+    Arrive(Seat),
+    Leave(Seat),
+    Restart,
+}
+
+fn moves() -> impl Strategy<Value = Vec<Move>> {
+    let seat = || (0..2_usize).prop_map(Seat);
+    let one = prop_oneof![
+        30 => (seat(), ".{0,8}").prop_map(|(seat, text)| Move::Say(seat, text)),
+        30 => (seat(), 0..4_usize).prop_map(|(seat, place)| Move::Click(seat, place)),
+        10 => Just(Move::Score),
+        20 => (0..20_000_i64).prop_map(Move::Wait),
+        3 => seat().prop_map(Move::Depart),
+        10 => seat().prop_map(Move::Arrive),
+        1 => seat().prop_map(Move::Leave),
+        2 => Just(Move::Restart),
+    ];
+    prop::collection::vec(one, 0..120)
+}
+
+impl Table {
+    fn make(&mut self, next: &Move) {
+        match *next {
+            Move::Say(seat, ref text) => _ = self.say(seat, text),
+            Move::Click(seat, place) => _ = self.click(seat, place),
+            Move::Score => self.score([0.7, 0.2, 0.1]),
+            Move::Wait(millis) => self.wait(millis),
+            Move::Depart(seat) => self.game.depart(seat, self.now),
+            Move::Arrive(seat) => self.game.arrive(seat, self.now),
+            Move::Leave(seat) => self.leave(seat),
+            Move::Restart => {
+                self.game = Game::resume(self.game.record().clone(), Some(model()), self.now)
+            }
+        }
+    }
+}
+
+/// The same screens for both players, with a distractor as the target.
+fn retargeted(deal: &Deal) -> Deal {
+    let [target, first, second] = deal.context.colours();
+    Deal {
+        context: Context { target: first, distractors: [second, target] },
+        places: deal.places.map(|[target, first, second]| [first, second, target]),
+        condition: Condition::Close,
+        speaker: deal.speaker,
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn conditions_come_in_equal_shares(rounds in 1..60_usize, seed: u64) {
+        let deals = deal(&Settings { rounds, ..Settings::default() }, seed);
+        prop_assert_eq!(deals.len(), rounds);
+        for condition in Condition::ALL {
+            let share = deals.iter().filter(|deal| deal.condition == condition).count();
+            prop_assert!(share == rounds / 3 || share == rounds.div_ceil(3));
+        }
+    }
+
+    #[test]
+    fn until_the_click_the_listener_sees_the_same_whatever_the_target(seed: u64, moves in moves()) {
+        let settings = Settings { rounds: 2, show_belief: true, idle_limit_ms: Some(60_000), ..Settings::default() };
+        let deals = deal(&settings, seed);
+        let mut other = Table::dealt(settings.clone(), deals.iter().map(retargeted).collect());
+        let mut table = Table::dealt(settings, deals);
+        for next in moves.iter().filter(|next| !matches!(next, Move::Click(..))) {
+            table.make(next);
+            other.make(next);
+            prop_assert_eq!(table.view(LISTENER), other.view(LISTENER));
+            prop_assert_ne!(table.view(SPEAKER), other.view(SPEAKER));
+        }
+    }
+
+    #[test]
+    fn any_play_leaves_a_sound_record_and_comes_to_an_end(seed: u64, stand_in: bool, moves in moves()) {
+        let settings = Settings { rounds: 4, roles: Roles::Swap, stand_in, idle_limit_ms: Some(60_000), ..Settings::default() };
+        let mut table = Table::dealt(settings.clone(), deal(&settings, seed));
+        moves.iter().for_each(|next| table.make(next));
+        table.wait(600_000);
+        prop_assert!(table.game.is_over());
+        for round in &table.game.record().rounds {
+            prop_assert!(round.started_at.is_some() || round.messages.is_empty());
+            for click in &round.responses {
+                prop_assert_eq!(click.seat, round.deal.listener());
+                prop_assert!(descriptions(round).next().is_some());
+            }
+            let describes = |message: &Message| message.seat == round.deal.speaker && !message.after_click;
+            prop_assert!(round.messages.iter().all(|message| message.score.is_none() || describes(message)));
+        }
+    }
+}
+
+#[test]
+fn one_players_places_say_nothing_about_the_others() {
+    let mut counts = [[0; 3]; 3];
+    for deal in
+        deal(&Settings { rounds: 1800, conditions: vec![Condition::Far], ..Settings::default() }, 1)
+    {
+        counts[deal.places[0][0]][deal.places[1][0]] += 1;
+    }
+    assert!(counts.as_flattened().iter().all(|count| (150..250).contains(count)), "{counts:?}");
+}

@@ -1,0 +1,3 @@
+//! Each task's rules, on a clock that moves only when told.
+
+mod colours;

@@ -1,0 +1,87 @@
+//! Builds what the browser downloads and lists it in `assets.rs`, so that one binary holds it all.
+
+use std::{
+    env,
+    fmt::Write as _,
+    fs,
+    hash::{DefaultHasher, Hash, Hasher},
+    io::Read,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result, ensure};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const STYLES: [&str; 5] = ["base.css", "home.css", "game.css", "study.css", "pronouns.css"];
+
+fn main() -> Result<()> {
+    for input in ["app", "model/src", "style", "server/web/scripts", "Cargo.lock"] {
+        println!("cargo::rerun-if-changed=../../{input}");
+    }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let styles = STYLES.map(|name| fs::read(Path::new("../../style").join(name)));
+    let mut assets = vec![
+        ("style.css", "text/css", styles.into_iter().collect::<Result<Vec<_>, _>>()?.concat()),
+        ("icon.svg", "image/svg+xml", fs::read("../../style/icon.svg")?),
+    ];
+    assets.push(("show.css", "text/css", fs::read("../../style/show.css")?));
+    for name in ["parts.js", "playground.js", "stage.js"] {
+        assets.push((name, "text/javascript", fs::read(Path::new("scripts").join(name))?));
+    }
+    // Clippy runs nothing, so it is spared the wasm build.
+    if env::var_os("CLIPPY_ARGS").is_none() {
+        build_wasm(&out)?;
+        let script = fs::read_to_string(out.join("app.js"))? + "\n__wbg_init();\n";
+        assets.push(("app.js", "text/javascript", script.into_bytes()));
+        assets.push(("app_bg.wasm", "application/wasm", fs::read(out.join("app_bg.wasm"))?));
+    }
+    println!("cargo::rerun-if-env-changed=CLIPPY_ARGS");
+
+    let mut hasher = DefaultHasher::new();
+    assets.hash(&mut hasher);
+    let mut listing = format!("pub const PATH: &str = \"/assets/{:016x}\";\n", hasher.finish());
+    listing += "static ASSETS: &[Asset] = &[\n";
+    for (name, media_type, plain) in assets {
+        let gzip = flate2::read::GzEncoder::new(&plain[..], flate2::Compression::best());
+        let brotli = brotli::CompressorReader::new(&plain[..], 4096, 11, 22);
+        let encodings: [(_, Box<dyn Read>); 3] = [
+            ("plain", Box::new(&plain[..])),
+            ("gzip", Box::new(gzip)),
+            ("brotli", Box::new(brotli)),
+        ];
+        write!(listing, "Asset {{ name: {name:?}, media_type: {media_type:?}, ")?;
+        for (encoding, mut bytes) in encodings {
+            let path = out.join(format!("{name}.{encoding}"));
+            std::io::copy(&mut bytes, &mut fs::File::create(&path)?)?;
+            write!(listing, "{encoding}: include_bytes!({path:?}), ")?;
+        }
+        listing += "},\n";
+    }
+    Ok(fs::write(out.join("assets.rs"), listing + "];\n")?)
+}
+
+fn build_wasm(out: &Path) -> Result<()> {
+    // OUT_DIR is TARGET/PROFILE/build/PACKAGE/out. The outer build holds the lock on TARGET itself.
+    let target_dir = out.ancestors().nth(4).context("OUT_DIR has moved")?.join("browser");
+    let status = Command::new(env::var("CARGO")?)
+        .args(["rustc", "--locked", "-p", "deixis-pages", "--lib", "--crate-type", "cdylib"])
+        .args(["--profile", "wasm", "--target", TARGET, "--target-dir"])
+        .arg(&target_dir)
+        .env_remove("CARGO_ENCODED_RUSTFLAGS")
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        .status()?;
+    ensure!(
+        status.success(),
+        "the pages did not build; they need `rustup target add {TARGET}`, or use ./run"
+    );
+
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(target_dir.join(TARGET).join("wasm/deixis_pages.wasm"))
+        .out_name("app")
+        .web(true)?
+        .omit_default_module_path(false)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(out)
+}

@@ -1,0 +1,107 @@
+//! What the researcher can change. Each answers once the change is stored.
+
+use std::sync::Arc;
+
+use axum::{
+    Form,
+    extract::{Path, State},
+    response::Redirect,
+};
+use deixis_engine::{game::GameId, intake::Door, player::Pseudonym};
+use deixis_runtime::clock;
+use deixis_store::{StudyWrite, Write};
+use deixis_tasks::Intake;
+use serde::Deserialize;
+
+use super::{
+    Admin, Problem,
+    pages::{game_path, study_path},
+};
+
+pub type Outcome = Result<Redirect, Problem>;
+
+#[derive(Deserialize)]
+pub struct Field<T> {
+    pub value: T,
+}
+
+pub async fn set_door(
+    State(admin): State<Arc<Admin>>,
+    Path(study): Path<String>,
+    Form(door): Form<Field<Door>>,
+) -> Outcome {
+    admin.desk(&study)?.with(move |intake, now| intake.set_door(door.value, now)).await?;
+    Ok(Redirect::to(&study_path(&study, "")))
+}
+
+pub async fn end_game(State(admin): State<Arc<Admin>>, Path(game): Path<GameId>) -> Outcome {
+    let listing = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?;
+    if listing.ended_at.is_none() {
+        admin.rooms(&listing.study)?.open(&game).stop().await?;
+    }
+    Ok(Redirect::to(&game_path(&game)))
+}
+
+/// With no reason, takes the game back in.
+pub async fn exclude(
+    State(admin): State<Arc<Admin>>,
+    Path(game): Path<GameId>,
+    Form(reason): Form<Field<Option<String>>>,
+) -> Outcome {
+    let listing = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?;
+    let reason = reason.value.map(|reason| reason.trim().replace(char::is_control, " "));
+    if reason.as_deref() == Some("") {
+        return Err(Problem::Refused("Give a reason for the exclusion."));
+    }
+    admin
+        .store
+        .commit(vec![Write::Study(
+            listing.study,
+            StudyWrite::Exclusion(game.clone(), reason, clock::now()),
+        )])
+        .await?;
+    Ok(Redirect::to(&game_path(&game)))
+}
+
+/// A POST, so that the platform id stays out of addresses and their logs.
+pub async fn find_participant(
+    State(admin): State<Arc<Admin>>,
+    Path(study): Path<String>,
+    Form(id): Form<Field<String>>,
+) -> Outcome {
+    let identity = admin.desk(&study)?.identity(&id.value);
+    let found = admin.store.latest_under(&study, &identity).await?;
+    let found = found
+        .ok_or(Problem::Refused("Nobody with that platform id has consented to this study."))?;
+    Ok(to_participant(&study, &found))
+}
+
+pub async fn reissue_code(
+    State(admin): State<Arc<Admin>>,
+    Path((study, person)): Path<(String, Pseudonym)>,
+) -> Outcome {
+    let desk = admin.desk(&study)?;
+    let reissued = desk.about(&person, |intake, id, _| intake.reissue_code(id, &mut rand::rng()));
+    reissued.await?.ok_or(Problem::NotFound)?;
+    Ok(to_participant(&study, &person))
+}
+
+/// Covers every time that the same platform id took part.
+pub async fn withdraw(
+    State(admin): State<Arc<Admin>>,
+    Path((study, person)): Path<(String, Pseudonym)>,
+) -> Outcome {
+    let desk = admin.desk(&study)?;
+    let withdrawn = desk.about(&person, Intake::withdraw);
+    if !withdrawn.await?.ok_or(Problem::NotFound)? {
+        return Err(Problem::Refused(
+            "They are in a game. End it, or wait for it to end, and then withdraw them.",
+        ));
+    }
+    admin.scrubber.allow_a_moment().await;
+    Ok(to_participant(&study, &person))
+}
+
+fn to_participant(study: &str, person: &Pseudonym) -> Redirect {
+    Redirect::to(&study_path(study, &format!("/people/{person}")))
+}

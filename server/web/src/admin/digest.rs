@@ -1,0 +1,85 @@
+//! What the dashboard needs of a study's games. It reads only the games that it lists.
+
+use std::collections::BTreeMap;
+
+use deixis_engine::game::{Record, Tally, Task};
+use deixis_research::export::Seats;
+use deixis_store::{Group, Listing, Store, Write};
+use deixis_tasks::with_record;
+
+/// A tally for each group and kind of round.
+pub type Accuracy = BTreeMap<Group, BTreeMap<usize, Tally>>;
+
+pub struct Digest {
+    pub listing: Listing,
+    pub round: usize,
+    pub rounds: usize,
+    pub won: usize,
+    pub seats: Seats,
+    tallies: BTreeMap<(String, usize), Tally>,
+}
+
+impl Digest {
+    pub async fn read(store: &Store, listings: Vec<Listing>) -> sqlx::Result<Vec<Self>> {
+        let mut digests = Vec::new();
+        for listing in listings {
+            let record = store.any_game(&listing.id).await?;
+            digests.push(with_record!(&record, record => Self::of(listing, record)));
+        }
+        Ok(digests)
+    }
+
+    fn of<T: Task>(listing: Listing, record: &Record<T>) -> Self {
+        Self {
+            round: record.reached(),
+            rounds: record.length(),
+            won: record.begun().filter(|round| round.is_won()).count(),
+            seats: Seats::of(&listing, record),
+            tallies: record.tallies(),
+            listing,
+        }
+    }
+
+    fn grouped(&self) -> impl Iterator<Item = (Group, usize, Tally)> {
+        let Listing { task, assignment, .. } = &self.listing;
+        self.tallies.iter().map(|((players, kind), &tally)| {
+            let group = Group {
+                task: task.clone(),
+                players: players.clone(),
+                treatment: assignment.as_ref().map(|assignment| assignment.treatment.clone()),
+                stand_in: self.seats == Seats::StandIn,
+            };
+            (group, *kind, tally)
+        })
+    }
+}
+
+/// Adds listed games to the stored tallies. Read those first, so that no game can count twice.
+pub fn accuracy<'a>(
+    stored: Vec<(Group, usize, Tally)>,
+    listed: impl Iterator<Item = &'a Digest>,
+) -> Accuracy {
+    let unsettled = listed.filter(|game| !game.listing.settled && game.listing.exclusion.is_none());
+    let mut accuracy = Accuracy::new();
+    for (group, kind, tally) in stored.into_iter().chain(unsettled.flat_map(Digest::grouped)) {
+        *accuracy.entry(group).or_default().entry(kind).or_default() += tally;
+    }
+    accuracy
+}
+
+/// Has work to do only once, after an upgrade.
+pub async fn tally_older_games(store: &Store) -> anyhow::Result<()> {
+    let games = store.untallied_games().await?;
+    if !games.is_empty() {
+        tracing::info!("counting the rounds of {} older games", games.len());
+    }
+    for games in games.chunks(100) {
+        let mut writes = Vec::new();
+        for game in games {
+            let record = store.any_game(game).await?;
+            writes.push(with_record!(&record, record => Write::settled(record)));
+        }
+        store.commit(writes).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,134 @@
+use std::{
+    io::{self, BufWriter, Write},
+    sync::Arc,
+};
+
+use axum::{
+    body::{Body, Bytes},
+    extract::{Path, Query, State},
+    http::header,
+    response::IntoResponse,
+};
+use deixis_model::corpus::Cells;
+use deixis_research::export::{Export, Filter, Format, Seats, Split};
+use serde::Deserialize;
+use tokio::{sync::mpsc, task};
+
+use super::{Admin, Problem, background::Background};
+
+const CHUNK: usize = 64 * 1024;
+
+/// The export form. A ticked box sends its name; a list left at "all" sends nothing that parses.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Order {
+    pub format: Option<Format>,
+    pub language: String,
+    pub split: String,
+    /// Tells no seat ticked from no seat mentioned, which means people.
+    pub chosen: bool,
+    pub people: bool,
+    pub model: bool,
+    pub stand_in: bool,
+    pub paper_exclusions: bool,
+    pub with_excluded: bool,
+    pub after_click: bool,
+    pub verbatim: bool,
+}
+
+impl Order {
+    pub fn filter(&self, study: &str) -> Result<Filter, Problem> {
+        if self.chosen && !(self.people || self.model || self.stand_in) {
+            return Err(Problem::Refused("Go back and tick at least one kind of seats."));
+        }
+        let seats = [
+            (Seats::People, self.people),
+            (Seats::Model, self.model),
+            (Seats::StandIn, self.stand_in),
+        ];
+        Ok(Filter {
+            studies: vec![study.into()],
+            language: self.language.parse().ok(),
+            seats: seats
+                .into_iter()
+                .filter_map(|(seats, ticked)| ticked.then_some(seats))
+                .collect(),
+            with_model: false,
+            paper_exclusions: self.paper_exclusions,
+            with_excluded: self.with_excluded,
+            split: deixis_engine::names::by_name::<Split>(&self.split).ok(),
+            after_click: self.after_click,
+        })
+    }
+}
+
+/// Hands bytes from the exporting thread to the response, at the pace of the download.
+struct Pipe(mpsc::Sender<io::Result<Bytes>>);
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let sent = futures_executor::block_on(self.0.send(Ok(Bytes::copy_from_slice(bytes))));
+        sent.map(|()| bytes.len()).map_err(|_| io::ErrorKind::BrokenPipe.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub async fn corpus(
+    State(admin): State<Arc<Admin>>,
+    Path(study): Path<String>,
+    Query(order): Query<Order>,
+) -> Result<impl IntoResponse, Problem> {
+    super::pages::check_study(&admin, &study).await?;
+    let filter = order.filter(&study)?;
+    let format =
+        order.format.unwrap_or(Export { store: &admin.store, filter: &filter }.formats().await?[0]);
+    let (ending, media_type) = match format {
+        Format::Cic | Format::Judgements => ("csv", "text/csv; charset=utf-8"),
+        Format::Jsonl => ("jsonl", "application/jsonl"),
+        Format::Convokit => ("zip", "application/zip"),
+        Format::Xlsx => {
+            ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+        }
+        Format::Card => ("md", "text/markdown; charset=utf-8"),
+    };
+    let headers = attachment(&format!("{study}.{ending}"), media_type);
+    let (sender, mut chunks) = mpsc::channel(4);
+    let exporting = Background::start(async move || {
+        let export = Export { store: &admin.store, filter: &filter };
+        let cells = if order.verbatim { Cells::Verbatim } else { Cells::Guarded };
+        let out = BufWriter::with_capacity(CHUNK, Pipe(sender.clone()));
+        // An error breaks the download off, so that half a corpus cannot pass for the whole.
+        if let Err(error) = task::unconstrained(export.stream(format, cells, out)).await {
+            tracing::warn!("an export stopped: {error:#}");
+            _ = sender.send(Err(io::Error::other(error))).await;
+        }
+    });
+    let body = futures_util::stream::poll_fn(move |context| {
+        let _wanted = &exporting;
+        chunks.poll_recv(context)
+    });
+    Ok((headers, Body::from_stream(body)))
+}
+
+/// Prolific's format: `id,amount`, with no header.
+pub async fn bonus_file(
+    State(admin): State<Arc<Admin>>,
+    Path((study, file)): Path<(String, String)>,
+) -> Result<impl IntoResponse, Problem> {
+    let payees = admin.store.payees(&study, &file).await?;
+    if payees.is_empty() {
+        return Err(Problem::Refused("That bonus file has been paid, or never existed."));
+    }
+    let lines: String = payees.iter().map(|(id, amount)| format!("{id},{amount}\n")).collect();
+    Ok((attachment(&format!("{study}-bonus-{file}.csv"), "text/csv"), lines))
+}
+
+fn attachment(name: &str, media_type: &str) -> [(header::HeaderName, String); 2] {
+    [
+        (header::CONTENT_TYPE, media_type.into()),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")),
+    ]
+}

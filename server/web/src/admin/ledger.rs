@@ -1,0 +1,62 @@
+use std::collections::{BTreeMap, HashSet};
+
+use deixis_engine::{intake::Participant, money::Money, names::PILOT, player::Pseudonym};
+use deixis_store::{BonusFile, Store};
+
+/// A study's bonuses. Each is in exactly one place: owed, in an unpaid file, or in a paid one.
+pub struct Ledger {
+    /// By currency, since a study's file may have changed it.
+    pub owed: BTreeMap<String, Vec<(Pseudonym, Money)>>,
+    pub files: Vec<BonusFile>,
+    /// By game, those whose pay waits for a ruling on a report. They are not in `owed`.
+    pub unruled: BTreeMap<String, Vec<Participant>>,
+    /// Those whom a ruling has earned course credit, which is yet to be granted.
+    pub credits: Vec<Participant>,
+}
+
+impl Ledger {
+    pub async fn read(store: &Store, study: &str) -> sqlx::Result<Self> {
+        let (versions, files) = (store.versions(study).await?, store.bonus_files(study).await?);
+        let filed: HashSet<_> =
+            files.iter().flat_map(|file| &file.bonuses).map(|(id, _)| id).collect();
+        let (mut owed, mut unruled) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut credits = Vec::new();
+        for participant in store.participants(study).await? {
+            let terms = &versions[&participant.version];
+            let bonus = participant.ending().map_or(Money(0), |(.., pay)| pay.bonus);
+            credits.extend(participant.awaits_credit(terms).then(|| participant.clone()));
+            if filed.contains(&participant.id) || study.ends_with(PILOT) {
+                continue;
+            }
+            if let Some(last) = participant.stints.last().filter(|_| participant.awaits_ruling()) {
+                unruled.entry(last.game.0.clone()).or_default().push(participant);
+            } else if bonus > Money(0) {
+                owed.entry(terms.pay.currency.clone()).or_default().push((participant.id, bonus));
+            }
+        }
+        Ok(Self { owed, files, unruled, credits })
+    }
+
+    /// The owed, exported and paid totals, in words.
+    pub fn totals(&self) -> [String; 3] {
+        let owed = self.owed.iter().flat_map(|(currency, bonuses)| {
+            bonuses.iter().map(move |&(_, amount)| (currency, amount))
+        });
+        let filed = |paid| {
+            self.files
+                .iter()
+                .filter(move |file| file.paid_at.is_some() == paid)
+                .map(|file| (&file.currency, file.total()))
+        };
+        [total(owed), total(filed(false)), total(filed(true))]
+    }
+}
+
+fn total<'a>(amounts: impl Iterator<Item = (&'a String, Money)>) -> String {
+    let mut sums = BTreeMap::<_, Money>::new();
+    for (currency, amount) in amounts {
+        sums.entry(currency).and_modify(|sum| *sum = *sum + amount).or_insert(amount);
+    }
+    let sums: Vec<_> = sums.into_iter().map(|(currency, sum)| sum.in_english(currency)).collect();
+    if sums.is_empty() { Money(0).to_string() } else { sums.join(" + ") }
+}

@@ -1,0 +1,66 @@
+//! Keeps a page current: its live part is rendered again each second, and sent if it has changed.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    extract::{
+        Query, State, WebSocketUpgrade,
+        ws::{Message, WebSocket},
+    },
+    http::HeaderMap,
+    response::Response,
+};
+use deixis_engine::game::GameId;
+use maud::{Markup, PreEscaped};
+use serde::Deserialize;
+use tokio::time::{Instant, sleep};
+
+use super::{Admin, Problem, pages};
+
+const EVERY: Duration = Duration::from_secs(1);
+/// A large study is rendered less often, so that watching it never takes more than this share of a core.
+const REST_FACTOR: u32 = 10;
+
+/// With neither a study nor a game, the overview.
+#[derive(Deserialize)]
+pub struct Watched {
+    study: Option<String>,
+    game: Option<GameId>,
+    round: Option<usize>,
+}
+
+pub async fn upgrade(
+    State(admin): State<Arc<Admin>>,
+    Query(watched): Query<Watched>,
+    request: HeaderMap,
+    socket: WebSocketUpgrade,
+) -> Response {
+    socket.max_message_size(1024).on_upgrade(move |socket| follow(admin, watched, request, socket))
+}
+
+async fn follow(admin: Arc<Admin>, watched: Watched, request: HeaderMap, mut socket: WebSocket) {
+    let mut sent = String::new();
+    while admin.gate.admits(&request) {
+        let started = Instant::now();
+        let Ok(PreEscaped(html)) = render(&admin, &watched).await else { return };
+        let rest = EVERY.max(started.elapsed() * REST_FACTOR);
+        let message =
+            if html == sent { Message::Ping(Default::default()) } else { Message::text(&html) };
+        if socket.send(message).await.is_err() {
+            return;
+        }
+        sent = html;
+        tokio::select! {
+            () = sleep(rest) => {}
+            () = async { while let Some(Ok(_)) = socket.recv().await {} } => return,
+        }
+    }
+}
+
+async fn render(admin: &Admin, watched: &Watched) -> Result<Markup, Problem> {
+    match (&watched.game, &watched.study) {
+        (Some(game), _) => pages::game::live(admin, game, watched.round).await,
+        (None, Some(study)) => pages::study::live(admin, study).await,
+        (None, None) => pages::overview::live(admin).await,
+    }
+}

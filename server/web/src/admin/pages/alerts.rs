@@ -1,0 +1,66 @@
+//! What a researcher has to see to while a study runs.
+
+use std::collections::{BTreeSet, HashMap};
+
+use deixis_engine::intake::Participant;
+use deixis_research::export::count;
+use deixis_runtime::desk::Desk;
+
+use super::*;
+
+pub async fn alerts(
+    admin: &Admin,
+    study: &str,
+    participants: &[Participant],
+    counts: &HashMap<String, i64>,
+) -> Result<Markup, Problem> {
+    let mut alerts = Vec::new();
+    if let Some(desk) = admin.studies.desk(study) {
+        alerts.extend(agents(admin, &desk, participants).await?.into_iter().map(text));
+    }
+    // They end as `study_full`, so a full server could pass for a filled quota.
+    alerts.extend(counts.get("crowded_out").map(|count| text(format!(
+        "Turned away because the server was at its limit: {count}. They count under “Study full”. Recruit more slowly, or use a larger server."
+    ))));
+    if participants.iter().any(Participant::awaits_ruling) {
+        let unruled = crate::admin::ledger::Ledger::read(&admin.store, study).await?.unruled.len();
+        let label = format!("Rule on {} before you pay.", count(unruled, "report"));
+        alerts.extend((unruled > 0).then(|| link(study_path(study, "/payments"), label)));
+    }
+    Ok(
+        html! { section hidden[alerts.is_empty()] { @for alert in &alerts { p.callout { (alert) } } } },
+    )
+}
+
+async fn agents(
+    admin: &Admin,
+    desk: &Desk,
+    participants: &[Participant],
+) -> anyhow::Result<Vec<String>> {
+    let (names, free): (BTreeSet<_>, _) = (desk.study.agents().collect(), admin.agents.free());
+    let mut alerts = Vec::new();
+    for name in names {
+        let treatments =
+            desk.study.treatments.iter().filter(|one| one.agent.as_deref() == Some(name));
+        let waits_for_it = |person: &&Participant| {
+            person.wait().is_some()
+                && treatments.clone().any(|one| person.treatment.as_ref() == Some(&one.name))
+        };
+        let held = participants.iter().filter(waits_for_it).count();
+        let lacking = desk.with(|intake, _| intake.lacking_agents().clone()).await?.contains(name);
+        let (state, cure) = match free.get(name) {
+            None => ("is not connected", "Start it"),
+            Some(0) if held > 0 || lacking => ("has no free connection", "Give it more"),
+            Some(_) => continue,
+        };
+        let newcomers = if lacking {
+            " A wait for it has run out, so newcomers are held as if intake were paused."
+        } else {
+            ""
+        };
+        alerts.push(format!(
+            "The agent {name} {state}. Held for it in the waiting room, with pay: {held}.{newcomers} {cure}, and they go on."
+        ));
+    }
+    Ok(alerts)
+}

@@ -1,0 +1,78 @@
+use std::sync::Arc;
+
+use axum::extract::{Path, Query, State};
+use deixis_engine::names::to_name;
+use deixis_research::export::{Export, Format};
+
+use super::*;
+use crate::admin::{background::Background, downloads::Order};
+
+const FORMATS: [(Format, &str); 6] = [
+    (Format::Cic, "Colors in Context CSV"),
+    (Format::Judgements, "Judgements CSV"),
+    (Format::Jsonl, "JSON Lines, with everything"),
+    (Format::Convokit, "ConvoKit folder, zipped"),
+    (Format::Xlsx, "Excel workbook"),
+    (Format::Card, "Data card"),
+];
+
+/// Once the form has been sent back, also says what each filter would remove.
+pub async fn page(
+    State(admin): State<Arc<Admin>>,
+    Path(study): Path<String>,
+    Query(order): Query<Order>,
+) -> Page {
+    check_study(&admin, &study).await?;
+    let filter = order.filter(&study)?;
+    let fitting = Export { store: &admin.store, filter: &filter }.formats().await?;
+    let mut account = None;
+    if let Some(format) = order.format {
+        let store = admin.store.clone();
+        let counted = Background::start(async move || {
+            Export { store: &store, filter: &filter }.count(format).await
+        });
+        account = Some(format!("{:#}", counted.finish().await??));
+    }
+    let people = order.people || !(order.model || order.stand_in);
+    let tick = |name: &str, label: &str, on: bool| html! { label { input type="checkbox" name=(name) value="true" checked[on]; (label) } };
+    let pick = |name: &str, value: &str, label: &str, on: bool| html! { label { input type="radio" name=(name) value=(value) checked[on]; (label) } };
+
+    let offered = FORMATS.into_iter().filter(|(format, _)| fitting.contains(format));
+    let formats = offered.map(|(format, label)| {
+        pick("format", &to_name(&format), label, format == order.format.unwrap_or(fitting[0]))
+    });
+    let splits = [("", "All games"), ("train", "Train"), ("dev", "Dev"), ("test", "Test")]
+        .map(|(split, label)| pick("split", split, label, split == order.split));
+    let seats = [
+        tick("people", "Between people", people),
+        tick("model", "The model, as assigned", order.model),
+        tick("stand_in", "The model, standing in", order.stand_in),
+    ];
+    let options = [
+        tick("paper_exclusions", "Apply the papers’ exclusions", order.paper_exclusions),
+        tick("with_excluded", "Add games that you excluded", order.with_excluded),
+        tick("after_click", "Add messages sent after the click", order.after_click),
+        tick("verbatim", "No spreadsheet guard in the CSV", order.verbatim),
+    ];
+    let content = html! {
+        @if let Some(account) = account {
+            (section("What this export holds", html! { @for line in account.lines() { p { (line) } } }))
+        }
+        form.questions {
+            input type="hidden" name="chosen" value="true";
+            (choices("Format", joined(formats)))
+            (choices("Seats", joined(seats)))
+            (choices("Split", joined(splits)))
+            (choices("Options", joined(options)))
+            label.free {
+                "Language, such as en or zh (empty for all)"
+                input name="language" pattern="[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*" value=(order.language);
+            }
+            .actions {
+                button.primary formaction=(study_path(&study, "/download")) { "Download" }
+                button { "Count the rows" }
+            }
+        }
+    };
+    Ok(frame(&study, Some((&study, "/export")), content))
+}

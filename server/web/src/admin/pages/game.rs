@@ -1,0 +1,110 @@
+//! One game: followed live, or replayed round by round.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, Query, State};
+use deixis_engine::game::{Ending, Record, Round, Task};
+use deixis_store::Listing;
+use deixis_tasks::{results::Results, with_record};
+use serde::Deserialize;
+
+use super::*;
+
+#[derive(Deserialize)]
+pub struct Wish {
+    round: Option<usize>,
+}
+
+pub async fn page(
+    State(admin): State<Arc<Admin>>,
+    Path(game): Path<GameId>,
+    Query(wish): Query<Wish>,
+) -> Page {
+    let listing = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?;
+    let live = live(&admin, &game, wish.round).await?;
+    let query = format!(
+        "game={}{}",
+        encoded(&game.0),
+        wish.round.map(|round| format!("&round={round}")).unwrap_or_default()
+    );
+    let content = joined([live_part(&query, live), controls(&listing)]);
+    Ok(frame(&format!("Game {}", game.0), Some((&listing.study, "game")), content))
+}
+
+fn controls(listing: &Listing) -> Markup {
+    let action = format!("{}/exclusion", game_path(&listing.id));
+    let warning = "Its players go to the technical-failure ending, paid for what they did.";
+    let content = html! {
+        @if let Some(reason) = &listing.exclusion {
+            p.callout { "Excluded from exports: " (words(reason)) }
+            form method="post" action=(action) { button { "Take it back in" } }
+        } @else {
+            form.field-row method="post" action=(action) {
+                input name="value" required maxlength="500" aria-label="Reason for excluding it"
+                    placeholder="Reason for excluding it";
+                button { "Exclude" }
+            }
+        }
+        @if listing.ended_at.is_none() {
+            (final_action("End this game", warning, format!("{}/end", game_path(&listing.id))))
+        }
+    };
+    section("Steer", content)
+}
+
+/// With no `round`, shows the latest one of a game in play, and the first of a finished one.
+pub async fn live(admin: &Admin, game: &GameId, round: Option<usize>) -> Result<Markup, Problem> {
+    let listing = admin.store.listing(game).await?.ok_or(Problem::NotFound)?;
+    let record = admin.store.any_game(game).await?;
+    with_record!(&record, record => replay(&listing, record, round))
+}
+
+fn replay<T: Results>(
+    listing: &Listing,
+    record: &Record<T>,
+    round: Option<usize>,
+) -> Result<Markup, Problem> {
+    let shown = match (round, record.ending) {
+        (Some(number), _) => record.begun().find(|round| round.number == number),
+        (None, Some((_, at)))
+            if at + deixis_engine::time::MINUTE < deixis_runtime::clock::now() =>
+        {
+            record.begun().next()
+        }
+        (None, _) => record.begun().last(),
+    };
+    let shown = shown.ok_or(Problem::NotFound)?;
+    let who = |seat| player_link(listing, record.holder_in(seat, shown.number));
+    Ok(joined([standing(record), strip(record, shown), T::replay(shown, &who)]))
+}
+
+fn standing<T: Task>(record: &Record<T>) -> Markup {
+    let state = match record.ending {
+        None => "In play".into(),
+        Some((Ending::Finished, _)) => "Finished".into(),
+        Some((Ending::Stopped, _)) => "Ended by you".into(),
+        Some((Ending::Lost { cause, .. }, _)) => format!("Player {}", label(&cause)),
+    };
+    let won = record.begun().filter(|round| round.is_won()).count();
+    tiles([
+        ("State", state),
+        ("Round", format!("{} of {}", record.reached(), record.length())),
+        ("Right", won.to_string()),
+    ])
+}
+
+fn strip<T: Task>(record: &Record<T>, shown: &Round<T>) -> Markup {
+    let path = game_path(&record.id);
+    html! {
+        nav.strip aria-label="Rounds" {
+            @for round in record.begun() {
+                a href={ (path) "?round=" (round.number) }
+                    aria-current=[(round.number == shown.number).then_some("page")] {
+                    (round.number)
+                    @if round.is_won() { " ✓" } @else if !round.responses.is_empty() { " ✗" }
+                }
+            }
+            @if record.ending.is_none() { a href=(path) { "Follow live" } }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The tables of a study's games, and of their accuracy.
+
+use std::collections::{BTreeSet, HashMap};
+
+use deixis_engine::game::Flag;
+use deixis_store::Group;
+use deixis_tasks::{each_task, results::Results};
+
+use super::*;
+use crate::admin::digest::{Accuracy, Digest};
+
+pub fn game_table(
+    games: &[Digest],
+    flags: &[(GameId, Pseudonym, Flag)],
+    when_empty: &'static str,
+) -> Markup {
+    let mut notes = HashMap::<_, BTreeSet<_>>::new();
+    flags.iter().for_each(|(game, _, flag)| _ = notes.entry(game).or_default().insert(label(flag)));
+    let rows = games.iter().map(|digest @ Digest { listing, .. }| {
+        let excluded = listing.exclusion.as_ref().map(|_| "excluded".to_owned());
+        let notes: Vec<_> =
+            excluded.into_iter().chain(notes.remove(&listing.id).unwrap_or_default()).collect();
+        vec![
+            game_link(&listing.id),
+            text(date(listing.created_at)),
+            text(
+                listing
+                    .assignment
+                    .as_ref()
+                    .map_or(&listing.language, |assignment| &assignment.treatment),
+            ),
+            text(label(&digest.seats)),
+            text(format!("{} of {}", digest.round, digest.rounds)),
+            text(digest.won),
+            text(notes.join(", ")),
+        ]
+    });
+    table(&["Game", "Started", "Treatment", "Seats", "Round", "Right", "Notes"], rows, when_empty)
+}
+
+pub fn accuracy(accuracy: &Accuracy, is_partial: bool) -> Markup {
+    let remark = if accuracy.is_empty() {
+        "No round has been played yet."
+    } else {
+        "The model’s answer is the one that it finds likeliest in the same round. Excluded games do not count."
+    };
+    let unlisted =
+        is_partial.then(|| note("Games in play that are not listed count once they end."));
+    let tables = each_task!(T => accuracy_table::<T>(accuracy));
+    section("Accuracy", joined(tables.into_iter().chain([Some(note(remark)), unlisted]).flatten()))
+}
+
+fn accuracy_table<T: Results>(accuracy: &Accuracy) -> Option<Markup> {
+    let mut rows = Vec::new();
+    for (group, kinds) in accuracy.iter().filter(|(group, _)| group.task == T::NAME) {
+        let tallies =
+            (0..T::COLUMNS.len()).map(|kind| kinds.get(&kind).copied().unwrap_or_default());
+        let players = tallies.clone().map(|tally| percent(tally.won, tally.answered));
+        let model = tallies.map(|tally| percent(tally.model_right, tally.scored));
+        rows.push([text(name(group)), text(T::JUDGE)].into_iter().chain(players).collect());
+        rows.push([text(""), text("the model")].into_iter().chain(model).collect());
+    }
+    (!rows.is_empty()).then(|| table(&[&["Players", "Answered by"], T::COLUMNS].concat(), rows, ""))
+}
+
+fn name(Group { players, treatment, stand_in, .. }: &Group) -> String {
+    let treatment = treatment.as_ref().map(|name| format!(", in treatment “{name}”"));
+    let stand_in = if *stand_in { " (stand-in game)" } else { "" };
+    format!("{players}{}{stand_in}", treatment.unwrap_or_default())
+}
+
+fn percent(right: usize, of: usize) -> Markup {
+    if of == 0 {
+        return text("–");
+    }
+    html! { b { (deixis_tasks::html::percent(right as f64 / of as f64)) } " " small { "of " (of) } }
+}

@@ -1,0 +1,190 @@
+//! The dashboard's pages, and the parts that they share.
+
+pub mod agents;
+mod alerts;
+pub mod export;
+pub mod game;
+mod games;
+pub mod overview;
+mod paging;
+pub mod payments;
+pub mod people;
+pub mod report;
+pub mod search;
+pub mod stage;
+pub mod study;
+
+use axum::response::Html;
+use deixis_engine::{
+    game::GameId,
+    player::{Player, Pseudonym},
+    time::{Millis, SECOND, Time},
+};
+use deixis_store::Listing;
+use deixis_tasks::html::{label, note, section, table, text, words};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use url::form_urlencoded::byte_serialize;
+
+use super::{Admin, Problem};
+
+pub type Page = Result<Html<String>, Problem>;
+
+const TABS: [(&str, &str); 6] = [
+    ("", "Live"),
+    ("/people", "People"),
+    ("/search", "Messages"),
+    ("/payments", "Payments"),
+    ("/export", "Export"),
+    ("/report", "Report"),
+];
+
+pub async fn check_study(admin: &Admin, study: &str) -> Result<(), Problem> {
+    admin
+        .store
+        .studies()
+        .await?
+        .iter()
+        .any(|(known, ..)| known == study)
+        .then_some(())
+        .ok_or(Problem::NotFound)
+}
+
+pub fn study_path(study: &str, tab: &str) -> String {
+    format!("/admin/study/{}{tab}", encoded(study))
+}
+
+pub fn game_path(game: &GameId) -> String {
+    format!("/admin/game/{}", encoded(&game.0))
+}
+
+/// An imported game's id can be any text.
+fn encoded(text: &str) -> String {
+    byte_serialize(text.as_bytes()).collect::<String>().replace('+', "%20")
+}
+
+fn document(title: &str, head: Markup, body: Markup) -> Html<String> {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head { (crate::head(&format!("{title} · Deixis"), "")) (head) }
+            body { (body) }
+        }
+    };
+    Html(page.into_string())
+}
+
+pub fn sign_in(complaint: Option<&'static str>) -> Html<String> {
+    let body = html! {
+        main.panel {
+            h1 { "Dashboard" }
+            p {
+                "Enter the secret that the server printed when it first started. "
+                "If it is lost, start the server with --admin-secret and one of your own."
+            }
+            form.field-row method="post" action="/admin/sign-in" {
+                input type="password" name="secret" aria-label="Secret"
+                    autocomplete="current-password" required autofocus;
+                button.primary { "Sign in" }
+            }
+            @if let Some(complaint) = complaint { p.callout role="alert" { (complaint) } }
+        }
+    };
+    document("Sign in", html! {}, body)
+}
+
+pub fn problem(text: String) -> Html<String> {
+    frame("Not done", None, html! { p.callout role="alert" { (text) } })
+}
+
+/// `place` is the study that the page belongs to, and its tab.
+fn frame(title: &str, place: Option<(&str, &str)>, content: Markup) -> Html<String> {
+    let head = html! {
+        link rel="stylesheet" href="/admin/admin.css";
+        script type="module" src="/admin/live.js" {}
+    };
+    let body = html! {
+        .admin {
+            header {
+                a.brand href="/admin" { "Deixis" }
+                a href="/admin/stage" { "Stage" }
+                a href="/admin/agents" { "Agents" }
+                form method="post" action="/admin/sign-out" { button.plain { "Sign out" } }
+            }
+            main {
+                h1 { (title) }
+                @if let Some((study, current)) = place {
+                    nav.tabs aria-label="This study" {
+                        @for (tab, name) in TABS {
+                            a href=(study_path(study, tab))
+                                aria-current=[(tab == current).then_some("page")] { (name) }
+                        }
+                    }
+                }
+                p #lost .callout role="alert" hidden {
+                    "This page has stopped updating. If that lasts, reload it."
+                }
+                (content)
+            }
+        }
+    };
+    document(title, head, body)
+}
+
+/// The part of a page that `live.js` keeps current. It always has the same number of elements.
+fn live_part(query: &str, part: Markup) -> Markup {
+    html! { .sections data-live={ "/admin/live?" (query) } { (part) } }
+}
+
+fn joined(parts: impl IntoIterator<Item = Markup>) -> Markup {
+    PreEscaped(parts.into_iter().map(Markup::into_string).collect())
+}
+
+/// Large figures with their names.
+fn tiles<const N: usize>(tiles: [(&str, String); N]) -> Markup {
+    html! { dl.tiles { @for (name, value) in tiles { div { dt { (name) } dd { (value) } } } } }
+}
+
+/// A change that cannot be undone, behind a disclosure that says what it does.
+fn final_action(name: &str, warning: &str, action: String) -> Markup {
+    html! {
+        details.final {
+            summary { (name) "…" }
+            form method="post" action=(action) { p { (warning) } button.primary { (name) } }
+        }
+    }
+}
+
+fn choices(legend: &str, labels: Markup) -> Markup {
+    html! { fieldset { legend { (legend) } .choices { (labels) } } }
+}
+
+fn link(href: String, label: impl std::fmt::Display) -> Markup {
+    html! { a href=(href) { (label) } }
+}
+
+fn game_link(game: &GameId) -> Markup {
+    link(game_path(game), game.0.chars().take(9).collect::<String>())
+}
+
+fn person_link(study: &str, person: &Pseudonym) -> Markup {
+    link(study_path(study, &format!("/people/{person}")), person)
+}
+
+fn player_link(listing: &Listing, player: &Player) -> Markup {
+    match player {
+        Player::Person(person) if listing.assignment.is_some() => {
+            person_link(&listing.study, person)
+        }
+        player => text(format!("{} {}", player.kind_name(), player.name())),
+    }
+}
+
+fn duration(millis: Millis) -> String {
+    format!("{}:{:02}", millis / SECOND / 60, millis / SECOND % 60)
+}
+
+fn date(time: Time) -> String {
+    jiff::Timestamp::from_millisecond(time)
+        .map(|time| time.strftime("%Y-%m-%d %H:%M UTC").to_string())
+        .unwrap_or_default()
+}

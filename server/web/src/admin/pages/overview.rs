@@ -1,0 +1,44 @@
+use std::sync::Arc;
+
+use axum::extract::State;
+use deixis_engine::names::PILOT;
+use maud::Markup;
+
+use super::{Page, frame, label, link, live_part, study_path, table, text};
+use crate::admin::{Admin, Problem};
+
+pub async fn page(State(admin): State<Arc<Admin>>) -> Page {
+    let live = live(&admin).await?;
+    Ok(frame("Studies", None, live_part("", live)))
+}
+
+pub async fn live(admin: &Admin) -> Result<Markup, Problem> {
+    let mut rows = Vec::new();
+    for (study, games, ended) in admin.store.studies().await? {
+        let standing = match admin.studies.desk(&study) {
+            Some(_) if study.ends_with(PILOT) && games == 0 => continue,
+            Some(desk) if !study.ends_with(PILOT) => {
+                let (door, completed) =
+                    desk.with(|intake, _| (intake.door(), intake.completed())).await?;
+                [label(&door), format!("{completed} of {}", desk.study.quota)]
+            }
+            _ => ["–", "–"].map(String::from),
+        };
+        rows.push((study, standing, games, ended));
+    }
+    let row = |(study, [door, completed], games, ended): (String, [String; 2], i64, i64)| {
+        vec![
+            link(study_path(&study, ""), study),
+            text(door),
+            text(completed),
+            text(games - ended),
+            text(games),
+        ]
+    };
+    let header = ["Study", "Intake", "Completed", "In play", "Games"];
+    Ok(table(
+        &header,
+        rows.into_iter().map(row),
+        "Nothing yet. Play the demo, or start the server with --study.",
+    ))
+}

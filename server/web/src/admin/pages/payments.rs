@@ -1,0 +1,115 @@
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use deixis_engine::{intake::Participant, names::to_name};
+use deixis_protocol::Exit;
+use deixis_store::BonusFile;
+
+use super::*;
+use crate::admin::{ledger::Ledger, paying::InTheRight};
+
+const SIDES: [(InTheRight, &str); 4] = [
+    (InTheRight::Reporter, "The reporter"),
+    (InTheRight::Partner, "The partner"),
+    (InTheRight::Both, "Both"),
+    (InTheRight::Neither, "Neither"),
+];
+
+pub async fn page(State(admin): State<Arc<Admin>>, Path(study): Path<String>) -> Page {
+    check_study(&admin, &study).await?;
+    let ledger = Ledger::read(&admin.store, &study).await?;
+    let [owed, exported, paid] = ledger.totals();
+    let row = |file: &BonusFile| {
+        let path = study_path(&study, &format!("/payments/{}", file.id));
+        let (download, state) = match file.paid_at {
+            Some(at) => (text(&file.id), text(format!("paid {}", date(at)))),
+            None => (
+                link(path.clone(), format!("Download {}", file.id)),
+                final_action("Mark as paid", "The file can then no longer be downloaded.", path),
+            ),
+        };
+        vec![
+            download,
+            text(date(file.made_at)),
+            text(file.bonuses.len()),
+            text(file.total().in_english(&file.currency)),
+            state,
+        ]
+    };
+    let rows: Vec<_> = ledger.files.iter().rev().map(row).collect();
+    let content = html! {
+        @if !ledger.unruled.is_empty() { (rulings(&admin, &study, &ledger).await?) }
+        (tiles([("Owed", owed), ("Exported, not yet paid", exported), ("Paid", paid)]))
+        p.quiet {
+            "These are bonuses: everything but the base pay that the platform gives for the "
+            "completion link. That includes all pay for early endings."
+        }
+        form method="post" {
+            button.primary disabled[ledger.owed.is_empty() || !ledger.unruled.is_empty()] {
+                "Put what is owed in a bonus file"
+            }
+        }
+        (section("Bonus files", table(&["File", "Made", "People", "Total", "State"], rows, "None yet.")))
+        @if !ledger.credits.is_empty() { (credits(&admin, &study, &ledger.credits).await?) }
+    };
+    Ok(frame(&study, Some((&study, "/payments")), content))
+}
+
+async fn rulings(admin: &Admin, study: &str, ledger: &Ledger) -> sqlx::Result<Markup> {
+    let sides = html! {
+        @for (right, name) in SIDES {
+            label { input type="radio" name="value" value=(to_name(&right)) required; (name) }
+        }
+    };
+    let content = html! {
+        p.callout {
+            "A bonus file can be made once each of these has a ruling, which is final. Whoever was "
+            "in the right gets the ending and the pay of somebody whose partner left. Anybody else "
+            "stays paid by the round."
+        }
+        @for (game, people) in &ledger.unruled {
+            @let game = GameId(game.clone());
+            form.questions method="post" action={ (game_path(&game)) "/ruling" } {
+                @for report in admin.store.reports_in(&game).await? {
+                    p {
+                        (person_link(study, &report.reporter)) " reported "
+                        @match people.iter().find(|person| person.id != report.reporter) {
+                            Some(partner) => (person_link(study, &partner.id)),
+                            None => "their partner",
+                        }
+                        " in game " (game_link(&game)) ": "
+                        @if report.text.is_empty() { "no reason is on record" } @else { (words(&report.text)) }
+                    }
+                }
+                (choices("Who was in the right?", sides.clone()))
+                .actions { button.primary { "Give this ruling" } }
+            }
+        }
+    };
+    Ok(section("Reports to rule on", content))
+}
+
+async fn credits(admin: &Admin, study: &str, people: &[Participant]) -> sqlx::Result<Markup> {
+    let (desk, mut rows) = (admin.studies.desk(study), Vec::new());
+    for Participant { id, .. } in people {
+        let ids = admin.store.platform_ids(id).await?;
+        let grant = desk.as_ref().and_then(|desk| desk.study.exit_link(Exit::Completed, &ids));
+        rows.push(vec![
+            person_link(study, id),
+            words(ids.first().map_or("", |(_, code)| code)),
+            html! {
+                @if let Some(href) = grant {
+                    a href=(href) target="_blank" rel="noreferrer" { "Open their credit link" }
+                }
+            },
+            final_action(
+                "Mark as credited",
+                "They then leave this list.",
+                study_path(study, &format!("/people/{id}/credited")),
+            ),
+        ]);
+    }
+    let lead = note("You ruled in their favour after they had left without their credit.");
+    let listed = table(&["Participant", "Survey code", "Grant it", "State"], rows, "");
+    Ok(section("Credit to grant", joined([lead, listed])))
+}

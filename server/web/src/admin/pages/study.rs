@@ -1,0 +1,213 @@
+//! A study at a glance, while it runs.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
+
+use axum::extract::{Path, Query, State};
+use deixis_engine::{
+    game::Flag,
+    intake::{Door, Participant},
+    names::{DEMO, IMPORTED, to_name},
+};
+use deixis_runtime::{clock, studies::Served};
+use deixis_store::{Report, Which};
+use deixis_study::{entry_path, warnings};
+use serde::Deserialize;
+
+use super::{
+    alerts::alerts,
+    games::{accuracy, game_table},
+    paging::Paging,
+    *,
+};
+use crate::admin::{
+    digest::{self, Digest},
+    figures,
+};
+
+// The most that the live page lists.
+const IN_PLAY: usize = 100;
+const FINISHED: usize = 25;
+const WAITING: usize = 100;
+
+#[derive(Deserialize)]
+pub struct Wish {
+    #[serde(default)]
+    all_games: bool,
+}
+
+pub async fn page(
+    State(admin): State<Arc<Admin>>,
+    Path(study): Path<String>,
+    Query(wish): Query<Wish>,
+    paging: Paging,
+) -> Page {
+    check_study(&admin, &study).await?;
+    if wish.all_games {
+        return all_games(&admin, &study, paging).await;
+    }
+    let (door, live) = (admin.store.door(&study).await?, live(&admin, &study).await?);
+    let controls = admin.studies.0.get(&study).map(|served| controls(served, door));
+    let content = joined(
+        controls.into_iter().chain([live_part(&format!("study={}", encoded(&study)), live)]),
+    );
+    Ok(frame(&study, Some((&study, "")), content))
+}
+
+async fn all_games(Admin { store, .. }: &Admin, study: &str, paging: Paging) -> Page {
+    let mut listings =
+        store.some_listings(study, Which::All, paging.skip(), Paging::WANTED).await?;
+    let pages = paging.turn(&mut listings, "all_games=true&")?;
+    let flags = store.flags(study).await?;
+    let games = game_table(&Digest::read(store, listings).await?, &flags, "None.");
+    Ok(frame(study, Some((study, "")), section("All games", pages.around(games))))
+}
+
+fn controls(served: &Served, door: Door) -> Markup {
+    let study = &served.study;
+    html! {
+        section {
+            h2 { "Link to paste into the platform" }
+            code.link data-path=(entry_path(study)) { (entry_path(study)) }
+            @for warning in warnings(study) { p.callout { (warning.text) } }
+            form.actions method="post" action=(study_path(&study.id, "/door")) {
+                @for (to, name) in [(Door::Open, "Open"), (Door::Paused, "Pause"), (Door::Closed, "Close")] {
+                    button.primary[to == door] name="value" value=(to_name(&to)) aria-pressed=(to == door) {
+                        (name)
+                    }
+                }
+                a.button.pilot target="_blank" href={ "/study/" (served.pilot_slug) } { "Pilot it" }
+            }
+            p.quiet {
+                "Intake is " (label(&door)) ", with a quota of " (study.quota) ". "
+                "Pausing or closing stops newcomers only. Each press of Pilot it opens a new trial "
+                "participant, outside this study’s data and quota."
+            }
+        }
+    }
+}
+
+pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
+    let store = &admin.store;
+    let (tallies, (in_play, finished)) =
+        (store.tallies(study).await?, store.game_counts(study).await?);
+    let newest = async |which, most| {
+        Digest::read(store, store.some_listings(study, which, 0, most).await?).await
+    };
+    // In this order, a game that ends meanwhile is not in both.
+    let (ended, playing) =
+        (newest(Which::Ended, FINISHED).await?, newest(Which::InPlay, IN_PLAY).await?);
+    let (flags, reports) = (store.flags(study).await?, store.reports(study).await?);
+    let (participants, counts) =
+        (store.participants(study).await?, store.counts(study).await?.into_iter().collect());
+    let currency =
+        admin.studies.desk(study).map(|desk| desk.study.pay.currency.clone()).unwrap_or_default();
+
+    let all =
+        || link(study_path(study, "?all_games=true"), format!("All {} games", in_play + finished));
+    let mut sections = Vec::new();
+    if ![DEMO, IMPORTED].contains(&study) {
+        sections.extend([
+            headline(&participants, in_play, &currency),
+            alerts(admin, study, &participants, &counts).await?,
+            funnel(&participants, &counts),
+            waiting(study, &participants),
+        ]);
+    }
+    sections.extend([
+        section(
+            "Games in play",
+            html! { (game_table(&playing, &flags, "None just now.")) @if in_play > IN_PLAY { (all()) } },
+        ),
+        accuracy(&digest::accuracy(tallies, playing.iter().chain(&ended)), in_play > IN_PLAY),
+        concerns(study, &flags, &reports),
+        section(
+            "Finished games",
+            html! { (game_table(&ended, &flags, "None yet.")) @if finished > FINISHED { (all()) } },
+        ),
+    ]);
+    Ok(joined(sections))
+}
+
+fn headline(participants: &[Participant], playing: usize, currency: &str) -> Markup {
+    let figures = figures::time_and_pay(participants).map(|(time, rates)| {
+        let [base, total] = rates.map(|rate| rate.in_english(currency));
+        [duration(time), base, total]
+    });
+    let [time, base, total] = figures.unwrap_or(["–"; 3].map(String::from));
+    tiles([
+        (
+            "Taking part now",
+            participants
+                .iter()
+                .filter(|participant| participant.exit().is_none())
+                .count()
+                .to_string(),
+        ),
+        ("Games in play", playing.to_string()),
+        ("Median time", time),
+        ("Base pay an hour", base),
+        ("With bonuses", total),
+    ])
+}
+
+fn funnel(participants: &[Participant], counts: &HashMap<String, i64>) -> Markup {
+    let steps = figures::funnel(participants, counts);
+    let most = steps.iter().map(|&(_, count)| count).max().unwrap_or(0).max(1);
+    let row = |name: &str, count: usize| {
+        html! {
+            li {
+                span { (name) }
+                span.bar { i style={ "width:" (100 * count / most) "%" } {} }
+                b.figure { (count) }
+            }
+        }
+    };
+    let endings =
+        figures::endings(participants, counts).map(|(exit, count)| row(&label(&exit), count));
+    html! {
+        .pair {
+            (section("From arrival", html! { ul.funnel { @for (name, count) in steps { (row(name, count)) } } }))
+            (section("Endings", html! { ul.funnel { (joined(endings)) } }))
+        }
+    }
+}
+
+fn waiting(study: &str, participants: &[Participant]) -> Markup {
+    let mut waiting =
+        participants.iter().filter_map(|participant| Some((participant, participant.wait()?)));
+    let rows = waiting.by_ref().take(WAITING).map(|(participant, wait)| {
+        let state = match (wait.missed_call, wait.paid_since) {
+            (true, _) => "missed a call",
+            (false, None) => "disconnected",
+            (false, Some(_)) => "here",
+        };
+        let treatment = participant.treatment.clone().unwrap_or_default();
+        vec![
+            person_link(study, &participant.id),
+            text(treatment),
+            text(duration((clock::now() - wait.queued_at).max(0))),
+            text(state),
+        ]
+    });
+    let listed = table(&["Participant", "Treatment", "For", "State"], rows, "Nobody.");
+    let more = waiting.count();
+    section("Waiting", html! { (listed) @if more > 0 { p.quiet { "And " (more) " more." } } })
+}
+
+fn concerns(study: &str, flags: &[(GameId, Pseudonym, Flag)], reports: &[Report]) -> Markup {
+    let mut raised = BTreeMap::<_, usize>::new();
+    flags.iter().for_each(|(.., flag)| *raised.entry(flag).or_default() += 1);
+    let flags = raised.into_iter().map(|(flag, count)| vec![text(label(flag)), text(count)]);
+    let reports = reports.iter().map(|report| {
+        vec![game_link(&report.game), person_link(study, &report.reporter), words(&report.text)]
+    });
+    html! {
+        .pair {
+            (section("Flags", table(&["Flag", "Players"], flags, "None.")))
+            (section("Reports", table(&["Game", "By", "Reason"], reports, "None.")))
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The steps to everybody's pay: rulings on reports, bonus files and course credit.
+
+use std::sync::Arc;
+
+use axum::{
+    Form,
+    extract::{Path, State},
+    response::Redirect,
+};
+use deixis_engine::{
+    game::{GameId, Parting},
+    intake::Ruling,
+    player::Pseudonym,
+};
+use deixis_runtime::{clock, random_secret};
+use deixis_store::{BonusFile, StudyWrite, Write};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Admin, Problem,
+    actions::{Field, Outcome},
+    ledger::Ledger,
+    pages::study_path,
+};
+
+/// The most that Prolific advises for one payment.
+const LINES_A_FILE: usize = 200;
+
+/// Who was in the right in a reported game.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum InTheRight {
+    Reporter,
+    Partner,
+    Both,
+    Neither,
+}
+
+pub async fn rule(
+    State(admin): State<Arc<Admin>>,
+    Path(game): Path<GameId>,
+    Form(Field { value: right }): Form<Field<InTheRight>>,
+) -> Outcome {
+    let study = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?.study;
+    let case = Ledger::read(&admin.store, &study).await?.unruled.remove(&game.0);
+    let people = case.ok_or(Problem::Refused("That game has no report that awaits a ruling."))?;
+    let rulings: Vec<_> = (people.iter())
+        .map(|person| {
+            let reported =
+                person.stints.last().is_some_and(|last| last.parting == Parting::Reporting);
+            let side = if reported { InTheRight::Reporter } else { InTheRight::Partner };
+            let is_right = [side, InTheRight::Both].contains(&right);
+            (person.id.clone(), if is_right { Ruling::InTheRight } else { Ruling::AtFault })
+        })
+        .collect();
+    let desk = admin.desk(&study)?;
+    desk.concerning(&people, move |intake, _| {
+        rulings.iter().for_each(|(id, ruling)| intake.rule(id, *ruling))
+    })
+    .await?;
+    Ok(to_payments(&study))
+}
+
+/// Moves all that is owed into files. If two requests race, the database lets only one through.
+pub async fn make_bonus_files(
+    State(admin): State<Arc<Admin>>,
+    Path(study): Path<String>,
+) -> Outcome {
+    let ledger = Ledger::read(&admin.store, &study).await?;
+    if !ledger.unruled.is_empty() {
+        return Err(Problem::Refused(
+            "Rule on each report first, under Payments: a ruling can change what somebody is owed.",
+        ));
+    }
+    let files = ledger.owed.iter().flat_map(|(currency, bonuses)| {
+        bonuses.chunks(LINES_A_FILE).map(|bonuses| BonusFile {
+            id: random_secret()[..12].into(),
+            currency: currency.clone(),
+            made_at: clock::now(),
+            paid_at: None,
+            bonuses: bonuses.into(),
+        })
+    });
+    let writes = files.map(|file| Write::Study(study.clone(), StudyWrite::BonusFile(file)));
+    admin.store.commit(writes.collect()).await?;
+    Ok(to_payments(&study))
+}
+
+/// Also erases the ids that were kept, after a withdrawal, only to make this payment.
+pub async fn mark_paid(
+    State(admin): State<Arc<Admin>>,
+    Path((study, file)): Path<(String, String)>,
+) -> Outcome {
+    let (withdrawn, versions) =
+        (admin.store.withdrawn(&study).await?, admin.store.versions(&study).await?);
+    let mut writes = vec![Write::Study(study.clone(), StudyWrite::Paid(file, clock::now()))];
+    writes.extend(
+        withdrawn
+            .iter()
+            .map(|person| Write::erasure(person, &versions[&person.version], clock::now())),
+    );
+    admin.store.commit(writes).await?;
+    if !withdrawn.is_empty() {
+        admin.scrubber.ask();
+        admin.scrubber.allow_a_moment().await;
+    }
+    Ok(to_payments(&study))
+}
+
+pub async fn mark_credited(
+    State(admin): State<Arc<Admin>>,
+    Path((study, person)): Path<(String, Pseudonym)>,
+) -> Outcome {
+    let desk = admin.desk(&study)?;
+    desk.about(&person, |intake, id, _| intake.mark_credited(id))
+        .await?
+        .ok_or(Problem::NotFound)?;
+    Ok(to_payments(&study))
+}
+
+fn to_payments(study: &str) -> Redirect {
+    Redirect::to(&study_path(study, "/payments"))
+}

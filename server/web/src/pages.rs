@@ -1,0 +1,128 @@
+//! The demo's pages. Asking for one changes nothing, so a link preview cannot take a seat.
+
+use std::{convert::Infallible, sync::Arc};
+
+use axum::{
+    extract::{FromRequestParts, Path, Query, RawQuery, State, rejection::QueryRejection},
+    http::{StatusCode, header, request::Parts},
+    response::{Html, IntoResponse, Redirect, Response},
+};
+use deixis_model::Language;
+use deixis_protocol::{Entry, Part, TaskName};
+use deixis_tasks::models::Models;
+use deixis_words::Words;
+use serde::Deserialize;
+
+use super::{App, Shell};
+
+/// The language that `?lang=` or else the browser asks for.
+pub struct Reader {
+    pub words: Words,
+    /// Whether there is a front page to send them back to.
+    pub has_home: bool,
+}
+
+impl FromRequestParts<Arc<App>> for Reader {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(request: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
+        #[derive(Deserialize)]
+        struct Asked {
+            lang: Language,
+        }
+        let asked = Query::<Asked>::try_from_uri(&request.uri)
+            .ok()
+            .and_then(|asked| app.services.translations.get(&asked.lang));
+        let accepted =
+            request.headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
+        let words = asked
+            .unwrap_or_else(|| app.services.translations.negotiate(accepted.unwrap_or_default()));
+        Ok(Self { words: words.clone(), has_home: app.demo.is_some() })
+    }
+}
+
+impl Reader {
+    pub fn problem(&self, status: StatusCode, key: &'static str) -> Response {
+        self.page(status, |shell| shell.problem(key, self.has_home))
+    }
+
+    pub fn page(&self, status: StatusCode, render: impl FnOnce(Shell) -> String) -> Response {
+        let html = render(Shell { words: &self.words, background: None });
+        (status, [(header::CACHE_CONTROL, "no-cache")], Html(html)).into_response()
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Wish {
+    #[serde(default)]
+    way: Way,
+    #[serde(default)]
+    part: Part,
+    agent: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Way {
+    #[default]
+    Model,
+    Friend,
+    Stranger,
+    Pronouns,
+}
+
+pub async fn home(State(app): State<Arc<App>>, reader: Reader) -> Response {
+    if app.demo.is_none() {
+        return reader.problem(StatusCode::OK, "no-demo");
+    }
+    let model_plays = app.services.inference.knows(reader.words.language());
+    reader.page(StatusCode::OK, |shell| {
+        shell.home(
+            &app.services.translations.all().collect::<Vec<_>>(),
+            model_plays,
+            &app.services.agents.on_call(),
+        )
+    })
+}
+
+/// Gives a visit an address of its own, under which the browser keeps its token.
+pub async fn new_visit(RawQuery(query): RawQuery) -> Redirect {
+    Redirect::to(&format!("/play/{:032x}?{}", rand::random::<u128>(), query.unwrap_or_default()))
+}
+
+pub async fn play(
+    Path(visit): Path<String>,
+    wish: Result<Query<Wish>, QueryRejection>,
+    reader: Reader,
+) -> Response {
+    // A link that was cut short would otherwise leave a friend waiting alone.
+    let whole = visit.len() == 32 && visit.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let (Ok(Query(Wish { way, part, agent })), true) = (wish, whole && reader.has_home) else {
+        return not_found(reader).await;
+    };
+    let language = reader.words.language().clone();
+    let task = if matches!(way, Way::Pronouns) { TaskName::Pronouns } else { TaskName::Colours };
+    let entry = match way {
+        Way::Pronouns => Entry::Pronouns { language },
+        Way::Model => match agent {
+            Some(agent) => Entry::Against { language, part, agent },
+            None => Entry::Model { language, part },
+        },
+        Way::Friend => Entry::Friend { language, part, invitation: visit },
+        Way::Stranger => Entry::Stranger { language },
+    };
+    reader.page(StatusCode::OK, |shell| shell.play(entry, task, false))
+}
+
+/// The friend's address differs from the host's, so that one browser can play both seats.
+pub async fn join(
+    invitation: Path<String>,
+    wish: Result<Query<Wish>, QueryRejection>,
+    reader: Reader,
+) -> Response {
+    play(invitation, wish.map(|Query(wish)| Query(Wish { way: Way::Friend, ..wish })), reader).await
+}
+
+pub async fn not_found(reader: Reader) -> Response {
+    reader.problem(StatusCode::NOT_FOUND, "not-found")
+}

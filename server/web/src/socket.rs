@@ -1,0 +1,283 @@
+//! One player's connection: frames in to whoever should hear them, and frames out.
+
+use std::{ops::ControlFlow, sync::Arc, time::Duration};
+
+use axum::{
+    Extension,
+    extract::{
+        State, WebSocketUpgrade,
+        ws::{Message, WebSocket},
+    },
+    http::StatusCode,
+    response::Response,
+};
+use deixis_engine::player::Token;
+use deixis_protocol::{ClientFrame, Closure, Entry, Refusal, ServerFrame};
+use deixis_runtime::{
+    demo::{Bench, Demo},
+    desk::Visit,
+    link::{Delivery, Inbox, Link},
+    metrics::METRICS,
+    room::Seated,
+};
+use deixis_store::Lease;
+use deixis_study::identify;
+use futures_util::{SinkExt, future::OptionFuture};
+use governor::{DefaultDirectRateLimiter, RateLimiter};
+use serde::Deserialize;
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+
+use super::{App, Pass, guard::FRAMES};
+
+const MAX_FRAME_BYTES: usize = 256 * 1024;
+const HELLO_WITHIN: Duration = Duration::from_secs(10);
+/// Well inside the minute after which proxies close a quiet socket.
+const PING_EVERY: Duration = Duration::from_secs(20);
+const SEND_WITHIN: Duration = Duration::from_secs(10);
+
+pub async fn upgrade(
+    State(app): State<Arc<App>>,
+    Extension(pass): Extension<Pass>,
+    request: WebSocketUpgrade,
+) -> axum::response::Result<Response> {
+    // So that a proxy tries the server that owns the studies.
+    if !app.is_serving() && !app.store.is_down() {
+        return Err(StatusCode::SERVICE_UNAVAILABLE.into());
+    }
+    let (ticket, running) = (pass.open_socket()?, app.connections.token());
+    let request = request.max_frame_size(MAX_FRAME_BYTES).max_message_size(MAX_FRAME_BYTES);
+    Ok(request.read_buffer_size(1024).on_upgrade(async move |socket| {
+        let _held = (ticket, running);
+        Box::pin(Connection::serve(&app, socket, pass)).await
+    }))
+}
+
+struct Connection {
+    socket: WebSocket,
+    link: Link,
+    inbox: Inbox,
+    frames: DefaultDirectRateLimiter,
+    bench: Option<(Arc<Demo>, Bench)>,
+    visit: Option<Visit>,
+    seated: Option<Seated>,
+}
+
+impl Connection {
+    async fn serve(app: &App, mut socket: WebSocket, pass: Pass) {
+        let Ok(Some(Ok(first))) = timeout(HELLO_WITHIN, socket.recv()).await else { return };
+        let ((link, inbox), frames) = (Link::new(), RateLimiter::direct(FRAMES));
+        let mut connection =
+            Self { socket, link, inbox, frames, bench: None, visit: None, seated: None };
+        let hello = read_hello(first.to_text().unwrap_or_default());
+        drop(first);
+        let lease = match hello {
+            Ok((token, entry)) => Box::pin(connection.enter(app, token, entry, pass)).await,
+            Err(reason) => Err(reason),
+        };
+        let lease = lease.unwrap_or_else(|reason| {
+            connection.link.close(reason);
+            Some(app.store.lease.clone())
+        });
+        let last = match lease {
+            Some(lease) => connection.converse(lease).await,
+            None => Some(ServerFrame::Unavailable),
+        };
+        connection.seated = None;
+        if let Some((demo, bench)) = &connection.bench {
+            demo.leave(bench, &connection.link).await;
+        }
+        if let Some(visit) = connection.visit.take() {
+            visit.end().await;
+        }
+        if let Some(frame) = last {
+            _ = connection.write(text(&frame)).await;
+            _ = timeout(SEND_WITHIN, connection.socket.close()).await;
+        }
+    }
+
+    /// Returns the lease that the connection lasts for, or nothing if it cannot be served just now.
+    async fn enter(
+        &mut self,
+        app: &App,
+        token: Token,
+        entry: Entry,
+        pass: Pass,
+    ) -> Result<Option<Lease>, Closure> {
+        let link = self.link.clone();
+        match entry {
+            Entry::Study { study, ids } => {
+                let study = app.studies.at(&study).ok_or(Closure::NotOffered)?;
+                let ids = identify(study, &ids).map_err(|_| Closure::BadHello)?;
+                let Some(desk) = app.studies.desk(&study.id) else { return Ok(None) };
+                self.visit = Some(desk.arrive(&token, ids, link, pass.admission()).await);
+                Ok(Some(desk.rooms.store.lease))
+            }
+            Entry::Agent => {
+                let Ok(name) = app.store.agent(&token.digest()).await else { return Ok(None) };
+                let name = name.ok_or(Closure::BadHello)?;
+                link.send(ServerFrame::Waiting {
+                    now: deixis_runtime::clock::now(),
+                    model_at: None,
+                });
+                app.services.agents.offer(name, link);
+                Ok(Some(app.store.lease.clone()))
+            }
+            entry => {
+                let post = app.demo.as_ref().ok_or(Closure::NotOffered)?;
+                let Some(demo) = post.get() else { return Ok(None) };
+                let admitted = demo.admit(token.pseudonym(), entry, &link, pass.admission()).await;
+                let Ok(bench) = admitted
+                    .inspect_err(|error| tracing::error!(%error, "could not admit a player"))
+                else {
+                    return Ok(None);
+                };
+                self.bench = bench.map(|bench| (demo.clone(), bench));
+                Ok(Some(demo.rooms.store.lease.clone()))
+            }
+        }
+    }
+
+    /// Returns the frame to part with, if the client is still there to read it.
+    async fn converse(&mut self, lease: Lease) -> Option<ServerFrame> {
+        let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+        // However late the server is with a ping, the client has the whole time to answer it.
+        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut is_answered = true;
+        let mut lease_ended = std::pin::pin!(lease.cancelled());
+        loop {
+            // Deliveries come first, so that a seat is taken before any action for it is read.
+            let flow = tokio::select! {
+                biased;
+                delivery = self.inbox.next() => self.deliver(delivery?).await,
+                () = &mut lease_ended => return Some(ServerFrame::Unavailable),
+                Some(()) = OptionFuture::from(self.seated.as_ref().map(Seated::room_closed)) => {
+                    return Some(ServerFrame::Unavailable);
+                }
+                message = self.socket.recv() => {
+                    is_answered = true;
+                    self.receive(message?.ok()?).await
+                }
+                _ = pings.tick() => {
+                    if !std::mem::take(&mut is_answered) {
+                        return None;
+                    }
+                    self.link.send(ServerFrame::Beat);
+                    self.write(Message::Ping(Default::default())).await
+                }
+            };
+            if let ControlFlow::Break(last) = flow {
+                return last.map(|frame| *frame);
+            }
+        }
+    }
+
+    async fn receive(&mut self, message: Message) -> Flow {
+        if self.frames.check().is_err() {
+            METRICS.turned_away.inc();
+            return part_with(ServerFrame::Refused { id: None, reason: Refusal::TooFast });
+        }
+        let refuse = |id, reason| self.link.send(ServerFrame::Refused { id, reason });
+        let text = match &message {
+            Message::Text(text) => text.as_str(),
+            Message::Binary(_) => "",
+            Message::Ping(_) | Message::Pong(_) | Message::Close(_) => return Flow::Continue(()),
+        };
+        match serde_json::from_str(text) {
+            Ok(ClientFrame::Action(action)) => match &self.seated {
+                Some(seated) => seated.act(action).await,
+                None => refuse(action.id().map(String::from), Refusal::NotPlaying),
+            },
+            Ok(ClientFrame::Step { step }) => match &self.visit {
+                Some(visit) => visit.step(step).await,
+                None => refuse(None, Refusal::WrongStep),
+            },
+            Ok(ClientFrame::TakeModel) => match &self.bench {
+                Some((demo, bench)) => Box::pin(demo.take_model(bench, &self.link)).await,
+                None => refuse(None, Refusal::NotPlaying),
+            },
+            Ok(ClientFrame::Hello { .. }) | Err(_) => refuse(id_in(text), Refusal::Malformed),
+        }
+        Flow::Continue(())
+    }
+
+    async fn deliver(&mut self, delivery: Delivery) -> Flow {
+        match delivery {
+            Delivery::Frame(frame) => {
+                match *frame {
+                    ServerFrame::Closed { .. } => return Flow::Break(Some(frame)),
+                    ServerFrame::Stage { .. } => self.seated = None,
+                    // A game that ended as they joined may answer after the study's next page.
+                    _ if self.seated.is_none() && frame.standing().is_some() => {
+                        return in_time(self.socket.flush()).await;
+                    }
+                    _ => {}
+                }
+                self.write(text(&frame)).await
+            }
+            Delivery::Seat(seat) => {
+                let (room, player) = *seat;
+                self.seated = room.join(player, self.link.clone()).await;
+                match self.seated {
+                    Some(_) => in_time(self.socket.flush()).await,
+                    None => part_with(ServerFrame::Unavailable),
+                }
+            }
+        }
+    }
+
+    /// Frames that are waiting together leave in one packet.
+    async fn write(&mut self, message: Message) -> Flow {
+        if self.inbox.is_empty() {
+            in_time(self.socket.send(message)).await
+        } else {
+            in_time(self.socket.feed(message)).await
+        }
+    }
+}
+
+/// A break ends the connection, with the frame to part with.
+type Flow = ControlFlow<Option<Box<ServerFrame>>>;
+
+fn part_with(frame: ServerFrame) -> Flow {
+    Flow::Break(Some(frame.into()))
+}
+
+/// Gives up on a client that does not read.
+async fn in_time(sending: impl Future<Output = Result<(), axum::Error>>) -> Flow {
+    match timeout(SEND_WITHIN, sending).await {
+        Ok(Ok(())) => Flow::Continue(()),
+        _ => Flow::Break(None),
+    }
+}
+
+fn text(frame: &ServerFrame) -> Message {
+    Message::text(serde_json::to_string(frame).expect("frames are plain data"))
+}
+
+fn read_hello(text: &str) -> Result<(Token, Entry), Closure> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        protocol: u32,
+    }
+    // The version is read alone, as the rest of another version's hello may not parse.
+    if serde_json::from_str(text)
+        .is_ok_and(|hello: Versioned| hello.protocol != deixis_protocol::VERSION)
+    {
+        return Err(Closure::WrongProtocol);
+    }
+    match serde_json::from_str(text) {
+        Ok(ClientFrame::Hello { token, entry, .. }) => {
+            Ok((Token::new(token).ok_or(Closure::BadHello)?, entry))
+        }
+        _ => Err(Closure::BadHello),
+    }
+}
+
+/// The id of a frame that is otherwise unreadable, so that its sender stops waiting for it.
+fn id_in(text: &str) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Identified {
+        id: String,
+    }
+    serde_json::from_str(text).ok().map(|frame: Identified| frame.id)
+}

@@ -1,0 +1,62 @@
+//! A study's one page. Every step is decided on the server, so no URL can skip one.
+
+use std::sync::Arc;
+
+use axum::{
+    extract::{Path, RawQuery, State},
+    http::StatusCode,
+    response::{IntoResponse, Redirect, Response},
+};
+use deixis_engine::names::PILOT;
+use deixis_protocol::Entry;
+use deixis_study::{BadLink, identify};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::{
+    App, Shell,
+    pages::{Reader, not_found},
+};
+
+pub async fn page(
+    State(app): State<Arc<App>>,
+    Path(path): Path<String>,
+    RawQuery(query): RawQuery,
+    reader: Reader,
+) -> Response {
+    // Parameters end up in the path when they are added with `&`, or when the `?` is encoded.
+    let (given, strays) = path.split_once(['?', '&']).unwrap_or((&path, ""));
+    let Some((slug, study)) = app.studies.find(given) else { return not_found(reader).await };
+    let mut query = query.unwrap_or_default();
+    // A browser keeps its token under the page's path, so a study has only one.
+    if slug != path {
+        if !strays.is_empty() {
+            query = format!("{}&{query}", utf8_percent_encode(strays, NON_ALPHANUMERIC));
+        }
+        return Redirect::to(&format!("/study/{slug}?{query}")).into_response();
+    }
+    let reader = Reader {
+        words: app.services.translations.get(&study.language).cloned().unwrap_or(reader.words),
+        has_home: false,
+    };
+    let query: Vec<_> = url::form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+    match identify(study, &query) {
+        Ok(ids) => {
+            let background = study.task.background();
+            reader.page(StatusCode::OK, |shell| {
+                Shell { background: background.as_deref(), ..shell }.play(
+                    Entry::Study { study: path, ids },
+                    study.task.name(),
+                    study.gives_credit(),
+                )
+            })
+        }
+        Err(BadLink::Missing) if study.id.ends_with(PILOT) => Redirect::to(&format!(
+            "/study/{slug}?{}=pilot-{:08x}",
+            study.parameters[0],
+            rand::random::<u32>()
+        ))
+        .into_response(),
+        Err(BadLink::Missing) => reader.problem(StatusCode::BAD_REQUEST, "bad-link"),
+        Err(BadLink::Repeated) => reader.problem(StatusCode::BAD_REQUEST, "repeated-link"),
+    }
+}
