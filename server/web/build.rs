@@ -3,9 +3,9 @@
 use std::{
     env,
     fmt::Write as _,
-    fs,
+    fs::{self, File},
     hash::{DefaultHasher, Hash, Hasher},
-    io::Read,
+    io::copy,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -43,22 +43,30 @@ fn main() -> Result<()> {
     let mut listing = format!("pub const PATH: &str = \"/assets/{:016x}\";\n", hasher.finish());
     listing += "static ASSETS: &[Asset] = &[\n";
     for (name, media_type, plain) in assets {
-        let gzip = flate2::read::GzEncoder::new(&plain[..], flate2::Compression::best());
-        let brotli = brotli::CompressorReader::new(&plain[..], 4096, 11, 22);
-        let encodings: [(_, Box<dyn Read>); 3] = [
-            ("plain", Box::new(&plain[..])),
-            ("gzip", Box::new(gzip)),
-            ("brotli", Box::new(brotli)),
-        ];
         write!(listing, "Asset {{ name: {name:?}, media_type: {media_type:?}, ")?;
-        for (encoding, mut bytes) in encodings {
-            let path = out.join(format!("{name}.{encoding}"));
-            std::io::copy(&mut bytes, &mut fs::File::create(&path)?)?;
+        for (encoding, path) in encode(name, &plain, &out)? {
             write!(listing, "{encoding}: include_bytes!({path:?}), ")?;
         }
         listing += "},\n";
     }
     Ok(fs::write(out.join("assets.rs"), listing + "];\n")?)
+}
+
+/// Writes an asset in each encoding, unless it is unchanged: compressing the wasm takes seconds.
+fn encode(name: &str, plain: &[u8], out: &Path) -> Result<[(&'static str, PathBuf); 3]> {
+    let files = ["gzip", "brotli", "plain"]
+        .map(|encoding| (encoding, out.join(format!("{name}.{encoding}"))));
+    let [(_, gzip), (_, brotli), (_, written)] = &files;
+    if fs::read(written).ok().as_deref() != Some(plain) {
+        _ = fs::remove_file(written);
+        copy(
+            &mut flate2::read::GzEncoder::new(plain, flate2::Compression::best()),
+            &mut File::create(gzip)?,
+        )?;
+        copy(&mut brotli::CompressorReader::new(plain, 4096, 11, 22), &mut File::create(brotli)?)?;
+        fs::write(written, plain)?;
+    }
+    Ok(files)
 }
 
 fn build_wasm(out: &Path) -> Result<()> {
@@ -76,8 +84,13 @@ fn build_wasm(out: &Path) -> Result<()> {
         "the pages did not build; they need `rustup target add {TARGET}`, or use ./run"
     );
 
+    let wasm = target_dir.join(TARGET).join("wasm/deixis_pages.wasm");
+    let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+    if modified(&out.join("app.js")) > modified(&wasm) {
+        return Ok(());
+    }
     wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(target_dir.join(TARGET).join("wasm/deixis_pages.wasm"))
+        .input_path(wasm)
         .out_name("app")
         .web(true)?
         .omit_default_module_path(false)
