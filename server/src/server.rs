@@ -7,7 +7,7 @@ use deixis_engine::names::DEMO;
 use deixis_runtime::{
     demo::Demo,
     inference::Inference,
-    post::Post,
+    ownership::Ownership,
     room::Services,
     studies::{Served, Studies},
 };
@@ -15,7 +15,7 @@ use deixis_store::Store;
 use deixis_study::entry_path;
 use deixis_web::{
     App,
-    admin::{self, Admin, Gate},
+    admin::{self, Admin, Sessions},
     guard::{self, Guard},
     listen, playground,
     stage::Stages,
@@ -103,16 +103,17 @@ impl Server {
             let services = demo_services.clone();
             let options = config.demo.into();
             let open = move |store| Demo::open(options, store, services.clone());
-            demo = Some(Arc::new(Post::keep(store.clone(), DEMO.into(), open).await?));
+            demo = Some(Arc::new(Ownership::keep(store.clone(), DEMO.into(), open).await?));
         }
         // Late, as a new secret is shown only once.
-        let (gate, secret) = Gate::new(config.admin_secret.as_deref(), &store).await?;
+        let (sessions, secret) = Sessions::new(config.admin_secret.as_deref(), &store).await?;
 
         let guard = Guard::start(config.limits, services.capacity.clone())?;
 
         let origin = format!("http://{}", listener.local_addr()?);
         let link = |(id, served): (_, &Served)| {
-            let standing = if served.desks.get().is_none() { " (standing by)" } else { "" };
+            let standing =
+                if served.running_studies.get().is_none() { " (standing by)" } else { "" };
             format!("Study {id}: {origin}{}{standing}", entry_path(&served.study))
         };
         let mut notices: Vec<_> = studies.0.iter().map(link).collect();
@@ -123,7 +124,7 @@ impl Server {
         let Services { inference, translations, .. } = services.clone();
         let stages = Arc::new(Stages::new(store.clone(), inference.clone(), translations.clone()));
         let dashboard = admin::router(Admin {
-            gate,
+            sessions,
             store: store.for_research(),
             agents: services.agents.clone(),
             scrubber: services.scrubber.clone(),

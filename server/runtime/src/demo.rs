@@ -37,7 +37,7 @@ const IDLENESS_WITH_AGENT: Millis = 2 * MINUTE;
 
 /// Where at most one person waits: the next to come is their partner.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Bench {
+pub enum Pairing {
     Strangers(Language),
     Invitation(GameId),
 }
@@ -54,7 +54,7 @@ pub struct Demo {
     options: Options,
     pub rooms: Rooms,
     /// Held across the commit of a new game, so that nobody gets two.
-    benches: Mutex<HashMap<Bench, Waiter>>,
+    pairings: Mutex<HashMap<Pairing, Waiter>>,
 }
 
 impl Demo {
@@ -62,18 +62,18 @@ impl Demo {
     pub async fn open(options: Options, store: Store, services: Services) -> anyhow::Result<Self> {
         let rooms = Rooms::new(store, services);
         rooms.resume(DEMO).await?;
-        Ok(Self { options, rooms, benches: Mutex::default() })
+        Ok(Self { options, rooms, pairings: Mutex::default() })
     }
 
-    /// Seats a person, or has them wait on the bench that is returned.
+    /// Seats a person, or has them wait for the pairing that is returned.
     pub async fn admit(
         &self,
         person: Pseudonym,
         entry: Entry,
         link: &Link,
         admits_newcomer: AdmitsNewcomer,
-    ) -> anyhow::Result<Option<Bench>> {
-        let mut benches = self.benches.lock().await;
+    ) -> anyhow::Result<Option<Pairing>> {
+        let mut pairings = self.pairings.lock().await;
         if let Some(game) = self.rooms.store.game_of(&person).await? {
             link.seat(self.rooms.open(&game), Player::Person(person));
             return Ok(None);
@@ -82,104 +82,108 @@ impl Demo {
             link.close(Closure::Full);
             return Ok(None);
         }
-        let (language, part, bench) = match entry {
+        let (language, part, pairing) = match entry {
             Entry::Study { .. } | Entry::Agent => unreachable!("these are not ways into the demo"),
             Entry::Against { language, part, agent } => {
-                let comer =
+                let arrival =
                     Waiter { person, link: link.clone(), language, part, since: clock::now() };
-                self.start_against(comer, agent).await;
+                self.start_against(arrival, agent).await;
                 return Ok(None);
             }
             Entry::Pronouns { language } => {
-                let comer = Waiter {
+                let arrival = Waiter {
                     person,
                     link: link.clone(),
                     language,
                     part: Part::Turns,
                     since: clock::now(),
                 };
-                self.start_pronouns(comer).await?;
+                self.start_pronouns(arrival).await?;
                 return Ok(None);
             }
             Entry::Model { language, part } => (language, part, None),
             Entry::Stranger { language } => {
-                (language.clone(), Part::Turns, Some(Bench::Strangers(language)))
+                (language.clone(), Part::Turns, Some(Pairing::Strangers(language)))
             }
             Entry::Friend { language, part, invitation } => {
-                (language, part, Some(Bench::Invitation(GameId::for_invitation(&invitation))))
+                (language, part, Some(Pairing::Invitation(GameId::for_invitation(&invitation))))
             }
         };
-        let mut comer = Waiter { person, link: link.clone(), language, part, since: clock::now() };
+        let mut arrival =
+            Waiter { person, link: link.clone(), language, part, since: clock::now() };
         // One token waits in one place, however many tabs or ways in it tries.
-        for (_, older) in benches.extract_if(|_, waiter| waiter.person == comer.person) {
+        for (_, older) in pairings.extract_if(|_, waiter| waiter.person == arrival.person) {
             older.link.close(Closure::Replaced);
-            comer.since = older.since;
+            arrival.since = older.since;
         }
-        match &bench {
-            _ if self.rooms.services.translations.get(&comer.language).is_none() => {
+        match &pairing {
+            _ if self.rooms.services.translations.get(&arrival.language).is_none() => {
                 link.close(Closure::NotOffered)
             }
-            None if !self.rooms.services.inference.knows(&comer.language) => {
+            None if !self.rooms.services.inference.knows(&arrival.language) => {
                 link.close(Closure::NotOffered)
             }
-            None => self.start(comer, None, None).await,
-            Some(Bench::Invitation(game)) if self.rooms.store.listing(game).await?.is_some() => {
+            None => self.start(arrival, None, None).await,
+            Some(Pairing::Invitation(game)) if self.rooms.store.listing(game).await?.is_some() => {
                 link.close(Closure::Taken)
             }
-            Some(bench) => match benches.remove(bench).filter(|waiter| !waiter.link.is_closed()) {
-                Some(first) => self.start(first, Some(comer), Some(bench)).await,
-                None => {
-                    let offered = matches!(bench, Bench::Strangers(_))
-                        && self.rooms.services.inference.knows(&comer.language);
-                    let model_at = offered.then_some(comer.since + OFFER_MODEL_AFTER);
-                    link.send(ServerFrame::Waiting { now: clock::now(), model_at });
-                    benches.insert(bench.clone(), comer);
-                    return Ok(Some(bench.clone()));
+            Some(pairing) => {
+                match pairings.remove(pairing).filter(|waiter| !waiter.link.is_closed()) {
+                    Some(first) => self.start(first, Some(arrival), Some(pairing)).await,
+                    None => {
+                        let offered = matches!(pairing, Pairing::Strangers(_))
+                            && self.rooms.services.inference.knows(&arrival.language);
+                        let model_at = offered.then_some(arrival.since + OFFER_MODEL_AFTER);
+                        link.send(ServerFrame::Waiting { now: clock::now(), model_at });
+                        pairings.insert(pairing.clone(), arrival);
+                        return Ok(Some(pairing.clone()));
+                    }
                 }
-            },
+            }
         }
         Ok(None)
     }
 
     /// Gives the model to somebody who is still waiting for a stranger.
-    pub async fn take_model(&self, bench: &Bench, link: &Link) {
-        let mut benches = self.benches.lock().await;
-        let offered = matches!(bench, Bench::Strangers(language) if self.rooms.services.inference.knows(language));
-        match offered.then(|| stand_up(&mut benches, bench, link)).flatten() {
+    pub async fn take_model(&self, pairing: &Pairing, link: &Link) {
+        let mut pairings = self.pairings.lock().await;
+        let offered = matches!(pairing, Pairing::Strangers(language) if self.rooms.services.inference.knows(language));
+        match offered.then(|| stand_up(&mut pairings, pairing, link)).flatten() {
             Some(waiter) => self.start(waiter, None, None).await,
             None => link.send(ServerFrame::Refused { id: None, reason: Refusal::NotPlaying }),
         }
     }
 
-    pub async fn leave(&self, bench: &Bench, link: &Link) {
-        stand_up(&mut *self.benches.lock().await, bench, link);
+    pub async fn leave(&self, pairing: &Pairing, link: &Link) {
+        stand_up(&mut *self.pairings.lock().await, pairing, link);
     }
 
-    async fn start_against(&self, comer: Waiter, agent: String) {
-        if self.rooms.services.translations.get(&comer.language).is_none()
+    async fn start_against(&self, arrival: Waiter, agent: String) {
+        if self.rooms.services.translations.get(&arrival.language).is_none()
             || !self.rooms.services.agents.on_call().contains(&agent)
         {
-            return comer.link.close(Closure::NotOffered);
+            return arrival.link.close(Closure::NotOffered);
         }
-        self.seat(self.deal(&comer, Player::Agent(agent), None), comer, None).await;
+        self.seat(self.deal(&arrival, Player::Agent(agent), None), arrival, None).await;
     }
 
-    async fn start_pronouns(&self, comer: Waiter) -> anyhow::Result<()> {
+    async fn start_pronouns(&self, arrival: Waiter) -> anyhow::Result<()> {
         let (id, players) =
-            (GameId::random(&mut rand::rng()), vec![Player::Person(comer.person.clone())]);
-        let seating = Seating { id, language: comer.language.clone(), players, now: clock::now() };
+            (GameId::random(&mut rand::rng()), vec![Player::Person(arrival.person.clone())]);
+        let seating =
+            Seating { id, language: arrival.language.clone(), players, now: clock::now() };
         let models = &self.rooms.services.inference;
         let record = pronouns::demo(seating, self.options.rounds, LONG_ABSENCE, models).await?;
-        self.seat(AnyRecord::Pronouns(record), comer, None).await;
+        self.seat(AnyRecord::Pronouns(record), arrival, None).await;
         Ok(())
     }
 
     /// Starts a game on `first`'s terms. With no `second`, the model is the partner.
-    async fn start(&self, first: Waiter, second: Option<Waiter>, bench: Option<&Bench>) {
+    async fn start(&self, first: Waiter, second: Option<Waiter>, pairing: Option<&Pairing>) {
         let model = || Player::Model(self.rooms.services.inference.version().into());
         let partner =
             second.as_ref().map_or_else(model, |second| Player::Person(second.person.clone()));
-        self.seat(self.deal(&first, partner, bench), first, second).await;
+        self.seat(self.deal(&first, partner, pairing), first, second).await;
     }
 
     async fn seat(&self, record: AnyRecord, first: Waiter, second: Option<Waiter>) {
@@ -193,10 +197,10 @@ impl Demo {
         }
     }
 
-    fn deal(&self, first: &Waiter, partner: Player, bench: Option<&Bench>) -> AnyRecord {
-        let (away_limit_ms, idle_limit_ms) = match (&partner, bench) {
+    fn deal(&self, first: &Waiter, partner: Player, pairing: Option<&Pairing>) -> AnyRecord {
+        let (away_limit_ms, idle_limit_ms) = match (&partner, pairing) {
             (Player::Agent(_), _) => (Some(ABSENCE_FROM_AGENT), Some(IDLENESS_WITH_AGENT)),
-            (_, Some(Bench::Strangers(_))) => (None, None),
+            (_, Some(Pairing::Strangers(_))) => (None, None),
             _ => (Some(LONG_ABSENCE), None),
         };
         let terms = Terms {
@@ -209,7 +213,7 @@ impl Demo {
         if first.part == Part::Listener {
             players.reverse();
         }
-        let id = if let Some(Bench::Invitation(game)) = bench {
+        let id = if let Some(Pairing::Invitation(game)) = pairing {
             game.clone()
         } else {
             GameId::random(&mut rand::rng())
@@ -224,6 +228,13 @@ impl Demo {
     }
 }
 
-fn stand_up(benches: &mut HashMap<Bench, Waiter>, bench: &Bench, link: &Link) -> Option<Waiter> {
-    benches.get(bench).is_some_and(|waiter| waiter.link == *link).then(|| benches.remove(bench))?
+fn stand_up(
+    pairings: &mut HashMap<Pairing, Waiter>,
+    pairing: &Pairing,
+    link: &Link,
+) -> Option<Waiter> {
+    pairings
+        .get(pairing)
+        .is_some_and(|waiter| waiter.link == *link)
+        .then(|| pairings.remove(pairing))?
 }

@@ -6,12 +6,12 @@ pub mod agents;
 pub mod capacity;
 pub mod clock;
 pub mod demo;
-pub mod desk;
 pub mod inference;
 pub mod link;
 pub mod metrics;
-pub mod post;
+pub mod ownership;
 pub mod room;
+pub mod running_study;
 pub mod studies;
 
 /// Whether the server will take somebody new. Those who have begun are never asked.

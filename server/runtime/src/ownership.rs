@@ -13,7 +13,7 @@ const CLAIM_EVERY: Duration = Duration::from_millis(500);
 const RETRY_EVERY: Duration = Duration::from_secs(1);
 const READ_EVERY: Duration = Duration::from_secs(1);
 
-pub struct Post<T>(watch::Receiver<State<T>>);
+pub struct Ownership<T>(watch::Receiver<State<T>>);
 
 enum State<T> {
     Serving(Arc<T>, Lease),
@@ -22,7 +22,7 @@ enum State<T> {
     Failing,
 }
 
-impl<T: Send + Sync + 'static> Post<T> {
+impl<T: Send + Sync + 'static> Ownership<T> {
     /// `open` takes the study up, with a store under its lease. The first try is made at once.
     pub async fn keep<F: Future<Output = anyhow::Result<T>> + Send>(
         store: Store,

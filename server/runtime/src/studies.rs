@@ -9,10 +9,10 @@ use deixis_store::Store;
 use deixis_tasks::{Study, models::Models};
 
 use crate::{
-    desk::Desk,
-    post::Post,
+    ownership::Ownership,
     random_secret,
     room::{Rooms, Services},
+    running_study::RunningStudy,
 };
 
 /// A study, and a copy of it for trying out that shares no data, quota or exit link with it.
@@ -22,7 +22,7 @@ pub struct Served {
     /// The pilot's address, which only the researcher can learn.
     pub pilot_slug: String,
     /// The study's, then the pilot's.
-    pub desks: Post<[Desk; 2]>,
+    pub running_studies: Ownership<[RunningStudy; 2]>,
 }
 
 pub struct Studies(pub BTreeMap<String, Served>);
@@ -79,20 +79,20 @@ impl Studies {
                 let (study, pilot, key, services) = kit.clone();
                 async move {
                     let rooms = Rooms::new(store, services);
-                    let desk = Desk::open(study, key.clone(), rooms.clone()).await?;
-                    Ok([desk, Desk::open(pilot, key, rooms).await?])
+                    let running = RunningStudy::open(study, key.clone(), rooms.clone()).await?;
+                    Ok([running, RunningStudy::open(pilot, key, rooms).await?])
                 }
             };
-            let desks = Post::keep(store.clone(), id.clone(), open).await?;
-            served.insert(id, Served { study, pilot, pilot_slug, desks });
+            let running_studies = Ownership::keep(store.clone(), id.clone(), open).await?;
+            served.insert(id, Served { study, pilot, pilot_slug, running_studies });
         }
         Ok(Self(served))
     }
 
-    /// The desk of a study or of its pilot, while this server owns the study.
-    pub fn desk(&self, id: &str) -> Option<Desk> {
-        let desks = self.0.get(id.trim_end_matches(PILOT))?.desks.get()?;
-        desks.iter().find(|desk| desk.study.id == id).cloned()
+    /// A study or its pilot, while this server owns the study.
+    pub fn running(&self, id: &str) -> Option<RunningStudy> {
+        let running_studies = self.0.get(id.trim_end_matches(PILOT))?.running_studies.get()?;
+        running_studies.iter().find(|running| running.study.id == id).cloned()
     }
 
     /// The study behind `/study/SLUG`.

@@ -2,7 +2,7 @@
 
 use deixis_engine::{
     game::{Flag, GameId},
-    intake::{Bygones, Participant, Stored},
+    intake::{Completions, Participant, Stored},
     names::to_name,
     player::Pseudonym,
     study::PlatformIds,
@@ -148,9 +148,9 @@ impl Store {
         let pages = query_scalar("SELECT browser FROM consent_pages WHERE study = $1");
         let alive_at = query_scalar("SELECT alive_at FROM heartbeats WHERE study = $1");
         Ok(Stored {
-            door: self.door(study).await?,
+            admission: self.admission(study).await?,
             participants: self.with_ids("study = $1 AND ending IS NULL", study, &[]).await?,
-            bygones: Bygones {
+            completions: Completions {
                 completed: completed.map(|(name, count)| (name, count as usize)).collect(),
             },
             consent_pages: pages.bind(study).fetch_all(&self.pool).await?,

@@ -2,7 +2,9 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use deixis_engine::{game::GameId, intake::Door, names::to_name, player::Pseudonym, time::Time};
+use deixis_engine::{
+    game::GameId, intake::Admission, names::to_name, player::Pseudonym, time::Time,
+};
 use deixis_tasks::Study;
 use serde::Serialize;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
@@ -23,7 +25,7 @@ pub enum StudyWrite {
     Version(String, Arc<Study>, Time),
     /// Raises an anonymous count by so many.
     Count(&'static str, i64),
-    Door(Door),
+    Admission(Admission),
     /// With no reason, the game is taken back in.
     Exclusion(GameId, Option<String>, Time),
     Heartbeat(Time),
@@ -52,10 +54,10 @@ impl StudyWrite {
             .bind(study)
             .bind(*name)
             .bind(more),
-            Self::Door(door) => query(
+            Self::Admission(admission) => query(
                 "INSERT INTO doors (study, door) VALUES ($1, $2)
                  ON CONFLICT (study) DO UPDATE SET door = excluded.door",
-            ).bind(study).bind(to_name(door)),
+            ).bind(study).bind(to_name(admission)),
             Self::Exclusion(game, Some(reason), at) => query(
                 "INSERT INTO exclusions (game_id, reason, made_at) VALUES ($1, $2, $3)
                  ON CONFLICT (game_id) DO UPDATE SET reason = excluded.reason",
@@ -85,12 +87,12 @@ impl Store {
             .collect()
     }
 
-    pub async fn door(&self, study: &str) -> sqlx::Result<Door> {
-        let door: Option<String> = query_scalar("SELECT door FROM doors WHERE study = $1")
+    pub async fn admission(&self, study: &str) -> sqlx::Result<Admission> {
+        let admission: Option<String> = query_scalar("SELECT door FROM doors WHERE study = $1")
             .bind(study)
             .fetch_optional(&self.pool)
             .await?;
-        door.map_or(Ok(Door::Open), |name| from_name(&name))
+        admission.map_or(Ok(Admission::Open), |name| from_name(&name))
     }
 
     /// The secret of this name, and whether it was made just now, from `fresh`.

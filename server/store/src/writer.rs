@@ -66,8 +66,8 @@ impl Writer {
         let (requests, queue) = mpsc::channel(QUEUE);
         let down = Arc::<AtomicBool>::default();
         let (identity, term, locks) = (database.identity()?, Lease::new(), HashSet::new());
-        let scribe = Scribe { database, identity, db: None, term, locks, down: down.clone() };
-        tokio::spawn(scribe.run(queue));
+        let writer = WriterLoop { database, identity, db: None, term, locks, down: down.clone() };
+        tokio::spawn(writer.run(queue));
         Ok(Self { requests, down })
     }
 
@@ -104,7 +104,7 @@ impl Writer {
     }
 }
 
-struct Scribe {
+struct WriterLoop {
     database: Database,
     identity: Option<u64>,
     db: Option<AnyConnection>,
@@ -115,7 +115,7 @@ struct Scribe {
     down: Arc<AtomicBool>,
 }
 
-impl Scribe {
+impl WriterLoop {
     async fn run(mut self, mut queue: mpsc::Receiver<Request>) {
         let mut requests = Vec::new();
         while timeout(CHECK_EVERY, queue.recv_many(&mut requests, BATCH)).await != Ok(0) {

@@ -66,13 +66,13 @@ pub struct Guard {
 
 /// Who is asking. Every request carries one.
 #[derive(Clone)]
-pub struct Pass {
+pub struct Caller {
     guard: Arc<Guard>,
     pub address: IpAddr,
 }
 
 /// Counts a socket for as long as it is held.
-pub struct Ticket(Pass);
+pub struct OpenSocket(Caller);
 
 impl Guard {
     pub fn start(mut options: Options, capacity: Arc<Capacity>) -> std::io::Result<Arc<Self>> {
@@ -137,12 +137,12 @@ pub async fn check(
     if !guard.allows(&guard.requests, address) {
         return TooMany.into_response();
     }
-    request.extensions_mut().insert(Pass { guard, address });
+    request.extensions_mut().insert(Caller { guard, address });
     next.run(request).await
 }
 
-impl Pass {
-    pub fn open_socket(&self) -> Result<Ticket, TooMany> {
+impl Caller {
+    pub fn open_socket(&self) -> Result<OpenSocket, TooMany> {
         let mut sockets = self.guard.sockets();
         let open = sockets.entry(self.address).or_default();
         if *open >= SOCKETS && self.guard.options.address_limits {
@@ -150,10 +150,10 @@ impl Pass {
         }
         *open += 1;
         METRICS.sockets.inc();
-        Ok(Ticket(self.clone()))
+        Ok(OpenSocket(self.clone()))
     }
 
-    pub fn admission(self) -> AdmitsNewcomer {
+    pub fn newcomer_check(self) -> AdmitsNewcomer {
         Box::new(move || self.admits_newcomer())
     }
 
@@ -167,9 +167,9 @@ impl Pass {
     }
 }
 
-impl Drop for Ticket {
+impl Drop for OpenSocket {
     fn drop(&mut self) {
-        let Pass { guard, address } = &self.0;
+        let Caller { guard, address } = &self.0;
         let mut sockets = guard.sockets();
         if let Some(open @ 2..) = sockets.remove(address) {
             sockets.insert(*address, open - 1);

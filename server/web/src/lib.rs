@@ -19,20 +19,20 @@ use std::sync::Arc;
 use axum::{
     Router, extract::State, http::StatusCode, middleware, response::Redirect, routing::get,
 };
-use deixis_runtime::{demo::Demo, post::Post, room::Services, studies::Studies};
+use deixis_runtime::{demo::Demo, ownership::Ownership, room::Services, studies::Studies};
 use deixis_store::Store;
 use tokio_util::task::TaskTracker;
 
 use crate::stage::Stages;
 pub use document::{Shell, head};
+pub use guard::Caller;
 use guard::Guard;
-pub use guard::Pass;
 
 pub struct App {
     pub services: Services,
     pub store: Store,
     pub stages: Arc<Stages>,
-    pub demo: Option<Arc<Post<Demo>>>,
+    pub demo: Option<Arc<Ownership<Demo>>>,
     pub studies: Arc<Studies>,
     /// What a server that is stopping waits for.
     pub connections: TaskTracker,
@@ -42,12 +42,12 @@ impl App {
     /// Whether it owns the demo or any study.
     fn is_serving(&self) -> bool {
         self.demo.as_ref().is_some_and(|demo| demo.get().is_some())
-            || self.studies.0.values().any(|served| served.desks.get().is_some())
+            || self.studies.0.values().any(|served| served.running_studies.get().is_some())
     }
 
     fn is_failing(&self) -> bool {
         self.demo.as_ref().is_some_and(|demo| demo.is_failing())
-            || self.studies.0.values().any(|served| served.desks.is_failing())
+            || self.studies.0.values().any(|served| served.running_studies.is_failing())
     }
 }
 

@@ -53,7 +53,7 @@ impl Reader {
 }
 
 #[derive(Deserialize)]
-pub struct Wish {
+pub struct Params {
     #[serde(default)]
     way: Way,
     #[serde(default)]
@@ -92,12 +92,12 @@ pub async fn new_visit(RawQuery(query): RawQuery) -> Redirect {
 
 pub async fn play(
     Path(visit): Path<String>,
-    wish: Result<Query<Wish>, QueryRejection>,
+    params: Result<Query<Params>, QueryRejection>,
     reader: Reader,
 ) -> Response {
     // A link that was cut short would otherwise leave a friend waiting alone.
     let whole = visit.len() == 32 && visit.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let (Ok(Query(Wish { way, part, agent })), true) = (wish, whole && reader.has_home) else {
+    let (Ok(Query(Params { way, part, agent })), true) = (params, whole && reader.has_home) else {
         return not_found(reader).await;
     };
     let language = reader.words.language().clone();
@@ -117,10 +117,15 @@ pub async fn play(
 /// The friend's address differs from the host's, so that one browser can play both seats.
 pub async fn join(
     invitation: Path<String>,
-    wish: Result<Query<Wish>, QueryRejection>,
+    params: Result<Query<Params>, QueryRejection>,
     reader: Reader,
 ) -> Response {
-    play(invitation, wish.map(|Query(wish)| Query(Wish { way: Way::Friend, ..wish })), reader).await
+    play(
+        invitation,
+        params.map(|Query(params)| Query(Params { way: Way::Friend, ..params })),
+        reader,
+    )
+    .await
 }
 
 pub async fn not_found(reader: Reader) -> Response {

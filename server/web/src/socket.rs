@@ -14,11 +14,11 @@ use axum::{
 use deixis_engine::player::Token;
 use deixis_protocol::{ClientFrame, Closure, Entry, Refusal, ServerFrame};
 use deixis_runtime::{
-    demo::{Bench, Demo},
-    desk::Visit,
+    demo::{Demo, Pairing},
     link::{Delivery, Inbox, Link},
     metrics::METRICS,
     room::Seated,
+    running_study::Visit,
 };
 use deixis_store::Lease;
 use deixis_study::identify;
@@ -27,7 +27,7 @@ use governor::{DefaultDirectRateLimiter, RateLimiter};
 use serde::Deserialize;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
-use super::{App, Pass, guard::FRAMES};
+use super::{App, Caller, guard::FRAMES};
 
 const MAX_FRAME_BYTES: usize = 256 * 1024;
 const HELLO_WITHIN: Duration = Duration::from_secs(10);
@@ -37,18 +37,18 @@ const SEND_WITHIN: Duration = Duration::from_secs(10);
 
 pub async fn upgrade(
     State(app): State<Arc<App>>,
-    Extension(pass): Extension<Pass>,
+    Extension(caller): Extension<Caller>,
     request: WebSocketUpgrade,
 ) -> axum::response::Result<Response> {
     // So that a proxy tries the server that owns the studies.
     if !app.is_serving() && !app.store.is_down() {
         return Err(StatusCode::SERVICE_UNAVAILABLE.into());
     }
-    let (ticket, running) = (pass.open_socket()?, app.connections.token());
+    let (open_socket, running) = (caller.open_socket()?, app.connections.token());
     let request = request.max_frame_size(MAX_FRAME_BYTES).max_message_size(MAX_FRAME_BYTES);
     Ok(request.read_buffer_size(1024).on_upgrade(async move |socket| {
-        let _held = (ticket, running);
-        Box::pin(Connection::serve(&app, socket, pass)).await
+        let _held = (open_socket, running);
+        Box::pin(Connection::serve(&app, socket, caller)).await
     }))
 }
 
@@ -57,21 +57,21 @@ struct Connection {
     link: Link,
     inbox: Inbox,
     frames: DefaultDirectRateLimiter,
-    bench: Option<(Arc<Demo>, Bench)>,
+    pairing: Option<(Arc<Demo>, Pairing)>,
     visit: Option<Visit>,
     seated: Option<Seated>,
 }
 
 impl Connection {
-    async fn serve(app: &App, mut socket: WebSocket, pass: Pass) {
+    async fn serve(app: &App, mut socket: WebSocket, caller: Caller) {
         let Ok(Some(Ok(first))) = timeout(HELLO_WITHIN, socket.recv()).await else { return };
         let ((link, inbox), frames) = (Link::new(), RateLimiter::direct(FRAMES));
         let mut connection =
-            Self { socket, link, inbox, frames, bench: None, visit: None, seated: None };
+            Self { socket, link, inbox, frames, pairing: None, visit: None, seated: None };
         let hello = read_hello(first.to_text().unwrap_or_default());
         drop(first);
         let lease = match hello {
-            Ok((token, entry)) => Box::pin(connection.enter(app, token, entry, pass)).await,
+            Ok((token, entry)) => Box::pin(connection.enter(app, token, entry, caller)).await,
             Err(reason) => Err(reason),
         };
         let lease = lease.unwrap_or_else(|reason| {
@@ -83,8 +83,8 @@ impl Connection {
             None => Some(ServerFrame::Unavailable),
         };
         connection.seated = None;
-        if let Some((demo, bench)) = &connection.bench {
-            demo.leave(bench, &connection.link).await;
+        if let Some((demo, pairing)) = &connection.pairing {
+            demo.leave(pairing, &connection.link).await;
         }
         if let Some(visit) = connection.visit.take() {
             visit.end().await;
@@ -101,16 +101,16 @@ impl Connection {
         app: &App,
         token: Token,
         entry: Entry,
-        pass: Pass,
+        caller: Caller,
     ) -> Result<Option<Lease>, Closure> {
         let link = self.link.clone();
         match entry {
             Entry::Study { study, ids } => {
                 let study = app.studies.at(&study).ok_or(Closure::NotOffered)?;
                 let ids = identify(study, &ids).map_err(|_| Closure::BadHello)?;
-                let Some(desk) = app.studies.desk(&study.id) else { return Ok(None) };
-                self.visit = Some(desk.arrive(&token, ids, link, pass.admission()).await);
-                Ok(Some(desk.rooms.store.lease))
+                let Some(running) = app.studies.running(&study.id) else { return Ok(None) };
+                self.visit = Some(running.arrive(&token, ids, link, caller.newcomer_check()).await);
+                Ok(Some(running.rooms.store.lease))
             }
             Entry::Agent => {
                 let Ok(name) = app.store.agent(&token.digest()).await else { return Ok(None) };
@@ -123,15 +123,16 @@ impl Connection {
                 Ok(Some(app.store.lease.clone()))
             }
             entry => {
-                let post = app.demo.as_ref().ok_or(Closure::NotOffered)?;
-                let Some(demo) = post.get() else { return Ok(None) };
-                let admitted = demo.admit(token.pseudonym(), entry, &link, pass.admission()).await;
-                let Ok(bench) = admitted
+                let ownership = app.demo.as_ref().ok_or(Closure::NotOffered)?;
+                let Some(demo) = ownership.get() else { return Ok(None) };
+                let admitted =
+                    demo.admit(token.pseudonym(), entry, &link, caller.newcomer_check()).await;
+                let Ok(pairing) = admitted
                     .inspect_err(|error| tracing::error!(%error, "could not admit a player"))
                 else {
                     return Ok(None);
                 };
-                self.bench = bench.map(|bench| (demo.clone(), bench));
+                self.pairing = pairing.map(|pairing| (demo.clone(), pairing));
                 Ok(Some(demo.rooms.store.lease.clone()))
             }
         }
@@ -191,8 +192,8 @@ impl Connection {
                 Some(visit) => visit.step(step).await,
                 None => refuse(None, Refusal::WrongStep),
             },
-            Ok(ClientFrame::TakeModel) => match &self.bench {
-                Some((demo, bench)) => Box::pin(demo.take_model(bench, &self.link)).await,
+            Ok(ClientFrame::TakeModel) => match &self.pairing {
+                Some((demo, pairing)) => Box::pin(demo.take_model(pairing, &self.link)).await,
                 None => refuse(None, Refusal::NotPlaying),
             },
             Ok(ClientFrame::Hello { .. }) | Err(_) => refuse(id_in(text), Refusal::Malformed),

@@ -3,23 +3,23 @@
 //!
 //! Deciding and applying are separate steps, so that a room can commit an event between them.
 
-mod patience;
 mod record;
 mod rules;
-mod stint;
+mod summary;
 mod tally;
 mod task;
+mod timers;
 
 use std::collections::HashSet;
 
 use crate::{player::Player, time::Time};
-use patience::{Patience, Presence};
 pub use record::{
     Cause, Ending, Event, GameId, Message, Record, Response, Round, Score, Seat, Tenure,
 };
-pub use stint::{Flag, Parting, Played, Stint};
+pub use summary::{Flag, GameSummary, Played, SeatEnding};
 pub use tally::{Tally, Verdict};
 pub use task::{Data, Task, Timing};
+use timers::{Presence, Timers};
 
 /// A game in play: its record, and what is not worth storing.
 pub struct Game<T: Task> {
@@ -28,7 +28,7 @@ pub struct Game<T: Task> {
     /// The model that takes over a lost seat, where the settings want that.
     stand_in: Option<Player>,
     done: HashSet<(Seat, String)>,
-    patience: Patience,
+    timers: Timers,
 }
 
 impl<T: Task> Game<T> {
@@ -43,7 +43,7 @@ impl<T: Task> Game<T> {
         Self {
             done: actions.collect(),
             stand_in: model.filter(|_| timing.stand_in),
-            patience: Patience::new(record.tenures.len(), now),
+            timers: Timers::new(record.tenures.len(), now),
             timing,
             record,
         }
@@ -79,19 +79,19 @@ impl<T: Task> Game<T> {
                 _ = self.done.insert((*seat, action_id.clone()))
             }
             Event::Reseated { seat, .. } => {
-                self.patience.presence[seat.0] = Presence::Expected(now);
-                self.patience.restart(now);
+                self.timers.presence[seat.0] = Presence::Expected(now);
+                self.timers.restart(now);
             }
-            Event::Began { .. } => self.patience.restart(now),
+            Event::Began { .. } => self.timers.restart(now),
             Event::Scored { .. } | Event::Ended { .. } => {}
         }
         self.record.apply(event);
         let after = self.awaited();
         for seat in after.iter().filter(|seat| afresh.contains(seat) || !before.contains(seat)) {
-            self.patience.begin_turn(*seat, now);
+            self.timers.begin_turn(*seat, now);
         }
         if after.is_empty() && !before.is_empty() {
-            self.patience.pause_from = now;
+            self.timers.pause_from = now;
         }
     }
 }

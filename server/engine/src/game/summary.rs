@@ -12,9 +12,10 @@ use crate::player::{Player, Pseudonym};
 const SPAM: usize = 25;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stint {
+pub struct GameSummary {
     pub game: GameId,
-    pub parting: Parting,
+    #[serde(rename = "parting")]
+    pub ending: SeatEnding,
     /// Rounds played to their end, and those won: by their own response, if they gave one.
     pub rounds: usize,
     pub won: usize,
@@ -23,7 +24,7 @@ pub struct Stint {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Parting {
+pub enum SeatEnding {
     Finished,
     PartnerLost,
     Lost(Cause),
@@ -45,30 +46,30 @@ pub enum Flag {
     FailedCatch,
 }
 
-/// A stint, and the flags that its player raised.
-pub type Played = (Stint, Vec<Flag>);
+/// A summary, and the flags that its player raised.
+pub type Played = (GameSummary, Vec<Flag>);
 
 impl<T: Task> Record<T> {
     /// `None` while the person is still playing.
-    pub fn stint(&self, person: &Pseudonym) -> Option<Played> {
+    pub fn summary(&self, person: &Pseudonym) -> Option<Played> {
         let player = Player::Person(person.clone());
         let seat = self.seats().find(|seat| self.tenures[seat.0][0].player == player)?;
-        let parting = match (self.tenures[seat.0].get(1), self.ending) {
-            (Some(successor), _) => Parting::Lost(successor.cause?),
+        let ending = match (self.tenures[seat.0].get(1), self.ending) {
+            (Some(successor), _) => SeatEnding::Lost(successor.cause?),
             (None, None) => return None,
-            (None, Some((Ending::Finished, _))) => Parting::Finished,
-            (None, Some((Ending::Stopped, _))) => Parting::Stopped,
+            (None, Some((Ending::Finished, _))) => SeatEnding::Finished,
+            (None, Some((Ending::Stopped, _))) => SeatEnding::Stopped,
             (None, Some((Ending::Lost { seat: lost, cause }, _))) if lost == seat => {
-                Parting::Lost(cause)
+                SeatEnding::Lost(cause)
             }
-            (None, Some((Ending::Lost { cause: Cause::Reported, .. }, _))) => Parting::Reporting,
+            (None, Some((Ending::Lost { cause: Cause::Reported, .. }, _))) => SeatEnding::Reporting,
             // A stand-in starts with the next round, and here there was none.
             (None, Some(_))
                 if T::timing(&self.settings).stand_in && self.reached() == self.length() =>
             {
-                Parting::Finished
+                SeatEnding::Finished
             }
-            (None, Some((Ending::Lost { .. }, _))) => Parting::PartnerLost,
+            (None, Some((Ending::Lost { .. }, _))) => SeatEnding::PartnerLost,
         };
         let played = self.begun().filter(|round| *self.holder_in(seat, round.number) == player);
         let answered: Vec<_> = played.clone().filter(|round| round.is_over()).collect();
@@ -76,9 +77,9 @@ impl<T: Task> Record<T> {
             round.response(seat).map_or(round.is_won(), |own| round.is_right(own))
         };
         let partners = self.seats().filter(|&other| other != seat);
-        let stint = Stint {
+        let summary = GameSummary {
             game: self.id.clone(),
-            parting,
+            ending,
             rounds: answered.len(),
             won: answered.iter().filter(is_won).count(),
             partners: partners
@@ -105,7 +106,7 @@ impl<T: Task> Record<T> {
             (Flag::LostFocus, traces.iter().any(|trace| trace.lost_focus)),
         ];
         let raised = flags.into_iter().filter_map(|(flag, raised)| raised.then_some(flag));
-        Some((stint, raised.chain(T::flag(&answered)).collect()))
+        Some((summary, raised.chain(T::flag(&answered)).collect()))
     }
 
     pub fn is_spam(&self) -> bool {

@@ -10,7 +10,7 @@ const UNNOTICED_ABSENCE: Millis = 3 * SECOND;
 /// Signs of life that are not moves stretch a turn to at most this many idle limits.
 const MOST_STRETCH: Millis = 3;
 
-pub struct Patience {
+pub struct Timers {
     pub presence: Vec<Presence>,
     /// Each seat's latest. It counts while that seat is awaited.
     turns: Vec<Turn>,
@@ -33,7 +33,7 @@ struct Turn {
     stirred_at: Time,
 }
 
-impl Patience {
+impl Timers {
     pub fn new(seats: usize, now: Time) -> Self {
         Self {
             presence: vec![Presence::Expected(now); seats],
@@ -63,7 +63,7 @@ impl Turn {
 }
 
 /// A seat that will be lost at `until`, of which the players are told from `warn_at`.
-struct Lapse {
+struct Timeout {
     seat: Seat,
     cause: Cause,
     warn_at: Time,
@@ -72,11 +72,11 @@ struct Lapse {
 
 impl<T: Task> Game<T> {
     pub fn arrive(&mut self, seat: Seat, now: Time) {
-        let before = std::mem::replace(&mut self.patience.presence[seat.0], Presence::Here);
+        let before = std::mem::replace(&mut self.timers.presence[seat.0], Presence::Here);
         let Some(limit) = self.timing.idle_limit_ms else { return };
         for awaited in self.awaited() {
-            let turn = self.patience.turns[awaited.0];
-            self.patience.turns[awaited.0] = match before {
+            let turn = self.timers.turns[awaited.0];
+            self.timers.turns[awaited.0] = match before {
                 Presence::Expected(_) => Turn::new(now),
                 // Whoever is back within the time that was promised gets the time to move, too.
                 Presence::Away(since) if seat == awaited && since < turn.began_at + limit => Turn {
@@ -95,21 +95,21 @@ impl<T: Task> Game<T> {
     }
 
     pub fn depart(&mut self, seat: Seat, now: Time) {
-        if self.patience.presence[seat.0] == Presence::Here {
-            self.patience.presence[seat.0] = Presence::Away(now);
+        if self.timers.presence[seat.0] == Presence::Here {
+            self.timers.presence[seat.0] = Presence::Away(now);
         }
     }
 
     /// Notes a sign of life.
     pub fn stir(&mut self, seat: Seat, now: Time) {
-        self.patience.turns[seat.0].stirred_at = now;
+        self.timers.turns[seat.0].stirred_at = now;
     }
 
     /// The clock has skipped, and no limit counts that.
     pub fn excuse(&mut self, skipped: Millis) {
-        self.patience.pause_from += skipped;
-        self.patience.turns.iter_mut().for_each(|turn| *turn = turn.delayed(skipped));
-        for presence in &mut self.patience.presence {
+        self.timers.pause_from += skipped;
+        self.timers.turns.iter_mut().for_each(|turn| *turn = turn.delayed(skipped));
+        for presence in &mut self.timers.presence {
             if let Presence::Expected(since) | Presence::Away(since) = presence {
                 *since += skipped;
             }
@@ -118,15 +118,16 @@ impl<T: Task> Game<T> {
 
     /// The next time at which [`Self::due`] or a view changes by itself.
     pub fn deadline(&self, now: Time) -> Option<Time> {
-        let warnings = self.absences().chain(self.lapse(now)).map(|lapse| lapse.warn_at);
-        let ends = self.lapse(now).map(|lapse| lapse.until).into_iter().chain(self.pause_ends());
+        let warnings = self.absences().chain(self.timeout(now)).map(|timeout| timeout.warn_at);
+        let ends =
+            self.timeout(now).map(|timeout| timeout.until).into_iter().chain(self.pause_ends());
         warnings.filter(|&at| now < at).chain(ends).min()
     }
 
     /// What the passing of time has brought about.
     pub fn due(&self, now: Time) -> Vec<Event<T>> {
-        match self.lapse(now) {
-            Some(lapse) if lapse.until <= now => self.lose(lapse.seat, lapse.cause, now),
+        match self.timeout(now) {
+            Some(timeout) if timeout.until <= now => self.lose(timeout.seat, timeout.cause, now),
             _ => self
                 .pause_ends()
                 .filter(|&end| end <= now)
@@ -137,8 +138,8 @@ impl<T: Task> Game<T> {
     }
 
     pub fn notice(&self, viewer: Seat, now: Time) -> Option<Notice> {
-        let Lapse { seat, cause, until, .. } =
-            self.lapse(now).filter(|lapse| lapse.warn_at <= now)?;
+        let Timeout { seat, cause, until, .. } =
+            self.timeout(now).filter(|timeout| timeout.warn_at <= now)?;
         match (cause, seat == viewer) {
             (Cause::Idle, true) => Some(Notice::YouIdle { until }),
             (Cause::Idle, false) => Some(Notice::PartnerIdle { until }),
@@ -153,28 +154,30 @@ impl<T: Task> Game<T> {
 
     fn pause_ends(&self) -> Option<Time> {
         let pausing = self.round().is_over() && !self.is_over();
-        pausing.then(|| self.patience.pause_from + self.timing.pause_ms)
+        pausing.then(|| self.timers.pause_from + self.timing.pause_ms)
     }
 
     /// An absence stops the idle clock, unless it is only the refresh of somebody who is waiting.
-    fn lapse(&self, now: Time) -> Option<Lapse> {
-        let matters = |&Lapse { seat, warn_at, .. }: &Lapse| {
+    fn timeout(&self, now: Time) -> Option<Timeout> {
+        let matters = |&Timeout { seat, warn_at, .. }: &Timeout| {
             warn_at <= now
                 || self.awaited().contains(&seat)
-                || matches!(self.patience.presence[seat.0], Presence::Expected(_))
+                || matches!(self.timers.presence[seat.0], Presence::Expected(_))
         };
-        self.absences().filter(matters).min_by_key(|lapse| lapse.until).or_else(|| self.idleness())
+        self.absences()
+            .filter(matters)
+            .min_by_key(|timeout| timeout.until)
+            .or_else(|| self.idleness())
     }
 
-    fn absences(&self) -> impl Iterator<Item = Lapse> {
+    fn absences(&self) -> impl Iterator<Item = Timeout> {
         self.record.seats().filter(|_| !self.is_over()).filter_map(|seat| {
-            let (Presence::Expected(since) | Presence::Away(since)) =
-                self.patience.presence[seat.0]
+            let (Presence::Expected(since) | Presence::Away(since)) = self.timers.presence[seat.0]
             else {
                 return None;
             };
             let (began_at, mut until) =
-                (self.patience.turns[seat.0].began_at, since + self.timing.away_limit_ms);
+                (self.timers.turns[seat.0].began_at, since + self.timing.away_limit_ms);
             // Going away on borrowed time borrows no more.
             if let Some(limit) = self.timing.idle_limit_ms
                 && self.awaited().contains(&seat)
@@ -182,18 +185,18 @@ impl<T: Task> Game<T> {
             {
                 until = until.min(began_at + MOST_STRETCH * limit);
             }
-            Some(Lapse { seat, cause: Cause::Away, warn_at: self.noticed_at(since), until })
+            Some(Timeout { seat, cause: Cause::Away, warn_at: self.noticed_at(since), until })
         })
     }
 
-    fn idleness(&self) -> Option<Lapse> {
+    fn idleness(&self) -> Option<Timeout> {
         let limit = self.timing.idle_limit_ms?;
-        let lapses = self.awaited().into_iter().map(|seat| {
-            let turn = self.patience.turns[seat.0];
+        let timeouts = self.awaited().into_iter().map(|seat| {
+            let turn = self.timers.turns[seat.0];
             let until = (turn.stirred_at + limit).min(turn.began_at + MOST_STRETCH * limit);
-            Lapse { seat, cause: Cause::Idle, warn_at: until - limit / 2, until }
+            Timeout { seat, cause: Cause::Idle, warn_at: until - limit / 2, until }
         });
-        lapses.min_by_key(|lapse| lapse.until)
+        timeouts.min_by_key(|timeout| timeout.until)
     }
 
     fn noticed_at(&self, absent_since: Time) -> Time {

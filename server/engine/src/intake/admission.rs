@@ -18,7 +18,7 @@ const CODE_ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 /// Whether the researcher is letting newcomers in. Those inside always go on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Door {
+pub enum Admission {
     #[default]
     Open,
     Paused,
@@ -36,11 +36,11 @@ pub struct Arrival {
 pub struct Visitor {
     pub identity: String,
     pub ids: PlatformIds,
-    pub gate: Gate,
+    pub status: VisitorStatus,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Gate {
+pub enum VisitorStatus {
     Paused,
     /// Holds a place in the quota, so that nobody is turned out while reading.
     Consent,
@@ -53,7 +53,10 @@ impl<D: Design> Intake<D> {
     pub fn is_newcomer(&self, Arrival { browser, identity, .. }: &Arrival) -> bool {
         !self.by_browser.contains_key(browser)
             && !self.is_taken(identity)
-            && self.visitors.get(browser).is_none_or(|visitor| visitor.gate != Gate::Consent)
+            && self
+                .visitors
+                .get(browser)
+                .is_none_or(|visitor| visitor.status != VisitorStatus::Consent)
     }
 
     pub fn arrive(&mut self, Arrival { browser, identity, ids, crowded_out }: Arrival, now: Time) {
@@ -66,15 +69,15 @@ impl<D: Design> Intake<D> {
             return self.meter_wait(&id, now);
         }
         self.connected.insert(browser.clone(), ids.clone());
-        let earlier = self.visitors.get(&browser).map(|visitor| visitor.gate);
+        let earlier = self.visitors.get(&browser).map(|visitor| visitor.status);
         if earlier.is_none() && !self.is_taken(&identity) {
             self.count("arrived", 1);
         }
-        let gate = earlier.unwrap_or(Gate::Paused);
-        self.visitors.insert(browser.clone(), Visitor { identity, ids, gate });
-        if crowded_out && gate == Gate::Paused {
+        let status = earlier.unwrap_or(VisitorStatus::Paused);
+        self.visitors.insert(browser.clone(), Visitor { identity, ids, status });
+        if crowded_out && status == VisitorStatus::Paused {
             self.count("crowded_out", 1);
-            self.set_gate(&browser, Gate::TurnedAway(Exit::StudyFull), now);
+            self.set_status(&browser, VisitorStatus::TurnedAway(Exit::StudyFull), now);
         } else if !crowded_out {
             self.review(&browser, now);
         }
@@ -82,24 +85,26 @@ impl<D: Design> Intake<D> {
 
     /// A browser that was on the consent page when the server stopped. Its id comes when it does.
     pub(super) fn expect_reader(&mut self, browser: &Browser) {
-        let visitor = Visitor { identity: browser.clone(), ids: Vec::new(), gate: Gate::Consent };
+        let visitor =
+            Visitor { identity: browser.clone(), ids: Vec::new(), status: VisitorStatus::Consent };
         self.places.set(browser, Some(&visitor.identity));
         self.visitors.insert(browser.clone(), visitor);
     }
 
-    pub fn door(&self) -> Door {
-        self.door
+    pub fn admission(&self) -> Admission {
+        self.admission
     }
 
-    pub fn set_door(&mut self, door: Door, now: Time) {
-        self.door = door;
-        self.changes.door = Some(door);
+    pub fn set_admission(&mut self, admission: Admission, now: Time) {
+        self.admission = admission;
+        self.changes.admission = Some(admission);
         self.review_paused(now);
     }
 
     pub(super) fn review_paused(&mut self, now: Time) {
         let held = |browser: &&Browser| {
-            self.connected.contains_key(*browser) && self.visitors[*browser].gate == Gate::Paused
+            self.connected.contains_key(*browser)
+                && self.visitors[*browser].status == VisitorStatus::Paused
         };
         for browser in self.visitors.keys().filter(held).cloned().collect::<Vec<_>>() {
             self.review(&browser, now);
@@ -119,24 +124,28 @@ impl<D: Design> Intake<D> {
         rng: &mut impl Rng,
     ) -> Result<(), Refusal> {
         let visitor = self.visitors.get(browser).ok_or(Refusal::WrongStep)?;
-        match (visitor.gate, step) {
+        match (visitor.status, step) {
             // The same id may have consented in another browser meanwhile.
-            (Gate::Consent, Step::Consent { .. }) if self.is_taken(&visitor.identity) => {
+            (VisitorStatus::Consent, Step::Consent { .. }) if self.is_taken(&visitor.identity) => {
                 self.review(browser, now)
             }
-            (Gate::Consent, Step::Consent { device }) => self.enrol(browser, device, now, rng),
-            (Gate::Consent, Step::Decline) => {
-                self.set_gate(browser, Gate::TurnedAway(Exit::NoConsent), now)
+            (VisitorStatus::Consent, Step::Consent { device }) => {
+                self.enrol(browser, device, now, rng)
             }
-            (Gate::TurnedAway(Exit::NoConsent), Step::Reconsider) => {
+            (VisitorStatus::Consent, Step::Decline) => {
+                self.set_status(browser, VisitorStatus::TurnedAway(Exit::NoConsent), now)
+            }
+            (VisitorStatus::TurnedAway(Exit::NoConsent), Step::Reconsider) => {
                 self.count(Exit::NoConsent.name(), -1);
-                self.set_gate(browser, Gate::Paused, now);
+                self.set_status(browser, VisitorStatus::Paused, now);
                 self.review(browser, now);
             }
-            (Gate::Paused, Step::Decline) => {
-                self.set_gate(browser, Gate::TurnedAway(Exit::StudyFull), now)
+            (VisitorStatus::Paused, Step::Decline) => {
+                self.set_status(browser, VisitorStatus::TurnedAway(Exit::StudyFull), now)
             }
-            (Gate::Recover, Step::Recover { code }) => return self.recover(browser, &code, now),
+            (VisitorStatus::Recover, Step::Recover { code }) => {
+                return self.recover(browser, &code, now);
+            }
             _ => return Err(Refusal::WrongStep),
         }
         Ok(())
@@ -145,28 +154,33 @@ impl<D: Design> Intake<D> {
     /// Decides where a connected visitor stands.
     fn review(&mut self, browser: &Browser, now: Time) {
         let visitor = &self.visitors[browser];
-        let gate = match (visitor.gate, self.door) {
+        let status = match (visitor.status, self.admission) {
             // Somebody who found the study full may try again.
-            (gate @ Gate::TurnedAway(exit), _) if exit != Exit::StudyFull => gate,
-            _ if self.is_taken(&visitor.identity) => Gate::Recover,
-            (Gate::Consent, _) => Gate::Consent,
-            (_, Door::Paused) => Gate::Paused,
-            (_, Door::Open) if self.has_place_for(&visitor.identity) => {
-                if self.lacking_agents().is_empty() { Gate::Consent } else { Gate::Paused }
+            (status @ VisitorStatus::TurnedAway(exit), _) if exit != Exit::StudyFull => status,
+            _ if self.is_taken(&visitor.identity) => VisitorStatus::Recover,
+            (VisitorStatus::Consent, _) => VisitorStatus::Consent,
+            (_, Admission::Paused) => VisitorStatus::Paused,
+            (_, Admission::Open) if self.has_place_for(&visitor.identity) => {
+                if self.lacking_agents().is_empty() {
+                    VisitorStatus::Consent
+                } else {
+                    VisitorStatus::Paused
+                }
             }
-            _ => Gate::TurnedAway(Exit::StudyFull),
+            _ => VisitorStatus::TurnedAway(Exit::StudyFull),
         };
-        self.set_gate(browser, gate, now);
+        self.set_status(browser, status, now);
     }
 
-    pub(super) fn set_gate(&mut self, browser: &Browser, gate: Gate, now: Time) {
+    pub(super) fn set_status(&mut self, browser: &Browser, status: VisitorStatus, now: Time) {
         let visitor = self.visitors.get_mut(browser).expect("the caller has just seen them");
-        let (before, reads) = (std::mem::replace(&mut visitor.gate, gate), gate == Gate::Consent);
+        let (before, reads) =
+            (std::mem::replace(&mut visitor.status, status), status == VisitorStatus::Consent);
         self.places.set(browser, reads.then_some(&visitor.identity));
-        if reads != (before == Gate::Consent) {
+        if reads != (before == VisitorStatus::Consent) {
             self.changes.consent_pages.insert(browser.clone(), reads);
         }
-        if let (Gate::TurnedAway(exit), true) = (gate, gate != before) {
+        if let (VisitorStatus::TurnedAway(exit), true) = (status, status != before) {
             self.count(exit.name(), 1);
         }
         self.browser_limits.set(browser, reads.then(|| now + self.study().limits.step_ms));
@@ -178,7 +192,7 @@ impl<D: Design> Intake<D> {
         let visitor = self.visitors.remove(browser)?;
         self.places.set(browser, None);
         self.browser_limits.set(browser, None);
-        if visitor.gate == Gate::Consent {
+        if visitor.status == VisitorStatus::Consent {
             self.changes.consent_pages.insert(browser.clone(), false);
         }
         Some(visitor)
@@ -209,7 +223,7 @@ impl<D: Design> Intake<D> {
             check: None,
             treatment: None,
             waited_ms: 0,
-            stints: Vec::new(),
+            summaries: Vec::new(),
             progress: Progress::Instructions,
             ruling: None,
             credited: false,

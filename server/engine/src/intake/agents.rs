@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Census, Intake};
+use super::{GroupCounts, Intake};
 use crate::{player::Pseudonym, study::Design, time::Time};
 
 #[derive(Default)]
@@ -10,7 +10,7 @@ pub struct Supply {
     /// Each agent's connections that no game has.
     free: BTreeMap<String, usize>,
     /// By agent, those who have been called to play it.
-    pub promised: Census<Pseudonym>,
+    pub promised: GroupCounts<Pseudonym>,
     /// Somebody has waited for each of these in vain, so newcomers are held until it is back.
     pub lacking: BTreeSet<String>,
 }
@@ -21,7 +21,7 @@ impl<D: Design> Intake<D> {
     }
 
     pub fn set_free_agents(&mut self, free: BTreeMap<String, usize>, now: Time) {
-        let supply = &mut self.lobby.agents;
+        let supply = &mut self.waiting_room.agents;
         let lacked = supply.lacking.len();
         supply.lacking.retain(|name| free.get(name).is_none_or(|&free| free == 0));
         supply.free = free;
@@ -32,12 +32,12 @@ impl<D: Design> Intake<D> {
 
     /// The agents for lack of which newcomers are being held.
     pub fn lacking_agents(&self) -> &BTreeSet<String> {
-        &self.lobby.agents.lacking
+        &self.waiting_room.agents.lacking
     }
 
     /// Whether somebody's game needs no agent, or one with a connection that nobody is promised.
     pub(super) fn has_agent_for(&self, id: &Pseudonym) -> bool {
-        let Supply { free, promised, .. } = &self.lobby.agents;
+        let Supply { free, promised, .. } = &self.waiting_room.agents;
         let agent = self.treatment(id).agent.as_ref();
         agent.is_none_or(|name| free.get(name).is_some_and(|&free| free > promised.size(name)))
     }
@@ -45,14 +45,14 @@ impl<D: Design> Intake<D> {
     /// False if the connection that they were promised has gone.
     pub(super) fn take_agent_for(&mut self, id: &Pseudonym) -> bool {
         let Some(name) = self.treatment(id).agent.clone() else { return true };
-        let free = self.lobby.agents.free.get_mut(&name).filter(|free| **free > 0);
+        let free = self.waiting_room.agents.free.get_mut(&name).filter(|free| **free > 0);
         free.map(|free| *free -= 1).is_some()
     }
 
     /// Somebody's wait has run out with no game.
     pub(super) fn note_lack_of_agent(&mut self, id: &Pseudonym) {
         if let Some(name) = self.treatment(id).agent.clone().filter(|_| !self.has_agent_for(id)) {
-            self.lobby.agents.lacking.insert(name);
+            self.waiting_room.agents.lacking.insert(name);
         }
     }
 }

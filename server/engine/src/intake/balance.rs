@@ -22,7 +22,7 @@ impl<D: Design> Intake<D> {
 
     /// Those who have completed a treatment or are about to. A game that was lost counts for nothing.
     pub fn uses(&self, treatment: &str) -> usize {
-        self.bygones.completed.get(treatment).unwrap_or(&0) + self.under_way.size(treatment)
+        self.completions.completed.get(treatment).unwrap_or(&0) + self.under_way.size(treatment)
     }
 
     pub(super) fn recount(&mut self, id: &Pseudonym) {
@@ -44,7 +44,7 @@ impl<D: Design> Intake<D> {
         let possible = moves.filter(|&(mover, host)| {
             mover != host
                 && self.cohort(mover) == self.cohort(host)
-                && self.participants[mover].stints.is_empty()
+                && self.participants[mover].summaries.is_empty()
         });
         let Some((mover, host)) =
             possible.min_by_key(|(_, host)| self.uses(&self.treatment(host).name))

@@ -1,18 +1,18 @@
 use std::{collections::HashMap, hash::Hash};
 
 /// Members in named groups, counted as they come and go.
-pub struct Census<K> {
+pub struct GroupCounts<K> {
     groups: HashMap<K, String>,
     sizes: HashMap<String, usize>,
 }
 
-impl<K> Default for Census<K> {
+impl<K> Default for GroupCounts<K> {
     fn default() -> Self {
         Self { groups: HashMap::new(), sizes: HashMap::new() }
     }
 }
 
-impl<K: Clone + Eq + Hash> Census<K> {
+impl<K: Clone + Eq + Hash> GroupCounts<K> {
     /// With no group, the member is taken out.
     pub fn set(&mut self, member: &K, group: Option<&str>) {
         if let Some(old) = self.groups.remove(member)

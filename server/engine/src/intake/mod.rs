@@ -3,11 +3,10 @@
 //! Like the game's rules it is pure: time and randomness are arguments, and what has to be stored
 //! and shown collects in [`Changes`].
 
+mod admission;
 mod agents;
 mod balance;
-mod census;
-mod door;
-mod lobby;
+mod group_counts;
 mod outages;
 mod participant;
 mod places;
@@ -16,6 +15,7 @@ mod recall;
 mod rulings;
 mod showing;
 mod steps;
+mod waiting_room;
 mod withdrawal;
 
 use std::{
@@ -32,16 +32,16 @@ use crate::{
     study::{Design, PlatformIds, Study, Versions},
     time::Time,
 };
-use census::Census;
-use door::Visitor;
-pub use door::{Arrival, Door};
-use lobby::Lobby;
-pub use lobby::Match;
+use admission::Visitor;
+pub use admission::{Admission, Arrival};
+use group_counts::GroupCounts;
 pub use outages::Stored;
 pub use participant::{Participant, Progress, Ruling};
 use ranking::Ranking;
-pub use recall::Bygones;
+pub use recall::Completions;
 pub use showing::Showing;
+pub use waiting_room::Match;
+use waiting_room::WaitingRoom;
 
 /// A browser, known by the digest of its token.
 pub type Browser = String;
@@ -50,11 +50,11 @@ pub struct Intake<D> {
     versions: Versions<D>,
     /// Each version's.
     cohorts: HashMap<String, String>,
-    door: Door,
+    admission: Admission,
     /// People who have not consented. Nothing about them is stored.
     visitors: BTreeMap<Browser, Visitor>,
     /// Who holds a place in the quota, by identity, so that one id holds one.
-    places: Census<Browser>,
+    places: GroupCounts<Browser>,
     /// When each is given up if gone, or is turned away if still on the consent page.
     browser_limits: Ranking<Browser, Time>,
     /// Those who are taking part, and for a moment those in `ended`.
@@ -67,10 +67,10 @@ pub struct Intake<D> {
     connected: HashMap<Browser, PlatformIds>,
     /// When each one's step, wait or call runs out.
     limits: Ranking<Pseudonym, Time>,
-    lobby: Lobby,
-    bygones: Bygones,
+    waiting_room: WaitingRoom,
+    completions: Completions,
     /// By treatment, those who are ready for a game or in one.
-    under_way: Census<Pseudonym>,
+    under_way: GroupCounts<Pseudonym>,
     changes: Changes,
 }
 
@@ -97,7 +97,7 @@ pub struct Changes {
     pub consent_pages: BTreeMap<Browser, bool>,
     /// Waiting can be paid up to here, whatever becomes of the server.
     pub alive_at: Option<Time>,
-    pub door: Option<Door>,
+    pub admission: Option<Admission>,
     pub matches: Vec<Match>,
     pub answers: Vec<(Pseudonym, String, String)>,
     pub flags: Vec<(GameId, Pseudonym, Flag)>,
@@ -123,7 +123,7 @@ impl<D: Design> Intake<D> {
     }
 
     pub fn completed(&self) -> usize {
-        self.bygones.completed.values().sum()
+        self.completions.completed.values().sum()
     }
 
     /// Whether nothing of any participant is in memory.
@@ -154,7 +154,7 @@ impl<D: Design> Intake<D> {
     /// When [`Self::settle`] next has work to do.
     pub fn deadline(&self) -> Option<Time> {
         let limits = [self.browser_limits.lowest(), self.limits.lowest()];
-        let chores = [self.lobby.retry_at, self.lobby.beat_at, self.changes.alive_at];
+        let chores = [self.waiting_room.retry_at, self.waiting_room.beat_at, self.changes.alive_at];
         limits.into_iter().chain(chores).flatten().min()
     }
 
@@ -199,7 +199,7 @@ impl<D: Design> Intake<D> {
         let (treatment, partner_withdrew) =
             (participant.treatment.clone(), participant.partner_withdrew);
         if let Some(treatment) = treatment.filter(|_| exit == Exit::Completed) {
-            *self.bygones.completed.entry(treatment).or_default() += 1;
+            *self.completions.completed.entry(treatment).or_default() += 1;
         }
         self.changes.to_mask.extend(partner_withdrew.then(|| id.clone()));
         self.ended.push(id.clone());

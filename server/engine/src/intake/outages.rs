@@ -1,6 +1,6 @@
 //! Time in which the server was down or frozen counts against nobody, and is paid to nobody.
 
-use super::{Browser, Bygones, Door, Intake, Participant};
+use super::{Admission, Browser, Completions, Intake, Participant};
 use crate::{
     study::{Design, Versions},
     time::{Millis, SECOND, Time},
@@ -14,10 +14,10 @@ const TIME_TO_RETURN: Millis = 30 * SECOND;
 /// What a study's intake has left in the database.
 #[derive(Default)]
 pub struct Stored {
-    pub door: Door,
+    pub admission: Admission,
     /// Those with no ending.
     pub participants: Vec<Participant>,
-    pub bygones: Bygones,
+    pub completions: Completions,
     pub consent_pages: Vec<Browser>,
     /// Absent from a database of release 0.1.0.
     pub alive_at: Option<Time>,
@@ -30,8 +30,8 @@ impl<D: Design> Intake<D> {
         let mut intake = Self {
             cohorts: cohorts.collect(),
             versions,
-            door: stored.door,
-            bygones: stored.bygones,
+            admission: stored.admission,
+            completions: stored.completions,
             visitors: Default::default(),
             places: Default::default(),
             browser_limits: Default::default(),
@@ -41,7 +41,7 @@ impl<D: Design> Intake<D> {
             by_identity: Default::default(),
             connected: Default::default(),
             limits: Default::default(),
-            lobby: Default::default(),
+            waiting_room: Default::default(),
             under_way: Default::default(),
             changes: Default::default(),
         };
@@ -71,7 +71,7 @@ impl<D: Design> Intake<D> {
         }
         self.limits.rerank(|at| at + skipped);
         self.browser_limits.rerank(|at| at + skipped);
-        self.lobby.delay(skipped);
+        self.waiting_room.delay(skipped);
         for id in self.those(|participant| participant.wait().is_some()) {
             self.change_wait(&id, |wait| {
                 let times = [&mut wait.queued_at, &mut wait.until];
@@ -83,11 +83,11 @@ impl<D: Design> Intake<D> {
     }
 
     pub(super) fn beat(&mut self, now: Time) {
-        if self.lobby.beat_at.take_if(|at| *at <= now).is_some() {
+        if self.waiting_room.beat_at.take_if(|at| *at <= now).is_some() {
             self.changes.alive_at = Some(now);
         }
-        if !self.lobby.is_empty() {
-            self.lobby.beat_at.get_or_insert(now + BEAT);
+        if !self.waiting_room.is_empty() {
+            self.waiting_room.beat_at.get_or_insert(now + BEAT);
         }
     }
 }

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Browser;
 use crate::{
-    game::{GameId, Stint},
+    game::{GameId, GameSummary},
     money::Money,
     player::Pseudonym,
     study::{CheckScore, Design, PlatformIds, Study},
@@ -35,7 +35,8 @@ pub struct Participant {
     pub check: Option<CheckScore>,
     pub treatment: Option<String>,
     pub waited_ms: Millis,
-    pub stints: Vec<Stint>,
+    #[serde(rename = "stints")]
+    pub summaries: Vec<GameSummary>,
     pub progress: Progress,
     /// The researcher's word on the report that ended their game.
     pub ruling: Option<Ruling>,
@@ -118,7 +119,7 @@ impl Participant {
     pub fn games(&self) -> impl Iterator<Item = &GameId> {
         let playing =
             if let Progress::Playing { game } = &self.progress { Some(game) } else { None };
-        self.stints.iter().map(|stint| &stint.game).chain(playing)
+        self.summaries.iter().map(|summary| &summary.game).chain(playing)
     }
 
     /// Drops all that is about the person, and not needed to pay them.
@@ -143,12 +144,12 @@ impl Participant {
         let rates = &terms.pay;
         let completed = exit == Exit::Completed;
         // The base covers the completed game; any other is paid by the round.
-        let unfinished = &self.stints[..self.stints.len() - usize::from(completed)];
-        let rounds: usize = unfinished.iter().map(|stint| stint.rounds).sum();
+        let unfinished = &self.summaries[..self.summaries.len() - usize::from(completed)];
+        let rounds: usize = unfinished.iter().map(|summary| summary.rounds).sum();
         let blameless =
             matches!(exit, Exit::PartnerLeft | Exit::NeverMatched | Exit::TechnicalFailure);
         let least = if blameless { rates.released } else { Money(0) };
-        let won: usize = self.stints.iter().map(|stint| stint.won).sum();
+        let won: usize = self.summaries.iter().map(|summary| summary.won).sum();
         let base = if completed { rates.base } else { Money(0) };
         let bonus = rates.base.times(rounds as u64, terms.task.rounds() as u64).max(least)
             + rates.per_correct_round.times(won as u64, 1)

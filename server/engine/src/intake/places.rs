@@ -2,7 +2,7 @@
 
 use deixis_protocol::Exit;
 
-use super::{Browser, Intake, Participant, Progress, door::Gate};
+use super::{Browser, Intake, Participant, Progress, admission::VisitorStatus};
 use crate::{
     player::Pseudonym,
     study::Design,
@@ -21,7 +21,7 @@ impl<D: Design> Intake<D> {
             self.browser_limits.set(browser, Some(now + PLACE_KEPT));
             self.meter_wait(&id, now);
         } else if let Some(visitor) = self.visitors.get(browser) {
-            let kept = if visitor.gate == Gate::Consent { PLACE_KEPT } else { MEMORY };
+            let kept = if visitor.status == VisitorStatus::Consent { PLACE_KEPT } else { MEMORY };
             self.browser_limits.set(browser, Some(now + kept));
         }
     }
@@ -36,7 +36,7 @@ impl<D: Design> Intake<D> {
                 }
             } else if self.visitors.contains_key(&browser) && self.connected.contains_key(&browser)
             {
-                self.set_gate(&browser, Gate::TurnedAway(Exit::TimedOut), now);
+                self.set_status(&browser, VisitorStatus::TurnedAway(Exit::TimedOut), now);
             } else {
                 self.dismiss(&browser);
             }
@@ -62,7 +62,7 @@ impl<D: Design> Intake<D> {
         };
         let stranded = || {
             self.short_of_a_partner(&self.versions.current).is_some()
-                && self.visitors.values().all(|visitor| visitor.gate != Gate::Consent)
+                && self.visitors.values().all(|visitor| visitor.status != VisitorStatus::Consent)
                 && !self.participants.values().any(is_coming)
         };
         self.places.size(identity) > 0 || taken < quota || (taken == quota && stranded())

@@ -10,7 +10,7 @@ use crate::study::Design;
 
 /// What is remembered of those who have ended.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Bygones {
+pub struct Completions {
     /// By treatment.
     pub completed: HashMap<String, usize>,
 }

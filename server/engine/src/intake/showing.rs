@@ -2,9 +2,9 @@
 
 use deixis_protocol::{Exit, Farewell, Partners, PlayerKind, ReportState, Stage};
 
-use super::{Browser, Intake, Participant, Progress, door::Gate};
+use super::{Browser, Intake, Participant, Progress, admission::VisitorStatus};
 use crate::{
-    game::{GameId, Parting},
+    game::{GameId, SeatEnding},
     money::Money,
     player::Pseudonym,
     study::{Design, PlatformIds, Study, SurveyQuestion},
@@ -30,11 +30,13 @@ impl<D: Design> Intake<D> {
             return self.progress(&self.participants[id]);
         }
         let Some(visitor) = self.visitors.get(browser) else { return Showing::Nothing };
-        let stage = match visitor.gate {
-            Gate::Paused => Stage::Paused,
-            Gate::Recover => Stage::Recover,
-            Gate::Consent => Stage::Consent { text: self.study().consent.clone() },
-            Gate::TurnedAway(exit) => Stage::Ended(farewell(self.study(), exit, &visitor.ids)),
+        let stage = match visitor.status {
+            VisitorStatus::Paused => Stage::Paused,
+            VisitorStatus::Recover => Stage::Recover,
+            VisitorStatus::Consent => Stage::Consent { text: self.study().consent.clone() },
+            VisitorStatus::TurnedAway(exit) => {
+                Stage::Ended(farewell(self.study(), exit, &visitor.ids))
+            }
         };
         Showing::Stage { stage, recovery_code: None, until: self.browser_limits.rank(browser) }
     }
@@ -67,7 +69,7 @@ impl<D: Design> Intake<D> {
                 None => Stage::Waiting {
                     until: wait.until,
                     missed_call: wait.missed_call,
-                    requeued: !participant.stints.is_empty(),
+                    requeued: !participant.summaries.is_empty(),
                 },
             },
             Progress::Playing { ref game } => return Showing::Game(game.clone(), id.clone()),
@@ -80,7 +82,7 @@ impl<D: Design> Intake<D> {
                 Stage::Ended(Farewell {
                     pay: (total > Money(0))
                         .then(|| total.in_currency(&terms.pay.currency, &terms.language)),
-                    debrief: if participant.stints.is_empty() {
+                    debrief: if participant.summaries.is_empty() {
                         String::new()
                     } else {
                         terms.debrief.clone()
@@ -123,15 +125,15 @@ fn farewell(study: &Study<impl Design>, exit: Exit, ids: &PlatformIds) -> Farewe
 }
 
 fn report(participant: &Participant) -> ReportState {
-    match (participant.ruling, participant.stints.last().map(|stint| stint.parting)) {
+    match (participant.ruling, participant.summaries.last().map(|summary| summary.ending)) {
         (Some(_), _) => ReportState::Ruled,
-        (None, Some(Parting::Reporting)) => ReportState::Made,
+        (None, Some(SeatEnding::Reporting)) => ReportState::Made,
         (None, _) => ReportState::Received,
     }
 }
 
 fn partners(participant: &Participant) -> Option<Partners> {
-    let met = |kind| participant.stints.iter().any(|stint| stint.partners.contains(&kind));
+    let met = |kind| participant.summaries.iter().any(|summary| summary.partners.contains(&kind));
     match (met(PlayerKind::Person), met(PlayerKind::Model)) {
         (false, false) => None,
         (true, false) => Some(Partners::People),

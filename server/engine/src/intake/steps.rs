@@ -5,7 +5,7 @@ use rand::Rng;
 
 use super::{Browser, Intake, Progress};
 use crate::{
-    game::{Cause, Flag, Parting, Stint},
+    game::{Cause, Flag, GameSummary, SeatEnding},
     player::Pseudonym,
     study::{Design, WhenPartnerLost},
     time::Time,
@@ -50,31 +50,31 @@ impl<D: Design> Intake<D> {
     }
 
     /// A participant's game is over, or goes on without them.
-    pub fn played(&mut self, id: &Pseudonym, stint: Stint, flags: Vec<Flag>, now: Time) {
-        let playing = Progress::Playing { game: stint.game.clone() };
+    pub fn played(&mut self, id: &Pseudonym, summary: GameSummary, flags: Vec<Flag>, now: Time) {
+        let playing = Progress::Playing { game: summary.game.clone() };
         if self.participants.get(id).is_none_or(|participant| participant.progress != playing) {
             return;
         }
         self.changes
             .flags
-            .extend(flags.into_iter().map(|flag| (stint.game.clone(), id.clone(), flag)));
+            .extend(flags.into_iter().map(|flag| (summary.game.clone(), id.clone(), flag)));
         let terms = self.terms(id);
         // Only once, and only early on: nobody should play two whole games for one.
         let requeue = terms.limits.when_partner_lost == WhenPartnerLost::Requeue
-            && self.participants[id].stints.is_empty()
-            && 2 * stint.rounds < terms.task.rounds();
-        let parting = stint.parting;
-        self.edit(id).stints.push(stint);
-        match parting {
-            Parting::Finished => self.survey_then(id, Exit::Completed, now),
-            Parting::PartnerLost if requeue => self.queue(id, now),
-            Parting::PartnerLost => self.survey_then(id, Exit::PartnerLeft, now),
-            Parting::Lost(Cause::Left) => self.end(id, Exit::LeftEarly, now),
-            Parting::Lost(Cause::Away | Cause::Idle) => self.end(id, Exit::TimedOut, now),
-            Parting::Lost(Cause::Reported) | Parting::Reporting => {
+            && self.participants[id].summaries.is_empty()
+            && 2 * summary.rounds < terms.task.rounds();
+        let ending = summary.ending;
+        self.edit(id).summaries.push(summary);
+        match ending {
+            SeatEnding::Finished => self.survey_then(id, Exit::Completed, now),
+            SeatEnding::PartnerLost if requeue => self.queue(id, now),
+            SeatEnding::PartnerLost => self.survey_then(id, Exit::PartnerLeft, now),
+            SeatEnding::Lost(Cause::Left) => self.end(id, Exit::LeftEarly, now),
+            SeatEnding::Lost(Cause::Away | Cause::Idle) => self.end(id, Exit::TimedOut, now),
+            SeatEnding::Lost(Cause::Reported) | SeatEnding::Reporting => {
                 self.end(id, Exit::Reported, now)
             }
-            Parting::Lost(Cause::ModelChanged) | Parting::Stopped => {
+            SeatEnding::Lost(Cause::ModelChanged) | SeatEnding::Stopped => {
                 self.end(id, Exit::TechnicalFailure, now)
             }
         }
@@ -135,10 +135,10 @@ impl<D: Design> Intake<D> {
             terms.survey.iter().zip(answers).filter(|(_, answer)| !answer.trim().is_empty())
         {
             if let Some(flag) = question.flag_for(&answer) {
-                let games = self.participants[id].stints.iter();
+                let games = self.participants[id].summaries.iter();
                 self.changes
                     .flags
-                    .extend(games.map(|stint| (stint.game.clone(), id.clone(), flag)));
+                    .extend(games.map(|summary| (summary.game.clone(), id.clone(), flag)));
             }
             self.changes.answers.push((
                 id.clone(),

@@ -21,7 +21,7 @@ const LONGEST_HOLD: Millis = 10 * SECOND;
 type Place = (bool, Time);
 
 #[derive(Default)]
-pub struct Lobby {
+pub struct WaitingRoom {
     /// Those who can be called, for each cohort and treatment.
     lines: BTreeMap<(String, String), Ranking<Pseudonym, Place>>,
     calls: HashMap<Pseudonym, Call>,
@@ -35,7 +35,7 @@ pub struct Lobby {
     is_backed_up: bool,
 }
 
-impl Lobby {
+impl WaitingRoom {
     pub fn is_empty(&self) -> bool {
         self.calls.is_empty() && self.lines.values().all(|line| line.len() == 0)
     }
@@ -62,7 +62,7 @@ pub struct Match {
 impl<D: Design> Intake<D> {
     /// Whether the server has long been too busy to start the games that are ready.
     pub fn is_backed_up(&self) -> bool {
-        self.lobby.is_backed_up
+        self.waiting_room.is_backed_up
     }
 
     pub(super) fn queue(&mut self, id: &Pseudonym, now: Time) {
@@ -98,9 +98,9 @@ impl<D: Design> Intake<D> {
     }
 
     pub(super) fn here(&mut self, id: &Pseudonym, now: Time) -> Result<(), Refusal> {
-        if let Some(call) = self.lobby.calls.get_mut(id) {
+        if let Some(call) = self.waiting_room.calls.get_mut(id) {
             call.answered = true;
-            self.lobby.stirred.insert(id.clone());
+            self.waiting_room.stirred.insert(id.clone());
             self.touch(id);
         } else if self.participants[id].wait().is_some_and(|wait| wait.missed_call) {
             self.set_missed(id, false, now);
@@ -111,7 +111,7 @@ impl<D: Design> Intake<D> {
     }
 
     pub(super) fn call_of(&self, id: &Pseudonym) -> Option<&Call> {
-        self.lobby.calls.get(id)
+        self.waiting_room.calls.get(id)
     }
 
     /// Brings somebody's place in line and their limit up to date, after any change to their wait.
@@ -120,7 +120,7 @@ impl<D: Design> Intake<D> {
         if participant.treatment.is_none() {
             return;
         }
-        let (wait, is_new) = (participant.wait(), participant.stints.is_empty());
+        let (wait, is_new) = (participant.wait(), participant.summaries.is_empty());
         let called_until = self.call_of(id).map(|call| call.until);
         let in_line = wait.filter(|_| called_until.is_none() && self.is_available(id));
         self.line(id).set(id, in_line.map(|wait| (is_new, wait.queued_at)));
@@ -128,22 +128,22 @@ impl<D: Design> Intake<D> {
             self.limits.set(id, Some(called_until.unwrap_or(wait.until)));
         }
         if called_until.is_some() {
-            self.lobby.stirred.insert(id.clone());
+            self.waiting_room.stirred.insert(id.clone());
         }
         let agent = called_until.and(self.treatment(id).agent.clone());
-        self.lobby.agents.promised.set(id, agent.as_deref());
+        self.waiting_room.agents.promised.set(id, agent.as_deref());
         self.recount(id);
     }
 
     pub(super) fn line(&mut self, id: &Pseudonym) -> &mut Ranking<Pseudonym, Place> {
         let key = (self.cohort(id).clone(), self.treatment(id).name.clone());
-        self.lobby.lines.entry(key).or_default()
+        self.waiting_room.lines.entry(key).or_default()
     }
 
     /// A treatment in which somebody is waiting with nobody to pair them with.
     pub(super) fn short_of_a_partner(&self, version: &str) -> Option<String> {
         let (cohort, study) = (&self.cohorts[version], &self.versions.all[version]);
-        let uneven = self.lobby.lines.iter().find(|((of, treatment), line)| {
+        let uneven = self.waiting_room.lines.iter().find(|((of, treatment), line)| {
             of == cohort && line.len() > 0 && line.len() % study.treatment(treatment).people() != 0
         });
         uneven.map(|((_, treatment), _)| treatment.clone())
@@ -151,17 +151,17 @@ impl<D: Design> Intake<D> {
 
     /// Those who need a partner, and are alone in their line.
     pub(super) fn lone_waiters(&self) -> impl Iterator<Item = &Pseudonym> {
-        let alone = self.lobby.lines.values().filter(|line| line.len() == 1);
+        let alone = self.waiting_room.lines.values().filter(|line| line.len() == 1);
         let ids = alone.flat_map(Ranking::iter).map(|(_, id)| id);
         ids.filter(|id| self.treatment(id).people() == 2)
     }
 
     /// Starts the games whose people are all ready, and drops the calls that somebody has left.
     pub(super) fn follow_up_calls(&mut self, now: Time, rng: &mut impl Rng) {
-        while let Some(id) = self.lobby.stirred.pop_first() {
+        while let Some(id) = self.waiting_room.stirred.pop_first() {
             let Some(people) = self.call_of(&id).map(|call| call.people.clone()) else { continue };
             let is_broken = people.iter().any(|id| self.participants[id].wait().is_none());
-            let is_ready = |id| self.lobby.calls[id].answered && self.is_present(id);
+            let is_ready = |id| self.waiting_room.calls[id].answered && self.is_present(id);
             if !is_broken && !people.iter().all(is_ready) {
                 continue;
             }
@@ -171,7 +171,7 @@ impl<D: Design> Intake<D> {
             }
             let game = GameId::random(rng);
             for id in &people {
-                self.lobby.calls.remove(id);
+                self.waiting_room.calls.remove(id);
                 self.advance(id, Progress::Playing { game: game.clone() }, now);
             }
             self.changes.matches.push(Match { game, people });
@@ -217,12 +217,12 @@ impl<D: Design> Intake<D> {
 
     /// Calls as many games as the server can take.
     pub(super) fn pair(&mut self, allowance: Allowance, now: Time) {
-        (self.lobby.retry_at, self.lobby.is_backed_up) = (None, false);
+        (self.waiting_room.retry_at, self.waiting_room.is_backed_up) = (None, false);
         loop {
             match self.next_game() {
                 Some(((_, ready_since), _)) if self.changes.games_called >= allowance.games => {
-                    self.lobby.retry_at = Some(now + RETRY);
-                    self.lobby.is_backed_up = now - ready_since >= LONGEST_HOLD;
+                    self.waiting_room.retry_at = Some(now + RETRY);
+                    self.waiting_room.is_backed_up = now - ready_since >= LONGEST_HOLD;
                     return;
                 }
                 Some((_, people)) => self.call(&people, now),
@@ -234,7 +234,7 @@ impl<D: Design> Intake<D> {
 
     /// The people who have been ready for longest, whatever their treatment, and the last one's place.
     fn next_game(&self) -> Option<(Place, Vec<Pseudonym>)> {
-        let games = self.lobby.lines.values().filter_map(|line| {
+        let games = self.waiting_room.lines.values().filter_map(|line| {
             let (_, first) = line.iter().next().filter(|(_, first)| self.has_agent_for(first))?;
             let needed = self.treatment(first).people();
             let &(place, _) = line.iter().nth(needed - 1)?;
@@ -246,7 +246,7 @@ impl<D: Design> Intake<D> {
     fn call(&mut self, people: &[Pseudonym], now: Time) {
         let until = now + self.terms(&people[0]).limits.ready_ms;
         for id in people {
-            self.lobby
+            self.waiting_room
                 .calls
                 .insert(id.clone(), Call { people: people.into(), until, answered: false });
             self.touch(id);
@@ -258,7 +258,7 @@ impl<D: Design> Intake<D> {
     /// Whoever did answer keeps their time of queueing, and so goes back to the front.
     fn drop_call(&mut self, people: &[Pseudonym], ran_out: bool, now: Time) {
         for id in people {
-            let answered = self.lobby.calls.remove(id).is_some_and(|call| call.answered);
+            let answered = self.waiting_room.calls.remove(id).is_some_and(|call| call.answered);
             let failed = ran_out && (!answered || !self.is_present(id));
             // A last call leaves no time to say "I am here", so missing it is nobody's fault.
             if failed && self.participants[id].wait().is_some_and(|wait| wait.until <= now) {

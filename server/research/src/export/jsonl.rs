@@ -74,7 +74,7 @@ fn participant(study: &str, Person { participant, answers, recorded }: Person) -
         "check": participant.check,
         "treatment": participant.treatment,
         "waited_ms": participant.waited_ms,
-        "games": participant.stints,
+        "games": participant.summaries,
         "ending": participant.exit(),
         "ended_at": participant.ending().map(|(_, at, _)| at),
         "ruling": participant.ruling,

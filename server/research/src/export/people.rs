@@ -30,8 +30,9 @@ impl Selection<'_> {
         let participants = self.store.participants(study).await?;
         let versions = self.store.versions(study).await?;
         let is_wanted = |participant: &Participant| {
-            let in_export = participant.stints.iter().any(|stint| self.taken.contains(&stint.game));
-            let never_played = participant.stints.is_empty() && self.filter.split.is_none();
+            let in_export =
+                participant.summaries.iter().any(|summary| self.taken.contains(&summary.game));
+            let never_played = participant.summaries.is_empty() && self.filter.split.is_none();
             let language = versions[&participant.version].language.as_str();
             self.filter.has_language(language) && (in_export || never_played)
         };
@@ -47,8 +48,8 @@ impl People<'_> {
             let participant = store.participant(self.study, &id).await?;
             let Some(participant) = participant.filter(|one| !one.withdrawn) else { continue };
             let (mut answers, mut ids) = (store.answers(&id).await?, Ids::default());
-            for stint in &participant.stints {
-                ids.extend(store.ids_in(&stint.game).await?);
+            for summary in &participant.summaries {
+                ids.extend(store.ids_in(&summary.game).await?);
             }
             answers.iter_mut().for_each(|(_, answer)| *answer = ids.mask_all(answer));
             let exported = &self.versions[&participant.version].exported;

@@ -25,15 +25,15 @@ const RESCORE: Duration = Duration::from_secs(2);
 /// How long a finished game stays open with nobody in it.
 const LINGER: Time = 5 * SECOND;
 
-struct Guest<T: Modelled> {
+struct Connection<T: Modelled> {
     link: Link,
     shown: T::View,
 }
 
-pub struct Host<T: Modelled> {
+pub struct GameLoop<T: Modelled> {
     game: Game<T>,
     /// By seat.
-    guests: Vec<Option<Guest<T>>>,
+    connections: Vec<Option<Connection<T>>>,
     watchers: Vec<(Pseudonym, oneshot::Sender<Played>)>,
     rooms: Rooms,
     room: Room,
@@ -46,7 +46,7 @@ pub struct Host<T: Modelled> {
     watch: Watch,
 }
 
-impl<T: Modelled> Host<T> {
+impl<T: Modelled> GameLoop<T> {
     pub async fn run(
         record: Record<T>,
         claim: Option<Claim>,
@@ -58,8 +58,8 @@ impl<T: Modelled> Host<T> {
         let model =
             inference.knows(&record.language).then(|| Player::Model(inference.version().into()));
         let mut watch = Watch::start();
-        let mut host = Self {
-            guests: record.seats().map(|_| None).collect(),
+        let mut game_loop = Self {
+            connections: record.seats().map(|_| None).collect(),
             game: Game::resume(record, model.clone(), watch.read().0),
             watchers: Vec::new(),
             rooms,
@@ -69,37 +69,37 @@ impl<T: Modelled> Host<T> {
             claim,
             watch,
         };
-        if let Some(model) = model.filter(|_| !host.game.is_over()) {
-            host.seat_model(model).await;
+        if let Some(model) = model.filter(|_| !game_loop.game.is_over()) {
+            game_loop.seat_model(model).await;
         }
         let mut settled = false;
         loop {
-            host.request_score();
-            if !settled && host.game.is_over() && host.scoring.is_none() {
-                let write = Write::settled(host.game.record());
-                settled = host.rooms.store.commit(vec![write]).await.is_ok();
+            game_loop.request_score();
+            if !settled && game_loop.game.is_over() && game_loop.scoring.is_none() {
+                let write = Write::settled(game_loop.game.record());
+                settled = game_loop.rooms.store.commit(vec![write]).await.is_ok();
             }
-            host.claim.take_if(|_| host.game.is_over());
-            let now = host.now();
-            let deserted = settled && host.guests.iter().all(Option::is_none);
-            let deadline = host.game.deadline(now).map(|at| at.max(host.retry_at));
+            game_loop.claim.take_if(|_| game_loop.game.is_over());
+            let now = game_loop.now();
+            let deserted = settled && game_loop.connections.iter().all(Option::is_none);
+            let deadline = game_loop.game.deadline(now).map(|at| at.max(game_loop.retry_at));
             // Inputs come first, so that a move that was made in time counts.
             tokio::select! {
                 biased;
-                Some(input) = inputs.recv() => host.handle(input).await,
-                Some(scored) = OptionFuture::from(host.scoring.as_mut()) => {
-                    host.scoring = None;
-                    _ = host.commit(scored.into_iter().collect()).await;
+                Some(input) = inputs.recv() => game_loop.handle(input).await,
+                Some(scored) = OptionFuture::from(game_loop.scoring.as_mut()) => {
+                    game_loop.scoring = None;
+                    _ = game_loop.commit(scored.into_iter().collect()).await;
                 }
-                Some(link) = OptionFuture::from(host.claim.as_ref().map(Claim::link)) => host.seat_agent(&link),
+                Some(link) = OptionFuture::from(game_loop.claim.as_ref().map(Claim::link)) => game_loop.seat_agent(&link),
                 () = clock::sleep_until(deadline) => {
-                    let now = host.now();
-                    _ = host.commit(host.game.due(now)).await;
+                    let now = game_loop.now();
+                    _ = game_loop.commit(game_loop.game.due(now)).await;
                 }
                 () = clock::sleep_until(deserted.then_some(now + LINGER)) => return,
             }
-            host.show();
-            host.report_stints();
+            game_loop.show();
+            game_loop.report_summaries();
         }
     }
 
@@ -154,7 +154,7 @@ impl<T: Modelled> Host<T> {
             Input::Stop(reply) => _ = reply.send(self.commit(self.game.stop(clock::now())).await),
             Input::Part(link) => {
                 if let Some(seat) = self.seat_of(&link) {
-                    self.guests[seat.0] = None;
+                    self.connections[seat.0] = None;
                     let now = self.now();
                     self.game.depart(seat, now);
                     if let Player::Agent(_) = self.game.record().holder(seat) {
@@ -166,13 +166,14 @@ impl<T: Modelled> Host<T> {
     }
 
     fn seat_of(&self, link: &Link) -> Option<Seat> {
-        let is_theirs =
-            |guest: &Option<Guest<T>>| guest.as_ref().is_some_and(|guest| guest.link == *link);
-        self.guests.iter().position(is_theirs).map(Seat)
+        let is_theirs = |connection: &Option<Connection<T>>| {
+            connection.as_ref().is_some_and(|connection| connection.link == *link)
+        };
+        self.connections.iter().position(is_theirs).map(Seat)
     }
 
     fn links(&self) -> impl Iterator<Item = &Link> {
-        self.guests.iter().flatten().map(|guest| &guest.link)
+        self.connections.iter().flatten().map(|connection| &connection.link)
     }
 
     fn admit(&mut self, player: &Player, link: Link) {
@@ -181,7 +182,7 @@ impl<T: Modelled> Host<T> {
         self.game.arrive(seat, now);
         let view = T::view(&self.game, seat, now);
         link.send(T::frame(&self.game, view.clone(), true, now));
-        if let Some(older) = self.guests[seat.0].replace(Guest { link, shown: view }) {
+        if let Some(older) = self.connections[seat.0].replace(Connection { link, shown: view }) {
             older.link.close(Closure::Replaced);
         }
     }
@@ -221,7 +222,7 @@ impl<T: Modelled> Host<T> {
                 Event::Said { .. } => _ = METRICS.messages.inc(),
                 // It takes its seat through the room's queue, and so only after this event.
                 Event::Reseated { seat, .. } => {
-                    self.guests[seat.0] = None;
+                    self.connections[seat.0] = None;
                     self.summon_model();
                 }
                 _ => {}
@@ -234,20 +235,20 @@ impl<T: Modelled> Host<T> {
     /// Sends a view only if it changed, so a listener cannot even tell when a score came.
     fn show(&mut self) {
         let now = self.now();
-        for (seat, guest) in self.game.record().seats().zip(&mut self.guests) {
-            let Some(guest) = guest else { continue };
+        for (seat, connection) in self.game.record().seats().zip(&mut self.connections) {
+            let Some(connection) = connection else { continue };
             let view = T::view(&self.game, seat, now);
-            if view != guest.shown {
-                guest.shown = view.clone();
-                guest.link.send(T::frame(&self.game, view, false, now));
+            if view != connection.shown {
+                connection.shown = view.clone();
+                connection.link.send(T::frame(&self.game, view, false, now));
             }
         }
     }
 
-    fn report_stints(&mut self) {
+    fn report_summaries(&mut self) {
         for (person, reply) in std::mem::take(&mut self.watchers) {
-            match self.game.record().stint(&person) {
-                Some(stint) => _ = reply.send(stint),
+            match self.game.record().summary(&person) {
+                Some(summary) => _ = reply.send(summary),
                 None => self.watchers.push((person, reply)),
             }
         }

@@ -1,6 +1,6 @@
 //! One task owns one game. Rooms open on demand, from what is stored.
 
-mod host;
+mod game_loop;
 mod model_seat;
 #[cfg(test)]
 mod tests;
@@ -30,7 +30,7 @@ use crate::{
     link::Link,
     metrics::METRICS,
 };
-use host::Host;
+use game_loop::GameLoop;
 
 const QUEUE: usize = 32;
 /// A game that panics this often is stopped, so that its players get their ending and their pay.
@@ -59,12 +59,12 @@ enum Input {
 pub struct Rooms {
     pub store: Store,
     pub services: Services,
-    register: Arc<Mutex<Register>>,
+    open: Arc<Mutex<OpenRooms>>,
 }
 
 #[derive(Default)]
-struct Register {
-    open: HashMap<GameId, Room>,
+struct OpenRooms {
+    rooms: HashMap<GameId, Room>,
     panics: HashMap<GameId, u8>,
 }
 
@@ -79,7 +79,7 @@ pub struct Seated {
 
 impl Rooms {
     pub fn new(store: Store, services: Services) -> Self {
-        Self { store, services, register: Arc::default() }
+        Self { store, services, open: Arc::default() }
     }
 
     /// Takes up a study's games that are in play or still lack a score.
@@ -102,40 +102,40 @@ impl Rooms {
 
     /// The room of a stored game.
     pub fn open(&self, id: &GameId) -> Room {
-        self.host(id, None)
+        self.spawn(id, None)
     }
 
     /// The room of a game that has just been stored, which need not be read back.
     pub fn start(&self, record: AnyRecord) -> Room {
         // Claimed at once, so that no other game is promised the same connection.
         let (id, claim) = (with_record!(&record, record => record.id.clone()), self.claim(&record));
-        self.host(&id, Some((record, claim)))
+        self.spawn(&id, Some((record, claim)))
     }
 
     pub fn claim(&self, record: &AnyRecord) -> Option<Claim> {
         with_record!(record, record => self.services.agents.claim(record))
     }
 
-    fn host(&self, id: &GameId, dealt: Option<(AnyRecord, Option<Claim>)>) -> Room {
-        let mut register = self.register();
-        if let Some(room) = register.open.get(id) {
+    fn spawn(&self, id: &GameId, dealt: Option<(AnyRecord, Option<Claim>)>) -> Room {
+        let mut open = self.lock();
+        if let Some(room) = open.rooms.get(id) {
             return room.clone();
         }
         let (sender, inputs) = mpsc::channel(QUEUE);
         let room = Room(sender);
-        register.open.insert(id.clone(), room.clone());
+        open.rooms.insert(id.clone(), room.clone());
         let (rooms, id, own) = (self.clone(), id.clone(), room.clone());
         tokio::spawn(async move {
             METRICS.games.inc();
-            let hosting = AssertUnwindSafe(Box::pin(rooms.run(&id, dealt, own, inputs)));
-            match rooms.store.lease.run_until_cancelled(hosting.catch_unwind()).await {
+            let playing = AssertUnwindSafe(Box::pin(rooms.run(&id, dealt, own, inputs)));
+            match rooms.store.lease.run_until_cancelled(playing.catch_unwind()).await {
                 Some(Ok(Err(error))) => {
                     tracing::error!(game = id.0, %error, "could not open the game")
                 }
-                Some(Err(_)) => *rooms.register().panics.entry(id.clone()).or_default() += 1,
+                Some(Err(_)) => *rooms.lock().panics.entry(id.clone()).or_default() += 1,
                 Some(Ok(Ok(()))) | None => {}
             }
-            rooms.register().open.remove(&id);
+            rooms.lock().rooms.remove(&id);
             METRICS.games.dec();
         });
         room
@@ -166,19 +166,19 @@ impl Rooms {
         room: Room,
         inputs: mpsc::Receiver<Input>,
     ) -> anyhow::Result<()> {
-        let is_broken = self.register().panics.get(&record.id) >= Some(&MOST_PANICS);
+        let is_broken = self.lock().panics.get(&record.id) >= Some(&MOST_PANICS);
         if is_broken && record.ending.is_none() {
             let stopped = Event::<T>::Ended { ending: Ending::Stopped, at: clock::now() };
             let writes = vec![Write::events(&record.id, &[stopped]), Write::settled(&record)];
             self.store.commit(writes).await?;
             anyhow::bail!("it kept panicking, and has been stopped");
         }
-        Host::run(record, claim, self.clone(), room, inputs).await;
+        GameLoop::run(record, claim, self.clone(), room, inputs).await;
         Ok(())
     }
 
-    fn register(&self) -> MutexGuard<'_, Register> {
-        self.register.lock().expect("nothing panics under this lock")
+    fn lock(&self) -> MutexGuard<'_, OpenRooms> {
+        self.open.lock().expect("nothing panics under this lock")
     }
 }
 
@@ -190,10 +190,10 @@ impl Room {
     }
 
     /// Waits until a person's time in this game is over. `None` if the room closes first.
-    pub async fn stint(&self, person: Pseudonym) -> Option<Played> {
-        let (reply, stint) = oneshot::channel();
+    pub async fn summary(&self, person: Pseudonym) -> Option<Played> {
+        let (reply, summary) = oneshot::channel();
         self.0.send(Input::Watch(person, reply)).await.ok()?;
-        stint.await.ok()
+        summary.await.ok()
     }
 
     pub async fn stop(&self) -> Result<(), NotStored> {

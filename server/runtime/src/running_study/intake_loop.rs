@@ -1,4 +1,4 @@
-//! The desk's task: it recalls, decides, commits, and only then shows.
+//! The study's task: it recalls, decides, commits, and only then shows.
 
 use std::{collections::HashMap, time::Duration};
 
@@ -25,30 +25,37 @@ use crate::{
 const BATCH: usize = 256;
 const RETRY: Duration = Duration::from_secs(1);
 
-struct Guest {
+struct Connection {
     link: Link,
     shown: Option<Showing>,
 }
 
-pub struct Clerk {
+pub struct IntakeLoop {
     intake: Intake,
     watch: Watch,
     dealer: Dealer,
-    guests: HashMap<Browser, Guest>,
+    connections: HashMap<Browser, Connection>,
     /// One task for each participant in a game.
-    stints: JoinSet<(Pseudonym, Played)>,
+    summaries: JoinSet<(Pseudonym, Played)>,
     rooms: Rooms,
 }
 
-impl Clerk {
+impl IntakeLoop {
     pub fn new(intake: Intake, watch: Watch, dealer: Dealer, rooms: Rooms) -> Self {
-        Self { intake, watch, dealer, guests: HashMap::new(), stints: JoinSet::new(), rooms }
+        Self {
+            intake,
+            watch,
+            dealer,
+            connections: HashMap::new(),
+            summaries: JoinSet::new(),
+            rooms,
+        }
     }
 
     pub(super) async fn run(mut self, mut queue: mpsc::Receiver<Input>) -> anyhow::Result<()> {
         for participant in self.intake.participants().clone().into_values() {
             if let Progress::Playing { game } = participant.progress {
-                self.await_stint(game, participant.id);
+                self.await_summary(game, participant.id);
             }
         }
         let (needs_agents, mut agents) =
@@ -62,7 +69,7 @@ impl Clerk {
             tokio::select! {
                 biased;
                 received = queue.recv_many(&mut inputs, BATCH) => if received == 0 { return Ok(()) },
-                Some(Ok(played)) = self.stints.join_next() => self.played(played),
+                Some(Ok(played)) = self.summaries.join_next() => self.played(played),
                 _ = agents.changed(), if needs_agents => {}
                 () = clock::sleep_until(self.intake.deadline()) => {}
             }
@@ -70,7 +77,7 @@ impl Clerk {
     }
 
     async fn settle(&mut self, inputs: &mut Vec<Input>) -> anyhow::Result<()> {
-        while let Some(Ok(played)) = self.stints.try_join_next() {
+        while let Some(Ok(played)) = self.summaries.try_join_next() {
             self.played(played);
         }
         let keys: Vec<_> = inputs.iter().flat_map(|input| self.keys_for(input)).collect();
@@ -93,7 +100,7 @@ impl Clerk {
         }
         self.commit(&changes).await?;
         for Match { game, people } in changes.matches {
-            people.into_iter().for_each(|id| self.await_stint(game.clone(), id));
+            people.into_iter().for_each(|id| self.await_summary(game.clone(), id));
         }
         changes.touched.iter().for_each(|browser| self.show(browser));
         replies.into_iter().for_each(|reply| reply());
@@ -113,7 +120,7 @@ impl Clerk {
         match input {
             Input::Arrive(arrival, ..) => self.intake.keys_for_arrival(arrival),
             Input::Step(browser, ..) => self.intake.key_for_step(browser).into_iter().collect(),
-            Input::Errand(identities, _) => identities.clone(),
+            Input::Request(identities, _) => identities.clone(),
             Input::Depart(..) => Vec::new(),
         }
     }
@@ -126,13 +133,14 @@ impl Clerk {
 
     fn handle(&mut self, input: Input, now: Time) -> Option<Box<dyn FnOnce() + Send>> {
         let is_newest = |browser: &Browser, link: &Link| {
-            self.guests.get(browser).is_some_and(|guest| guest.link == *link)
+            self.connections.get(browser).is_some_and(|connection| connection.link == *link)
         };
         match input {
             Input::Arrive(mut arrival, link, admits) => {
                 arrival.crowded_out = self.intake.is_newcomer(&arrival) && !self.admits(&admits);
-                if let Some(older) =
-                    self.guests.insert(arrival.browser.clone(), Guest { link, shown: None })
+                if let Some(older) = self
+                    .connections
+                    .insert(arrival.browser.clone(), Connection { link, shown: None })
                 {
                     older.link.close(Closure::Replaced);
                 }
@@ -144,11 +152,11 @@ impl Clerk {
                 }
             }
             Input::Depart(browser, link) if is_newest(&browser, &link) => {
-                self.guests.remove(&browser);
+                self.connections.remove(&browser);
                 self.intake.depart(&browser, now);
             }
             Input::Step(..) | Input::Depart(..) => {}
-            Input::Errand(_, errand) => return Some(errand(&mut self.intake, now)),
+            Input::Request(_, request) => return Some(request(&mut self.intake, now)),
         }
         None
     }
@@ -216,7 +224,7 @@ impl Clerk {
             .iter()
             .map(|id| Write::erasure(&participants[id], self.intake.terms(id), clock::now()));
         let others = counts
-            .chain(changes.door.map(StudyWrite::Door))
+            .chain(changes.admission.map(StudyWrite::Admission))
             .chain(changes.alive_at.map(StudyWrite::Heartbeat))
             .chain(changes.to_mask.iter().cloned().map(StudyWrite::Mask));
         let others = others.map(|write| Write::Study(study.clone(), write));
@@ -224,18 +232,18 @@ impl Clerk {
         rows.chain(others).chain(erasures).collect()
     }
 
-    fn await_stint(&mut self, game: GameId, id: Pseudonym) {
+    fn await_summary(&mut self, game: GameId, id: Pseudonym) {
         let rooms = self.rooms.clone();
-        self.stints.spawn(async move {
+        self.summaries.spawn(async move {
             loop {
-                if let Some(stint) = rooms.open(&game).stint(id.clone()).await {
-                    return (id, stint);
+                if let Some(summary) = rooms.open(&game).summary(id.clone()).await {
+                    return (id, summary);
                 }
                 // A game that cannot be hosted may still have ended.
                 if let Ok(record) = Box::pin(rooms.store.any_game(&game)).await
-                    && let Some(stint) = with_record!(record, record => record.stint(&id))
+                    && let Some(summary) = with_record!(record, record => record.summary(&id))
                 {
-                    return (id, stint);
+                    return (id, summary);
                 }
                 tokio::time::sleep(RETRY).await;
             }
@@ -243,20 +251,19 @@ impl Clerk {
     }
 
     fn show(&mut self, browser: &Browser) {
-        let Some(guest) = self.guests.get_mut(browser) else { return };
+        let Some(connection) = self.connections.get_mut(browser) else { return };
         let showing = self.intake.showing(browser);
-        if guest.shown.replace(showing.clone()).as_ref() == Some(&showing) {
+        if connection.shown.replace(showing.clone()).as_ref() == Some(&showing) {
             return;
         }
         match showing {
-            Showing::Stage { stage, recovery_code, until } => guest.link.send(ServerFrame::Stage {
-                now: clock::now(),
-                stage,
-                recovery_code,
-                until,
-            }),
-            Showing::Game(game, id) => guest.link.seat(self.rooms.open(&game), Player::Person(id)),
-            Showing::Nothing => guest.link.close(Closure::Replaced),
+            Showing::Stage { stage, recovery_code, until } => connection
+                .link
+                .send(ServerFrame::Stage { now: clock::now(), stage, recovery_code, until }),
+            Showing::Game(game, id) => {
+                connection.link.seat(self.rooms.open(&game), Player::Person(id))
+            }
+            Showing::Nothing => connection.link.close(Closure::Replaced),
         }
     }
 }

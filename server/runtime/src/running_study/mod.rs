@@ -1,7 +1,7 @@
 //! One task owns one study's intake, and this is the way to it.
 
-mod clerk;
 mod dealer;
+mod intake_loop;
 
 use std::sync::Arc;
 
@@ -22,37 +22,37 @@ use crate::{
     link::Link,
     room::Rooms,
 };
-use clerk::Clerk;
+use intake_loop::IntakeLoop;
 
 const QUEUE: usize = 1024;
 
 /// Runs on the intake, and returns what to do once its changes are stored.
-type Errand = Box<dyn FnOnce(&mut Intake, Time) -> Box<dyn FnOnce() + Send> + Send>;
+type Request = Box<dyn FnOnce(&mut Intake, Time) -> Box<dyn FnOnce() + Send> + Send>;
 
 enum Input {
     Arrive(Arrival, Link, AdmitsNewcomer),
     Step(Browser, Link, Step),
     Depart(Browser, Link),
     /// With the identities that it concerns.
-    Errand(Vec<String>, Errand),
+    Request(Vec<String>, Request),
 }
 
 #[derive(Clone)]
-pub struct Desk {
+pub struct RunningStudy {
     pub study: Arc<Study>,
     pub rooms: Rooms,
     key: Key,
     inputs: mpsc::Sender<Input>,
 }
 
-/// A connection's standing with a desk.
+/// A connection's place in a study.
 pub struct Visit {
     inputs: mpsc::Sender<Input>,
     browser: Browser,
     link: Link,
 }
 
-impl Desk {
+impl RunningStudy {
     /// Takes up the study's participants where they were. `key` hashes their platform ids.
     pub async fn open(study: Arc<Study>, key: Key, rooms: Rooms) -> anyhow::Result<Self> {
         let (store, id) = (&rooms.store, &study.id);
@@ -77,13 +77,14 @@ impl Desk {
         let intake = Intake::resume(versions, stored, watch.read().0);
         let (inputs, queue) = mpsc::channel(QUEUE);
         rooms.resume(&study.id).await?;
-        let clerk = Clerk::new(intake, watch, dealer::dealer(&study, store).await?, rooms.clone());
+        let intake_loop =
+            IntakeLoop::new(intake, watch, dealer::dealer(&study, store).await?, rooms.clone());
         let lease = store.lease.clone();
         tokio::spawn(async move {
-            // If the clerk stops, its intake may be ahead of the database, and must be read again.
+            // If the loop stops, its intake may be ahead of the database, and must be read again.
             let _ends = lease.clone().drop_guard();
-            if let Some(Err(error)) = lease.run_until_cancelled(clerk.run(queue)).await {
-                tracing::error!("a study's desk stopped: {error:#}");
+            if let Some(Err(error)) = lease.run_until_cancelled(intake_loop.run(queue)).await {
+                tracing::error!("a study's intake stopped: {error:#}");
             }
         });
         Ok(Self { study, rooms, key, inputs })
@@ -109,37 +110,37 @@ impl Desk {
     /// Reads or changes the intake, and returns once any change is stored.
     pub async fn with<T: Send + 'static>(
         &self,
-        errand: impl FnOnce(&mut Intake, Time) -> T + Send + 'static,
+        request: impl FnOnce(&mut Intake, Time) -> T + Send + 'static,
     ) -> anyhow::Result<T> {
-        self.concerning(&[], errand).await
+        self.concerning(&[], request).await
     }
 
     /// The same for one participant, who may have ended long ago. `None` if there is no such person.
     pub async fn about<T: Send + 'static>(
         &self,
         id: &Pseudonym,
-        errand: impl FnOnce(&mut Intake, &Pseudonym, Time) -> T + Send + 'static,
+        request: impl FnOnce(&mut Intake, &Pseudonym, Time) -> T + Send + 'static,
     ) -> anyhow::Result<Option<T>> {
         let Some(stored) = self.rooms.store.participant(&self.study.id, id).await? else {
             return Ok(None);
         };
         let id = id.clone();
-        self.concerning(&[stored], move |intake, now| Some(errand(intake, &id, now))).await
+        self.concerning(&[stored], move |intake, now| Some(request(intake, &id, now))).await
     }
 
     /// The same for several, in one commit.
     pub async fn concerning<T: Send + 'static>(
         &self,
         people: &[Participant],
-        errand: impl FnOnce(&mut Intake, Time) -> T + Send + 'static,
+        request: impl FnOnce(&mut Intake, Time) -> T + Send + 'static,
     ) -> anyhow::Result<T> {
         let (reply, answer) = oneshot::channel();
-        let errand: Errand = Box::new(|intake, now| {
-            let result = errand(intake, now);
+        let request: Request = Box::new(|intake, now| {
+            let result = request(intake, now);
             Box::new(|| _ = reply.send(result))
         });
         let identities = people.iter().map(|person| person.identity.clone()).collect();
-        _ = self.inputs.send(Input::Errand(identities, errand)).await;
+        _ = self.inputs.send(Input::Request(identities, request)).await;
         Ok(answer.await?)
     }
 }

@@ -3,7 +3,7 @@
 use deixis_engine::time::Millis;
 use deixis_model::Style;
 
-use super::{Deal, Manner, Pace, Record, Roles, Settings};
+use super::{Deal, ModelSettings, Pace, Record, Roles, Settings};
 use crate::study_file::Seating;
 
 /// What the demo's flags say of its games.
@@ -39,7 +39,11 @@ pub fn deal(seating: Seating, options: Options, terms: Terms) -> Record {
         disclose_partner: true,
         away_limit_ms: terms.away_limit_ms.unwrap_or(published.away_limit_ms),
         idle_limit_ms: terms.idle_limit_ms,
-        model: Manner { pace, style, seed: seed.unwrap_or_else(|| rand::random::<u32>().into()) },
+        model: ModelSettings {
+            pace,
+            style,
+            seed: seed.unwrap_or_else(|| rand::random::<u32>().into()),
+        },
         ..published
     };
     let rng = &mut rand::rng();

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 pub use deal::Deal;
 pub use design::Design;
 pub use scoring::{descriptions, unscored};
-pub use settings::{Manner, Pace, Roles, Settings};
+pub use settings::{ModelSettings, Pace, Roles, Settings};
 pub use view::chat;
 
 #[derive(Clone, Debug, PartialEq)]

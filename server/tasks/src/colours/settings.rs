@@ -25,7 +25,7 @@ pub struct Settings {
     pub idle_limit_ms: Option<Millis>,
     /// Whether the model takes over from a person who is lost.
     pub stand_in: bool,
-    pub model: Manner,
+    pub model: ModelSettings,
 }
 
 impl Default for Settings {
@@ -43,7 +43,7 @@ impl Default for Settings {
             away_limit_ms: 2 * MINUTE,
             idle_limit_ms: None,
             stand_in: false,
-            model: Manner::default(),
+            model: ModelSettings::default(),
         }
     }
 }
@@ -57,7 +57,7 @@ pub enum Roles {
 
 /// How the model plays, when it has a seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Manner {
+pub struct ModelSettings {
     pub style: Style,
     pub pace: Pace,
     /// With the same seed, the model says the same of the same colours.

@@ -13,7 +13,7 @@ use deixis_protocol::PlayerKind;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::Deserialize;
 
-use super::{Design, Manner, Roles, Settings, design::Background};
+use super::{Design, ModelSettings, Roles, Settings, design::Background};
 use crate::{
     study_file::{Fields, Reading, TaskPart, TaskTemplate},
     text_file,
@@ -46,7 +46,7 @@ pub fn read(
         away_limit_ms,
         idle_limit_ms: Some(idle_limit_ms),
         stand_in: when_partner_lost == WhenPartnerLost::Model,
-        model: Manner {
+        model: ModelSettings {
             style: model.choice("style").unwrap_or_default(),
             pace: model.choice("pace").unwrap_or_default(),
             seed: 0,

@@ -11,7 +11,7 @@ use super::{Record, Round, deal::passage, failed_a_catch};
 
 /// Items are known by their place in the file.
 #[derive(Default)]
-pub struct Demand {
+pub struct Coverage {
     /// Where each text now stands.
     places: HashMap<Passage, Vec<String>>,
     /// Judgements that have been made, or are promised by a game in play.
@@ -20,13 +20,13 @@ pub struct Demand {
     promised: HashMap<GameId, Vec<Option<String>>>,
 }
 
-impl Demand {
+impl Coverage {
     pub fn of(items: &[Item]) -> Self {
-        let mut demand = Self::default();
+        let mut coverage = Self::default();
         for item in items {
-            demand.places.entry(passage(item)).or_default().push(item.id.to_string());
+            coverage.places.entry(passage(item)).or_default().push(item.id.to_string());
         }
-        demand
+        coverage
     }
 
     /// The file may have been edited since: a judgement follows its text.
@@ -61,8 +61,11 @@ impl Demand {
     }
 
     /// What a player did not reach is wanted again. So is all of the work of one who missed a catch.
-    pub fn take_back(&mut self, (stint, flags): &Played) {
-        self.keep(&stint.game, if flags.contains(&Flag::FailedCatch) { 0 } else { stint.rounds });
+    pub fn take_back(&mut self, (summary, flags): &Played) {
+        self.keep(
+            &summary.game,
+            if flags.contains(&Flag::FailedCatch) { 0 } else { summary.rounds },
+        );
     }
 
     fn keep(&mut self, game: &GameId, rounds: usize) {

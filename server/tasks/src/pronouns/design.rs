@@ -5,7 +5,7 @@ use deixis_pronouns::{Item, catch_items};
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
 
-use super::{Pronouns, Record, Settings, deal::deal, demand::Demand, study_file};
+use super::{Pronouns, Record, Settings, coverage::Coverage, deal::deal, study_file};
 use crate::{
     models::Models,
     study_file::{Reading, Seating, Studied, TaskPart, TaskTemplate},
@@ -23,7 +23,7 @@ pub struct Design {
 
 impl Studied for Pronouns {
     type Design = Design;
-    type Memory = Demand;
+    type Memory = Coverage;
 
     const TEMPLATE: TaskTemplate = study_file::TEMPLATE;
     const ERASES_RESPONSES: bool = true;
@@ -55,28 +55,28 @@ impl Studied for Pronouns {
         design: &Design,
         seating: Seating,
         _: &Treatment,
-        demand: &mut Demand,
+        coverage: &mut Coverage,
         models: &dyn Models,
     ) -> anyhow::Result<Record> {
         let catches = catch_items().sample(&mut rand::rng(), design.catch_items).cloned().collect();
-        let items = demand.neediest(&design.items, design.items_each, &mut rand::rng());
+        let items = coverage.neediest(&design.items, design.items_each, &mut rand::rng());
         let mut deals = deal(items, false, models).await?;
         deals.extend(deal(catches, true, models).await?);
         deals.shuffle(&mut rand::rng());
         let record = seating.begin(design.game.clone(), deals);
-        demand.count(&record);
+        coverage.count(&record);
         Ok(record)
     }
 
-    fn memory(design: &Design) -> Option<Demand> {
-        Some(Demand::of(&design.items))
+    fn memory(design: &Design) -> Option<Coverage> {
+        Some(Coverage::of(&design.items))
     }
 
-    fn remember(demand: &mut Demand, stored: Record) {
-        demand.count_stored(stored);
+    fn remember(coverage: &mut Coverage, stored: Record) {
+        coverage.count_stored(stored);
     }
 
-    fn take_back(demand: &mut Demand, played: &Played) {
-        demand.take_back(played);
+    fn take_back(coverage: &mut Coverage, played: &Played) {
+        coverage.take_back(played);
     }
 }

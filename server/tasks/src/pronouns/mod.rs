@@ -1,7 +1,7 @@
 //! The pronoun game: one player fills a gap in the French, against the model.
 
+mod coverage;
 mod deal;
-mod demand;
 mod design;
 mod results;
 pub mod rows;

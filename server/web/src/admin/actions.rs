@@ -7,7 +7,7 @@ use axum::{
     extract::{Path, State},
     response::Redirect,
 };
-use deixis_engine::{game::GameId, intake::Door, player::Pseudonym};
+use deixis_engine::{game::GameId, intake::Admission, player::Pseudonym};
 use deixis_runtime::clock;
 use deixis_store::{StudyWrite, Write};
 use deixis_tasks::Intake;
@@ -25,12 +25,15 @@ pub struct Field<T> {
     pub value: T,
 }
 
-pub async fn set_door(
+pub async fn set_admission(
     State(admin): State<Arc<Admin>>,
     Path(study): Path<String>,
-    Form(door): Form<Field<Door>>,
+    Form(admission): Form<Field<Admission>>,
 ) -> Outcome {
-    admin.desk(&study)?.with(move |intake, now| intake.set_door(door.value, now)).await?;
+    admin
+        .running(&study)?
+        .with(move |intake, now| intake.set_admission(admission.value, now))
+        .await?;
     Ok(Redirect::to(&study_path(&study, "")))
 }
 
@@ -69,7 +72,7 @@ pub async fn find_participant(
     Path(study): Path<String>,
     Form(id): Form<Field<String>>,
 ) -> Outcome {
-    let identity = admin.desk(&study)?.identity(&id.value);
+    let identity = admin.running(&study)?.identity(&id.value);
     let found = admin.store.latest_under(&study, &identity).await?;
     let found = found
         .ok_or(Problem::Refused("Nobody with that platform id has consented to this study."))?;
@@ -80,8 +83,9 @@ pub async fn reissue_code(
     State(admin): State<Arc<Admin>>,
     Path((study, person)): Path<(String, Pseudonym)>,
 ) -> Outcome {
-    let desk = admin.desk(&study)?;
-    let reissued = desk.about(&person, |intake, id, _| intake.reissue_code(id, &mut rand::rng()));
+    let running = admin.running(&study)?;
+    let reissued =
+        running.about(&person, |intake, id, _| intake.reissue_code(id, &mut rand::rng()));
     reissued.await?.ok_or(Problem::NotFound)?;
     Ok(to_participant(&study, &person))
 }
@@ -91,8 +95,8 @@ pub async fn withdraw(
     State(admin): State<Arc<Admin>>,
     Path((study, person)): Path<(String, Pseudonym)>,
 ) -> Outcome {
-    let desk = admin.desk(&study)?;
-    let withdrawn = desk.about(&person, Intake::withdraw);
+    let running = admin.running(&study)?;
+    let withdrawn = running.about(&person, Intake::withdraw);
     if !withdrawn.await?.ok_or(Problem::NotFound)? {
         return Err(Problem::Refused(
             "They are in a game. End it, or wait for it to end, and then withdraw them.",

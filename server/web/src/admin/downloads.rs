@@ -21,7 +21,7 @@ const CHUNK: usize = 64 * 1024;
 /// The export form. A ticked box sends its name; a list left at "all" sends nothing that parses.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub struct Order {
+pub struct ExportForm {
     pub format: Option<Format>,
     pub language: String,
     pub split: String,
@@ -36,7 +36,7 @@ pub struct Order {
     pub verbatim: bool,
 }
 
-impl Order {
+impl ExportForm {
     pub fn filter(&self, study: &str) -> Result<Filter, Problem> {
         if self.chosen && !(self.people || self.model || self.stand_in) {
             return Err(Problem::Refused("Go back and tick at least one kind of seats."));
@@ -79,12 +79,12 @@ impl Write for Pipe {
 pub async fn corpus(
     State(admin): State<Arc<Admin>>,
     Path(study): Path<String>,
-    Query(order): Query<Order>,
+    Query(form): Query<ExportForm>,
 ) -> Result<impl IntoResponse, Problem> {
     super::pages::check_study(&admin, &study).await?;
-    let filter = order.filter(&study)?;
+    let filter = form.filter(&study)?;
     let format =
-        order.format.unwrap_or(Export { store: &admin.store, filter: &filter }.formats().await?[0]);
+        form.format.unwrap_or(Export { store: &admin.store, filter: &filter }.formats().await?[0]);
     let (ending, media_type) = match format {
         Format::Cic | Format::Judgements => ("csv", "text/csv; charset=utf-8"),
         Format::Jsonl => ("jsonl", "application/jsonl"),
@@ -98,7 +98,7 @@ pub async fn corpus(
     let (sender, mut chunks) = mpsc::channel(4);
     let exporting = Background::start(async move || {
         let export = Export { store: &admin.store, filter: &filter };
-        let cells = if order.verbatim { Cells::Verbatim } else { Cells::Guarded };
+        let cells = if form.verbatim { Cells::Verbatim } else { Cells::Guarded };
         let out = BufWriter::with_capacity(CHUNK, Pipe(sender.clone()));
         // An error breaks the download off, so that half a corpus cannot pass for the whole.
         if let Err(error) = task::unconstrained(export.stream(format, cells, out)).await {

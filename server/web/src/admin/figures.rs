@@ -25,7 +25,7 @@ pub fn funnel(
         (
             "Played",
             how_many(|participant| {
-                !participant.stints.is_empty()
+                !participant.summaries.is_empty()
                     || matches!(participant.progress, Progress::Playing { .. })
             }),
         ),

@@ -10,7 +10,7 @@ use deixis_tasks::with_record;
 /// A tally for each group and kind of round.
 pub type Accuracy = BTreeMap<Group, BTreeMap<usize, Tally>>;
 
-pub struct Digest {
+pub struct GameRow {
     pub listing: Listing,
     pub round: usize,
     pub rounds: usize,
@@ -19,14 +19,14 @@ pub struct Digest {
     tallies: BTreeMap<(String, usize), Tally>,
 }
 
-impl Digest {
+impl GameRow {
     pub async fn read(store: &Store, listings: Vec<Listing>) -> sqlx::Result<Vec<Self>> {
-        let mut digests = Vec::new();
+        let mut rows = Vec::new();
         for listing in listings {
             let record = store.any_game(&listing.id).await?;
-            digests.push(with_record!(&record, record => Self::of(listing, record)));
+            rows.push(with_record!(&record, record => Self::of(listing, record)));
         }
-        Ok(digests)
+        Ok(rows)
     }
 
     fn of<T: Task>(listing: Listing, record: &Record<T>) -> Self {
@@ -57,11 +57,11 @@ impl Digest {
 /// Adds listed games to the stored tallies. Read those first, so that no game can count twice.
 pub fn accuracy<'a>(
     stored: Vec<(Group, usize, Tally)>,
-    listed: impl Iterator<Item = &'a Digest>,
+    listed: impl Iterator<Item = &'a GameRow>,
 ) -> Accuracy {
     let unsettled = listed.filter(|game| !game.listing.settled && game.listing.exclusion.is_none());
     let mut accuracy = Accuracy::new();
-    for (group, kind, tally) in stored.into_iter().chain(unsettled.flat_map(Digest::grouped)) {
+    for (group, kind, tally) in stored.into_iter().chain(unsettled.flat_map(GameRow::grouped)) {
         *accuracy.entry(group).or_default().entry(kind).or_default() += tally;
     }
     accuracy

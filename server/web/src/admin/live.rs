@@ -40,7 +40,7 @@ pub async fn upgrade(
 
 async fn follow(admin: Arc<Admin>, watched: Watched, request: HeaderMap, mut socket: WebSocket) {
     let mut sent = String::new();
-    while admin.gate.admits(&request) {
+    while admin.sessions.admits(&request) {
         let started = Instant::now();
         let Ok(PreEscaped(html)) = render(&admin, &watched).await else { return };
         let rest = EVERY.max(started.elapsed() * REST_FACTOR);

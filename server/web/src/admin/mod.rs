@@ -2,14 +2,14 @@
 
 mod actions;
 mod background;
-mod digest;
 mod downloads;
 mod figures;
-mod gate;
-mod ledger;
+mod game_row;
 mod live;
 mod pages;
 mod paying;
+mod payments;
+mod sessions;
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -23,20 +23,21 @@ use axum::{
 use deixis_engine::names::DEMO;
 use deixis_model::Model;
 use deixis_runtime::{
-    agents::Agents, demo::Demo, desk::Desk, post::Post, room::Rooms, studies::Studies,
+    agents::Agents, demo::Demo, ownership::Ownership, room::Rooms, running_study::RunningStudy,
+    studies::Studies,
 };
 use deixis_store::{Scrubber, Store};
 
 use crate::stage::Stages;
-pub use digest::tally_older_games;
-pub use gate::Gate;
+pub use game_row::tally_older_games;
+pub use sessions::Sessions;
 
 pub struct Admin {
-    pub gate: Gate,
+    pub sessions: Sessions,
     pub store: Store,
     pub agents: Agents,
     pub scrubber: Scrubber,
-    pub demo: Option<Arc<Post<Demo>>>,
+    pub demo: Option<Arc<Ownership<Demo>>>,
     pub studies: Arc<Studies>,
     pub stages: Arc<Stages>,
     /// For reports.
@@ -58,9 +59,9 @@ pub fn router(admin: Admin) -> Router {
         .route("/admin/stage/{code}", get(pages::stage::projector))
         .route("/admin/stage/{code}/socket", get(pages::stage::socket))
         .route("/admin/live", get(live::upgrade))
-        .route("/admin/sign-out", post(gate::sign_out))
+        .route("/admin/sign-out", post(sessions::sign_out))
         .route("/admin/study/{study}", get(pages::study::page))
-        .route("/admin/study/{study}/door", post(actions::set_door))
+        .route("/admin/study/{study}/door", post(actions::set_admission))
         .route("/admin/study/{study}/search", get(pages::search::page))
         .route("/admin/study/{study}/report", get(pages::report::page))
         .route("/admin/study/{study}/export", get(pages::export::page))
@@ -85,10 +86,10 @@ pub fn router(admin: Admin) -> Router {
         .route("/admin/game/{game}", get(pages::game::page))
         .route("/admin/game/{game}/end", post(actions::end_game))
         .route("/admin/game/{game}/exclusion", post(actions::exclude))
-        .route_layer(middleware::from_fn_with_state(admin.clone(), gate::require_session))
-        .route("/admin/sign-in", post(gate::sign_in))
-        .route("/metrics", get(gate::metrics))
-        .route_layer(middleware::from_fn(gate::require_same_origin))
+        .route_layer(middleware::from_fn_with_state(admin.clone(), sessions::require_session))
+        .route("/admin/sign-in", post(sessions::sign_in))
+        .route("/metrics", get(sessions::metrics))
+        .route_layer(middleware::from_fn(sessions::require_same_origin))
         .with_state(admin)
 }
 
@@ -97,14 +98,14 @@ const NOT_SERVED: Problem = Problem::Refused(
 );
 
 impl Admin {
-    fn desk(&self, study: &str) -> Result<Desk, Problem> {
-        self.studies.desk(study).ok_or(NOT_SERVED)
+    fn running(&self, study: &str) -> Result<RunningStudy, Problem> {
+        self.studies.running(study).ok_or(NOT_SERVED)
     }
 
     fn rooms(&self, study: &str) -> Result<Rooms, Problem> {
         match self.demo.as_ref().filter(|_| study == DEMO) {
             Some(demo) => Ok(demo.get().ok_or(NOT_SERVED)?.rooms.clone()),
-            None => Ok(self.desk(study)?.rooms),
+            None => Ok(self.running(study)?.rooms),
         }
     }
 }

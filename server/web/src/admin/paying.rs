@@ -8,7 +8,7 @@ use axum::{
     response::Redirect,
 };
 use deixis_engine::{
-    game::{GameId, Parting},
+    game::{GameId, SeatEnding},
     intake::Ruling,
     player::Pseudonym,
 };
@@ -19,8 +19,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     Admin, Problem,
     actions::{Field, Outcome},
-    ledger::Ledger,
     pages::study_path,
+    payments::Payments,
 };
 
 /// The most that Prolific advises for one payment.
@@ -42,22 +42,23 @@ pub async fn rule(
     Form(Field { value: right }): Form<Field<InTheRight>>,
 ) -> Outcome {
     let study = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?.study;
-    let case = Ledger::read(&admin.store, &study).await?.unruled.remove(&game.0);
+    let case = Payments::read(&admin.store, &study).await?.unruled.remove(&game.0);
     let people = case.ok_or(Problem::Refused("That game has no report that awaits a ruling."))?;
     let rulings: Vec<_> = (people.iter())
         .map(|person| {
             let reported =
-                person.stints.last().is_some_and(|last| last.parting == Parting::Reporting);
+                person.summaries.last().is_some_and(|last| last.ending == SeatEnding::Reporting);
             let side = if reported { InTheRight::Reporter } else { InTheRight::Partner };
             let is_right = [side, InTheRight::Both].contains(&right);
             (person.id.clone(), if is_right { Ruling::InTheRight } else { Ruling::AtFault })
         })
         .collect();
-    let desk = admin.desk(&study)?;
-    desk.concerning(&people, move |intake, _| {
-        rulings.iter().for_each(|(id, ruling)| intake.rule(id, *ruling))
-    })
-    .await?;
+    let running = admin.running(&study)?;
+    running
+        .concerning(&people, move |intake, _| {
+            rulings.iter().for_each(|(id, ruling)| intake.rule(id, *ruling))
+        })
+        .await?;
     Ok(to_payments(&study))
 }
 
@@ -66,13 +67,13 @@ pub async fn make_bonus_files(
     State(admin): State<Arc<Admin>>,
     Path(study): Path<String>,
 ) -> Outcome {
-    let ledger = Ledger::read(&admin.store, &study).await?;
-    if !ledger.unruled.is_empty() {
+    let payments = Payments::read(&admin.store, &study).await?;
+    if !payments.unruled.is_empty() {
         return Err(Problem::Refused(
             "Rule on each report first, under Payments: a ruling can change what somebody is owed.",
         ));
     }
-    let files = ledger.owed.iter().flat_map(|(currency, bonuses)| {
+    let files = payments.owed.iter().flat_map(|(currency, bonuses)| {
         bonuses.chunks(LINES_A_FILE).map(|bonuses| BonusFile {
             id: random_secret()[..12].into(),
             currency: currency.clone(),
@@ -111,8 +112,9 @@ pub async fn mark_credited(
     State(admin): State<Arc<Admin>>,
     Path((study, person)): Path<(String, Pseudonym)>,
 ) -> Outcome {
-    let desk = admin.desk(&study)?;
-    desk.about(&person, |intake, id, _| intake.mark_credited(id))
+    let running = admin.running(&study)?;
+    running
+        .about(&person, |intake, id, _| intake.mark_credited(id))
         .await?
         .ok_or(Problem::NotFound)?;
     Ok(to_payments(&study))

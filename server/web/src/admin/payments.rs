@@ -4,7 +4,7 @@ use deixis_engine::{intake::Participant, money::Money, names::PILOT, player::Pse
 use deixis_store::{BonusFile, Store};
 
 /// A study's bonuses. Each is in exactly one place: owed, in an unpaid file, or in a paid one.
-pub struct Ledger {
+pub struct Payments {
     /// By currency, since a study's file may have changed it.
     pub owed: BTreeMap<String, Vec<(Pseudonym, Money)>>,
     pub files: Vec<BonusFile>,
@@ -14,7 +14,7 @@ pub struct Ledger {
     pub credits: Vec<Participant>,
 }
 
-impl Ledger {
+impl Payments {
     pub async fn read(store: &Store, study: &str) -> sqlx::Result<Self> {
         let (versions, files) = (store.versions(study).await?, store.bonus_files(study).await?);
         let filed: HashSet<_> =
@@ -28,7 +28,8 @@ impl Ledger {
             if filed.contains(&participant.id) || study.ends_with(PILOT) {
                 continue;
             }
-            if let Some(last) = participant.stints.last().filter(|_| participant.awaits_ruling()) {
+            if let Some(last) = participant.summaries.last().filter(|_| participant.awaits_ruling())
+            {
                 unruled.entry(last.game.0.clone()).or_default().push(participant);
             } else if bonus > Money(0) {
                 owed.entry(terms.pay.currency.clone()).or_default().push((participant.id, bonus));

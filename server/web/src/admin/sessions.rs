@@ -27,7 +27,7 @@ use serde::Deserialize;
 use url::Url;
 
 use super::{Admin, pages};
-use crate::Pass;
+use crate::Caller;
 
 const COOKIE: &str = "deixis_admin";
 const SESSION: Millis = 12 * 60 * MINUTE;
@@ -36,15 +36,15 @@ const SCRAPES_A_MINUTE: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const SHORTEST_SECRET: usize = 12;
 
 /// It holds only digests, so comparing them leaks nothing through timing.
-pub struct Gate {
+pub struct Sessions {
     secret: String,
     /// When each session expires.
-    sessions: Mutex<HashMap<String, Time>>,
+    open: Mutex<HashMap<String, Time>>,
     tries: DefaultKeyedRateLimiter<IpAddr>,
     scrapes: DefaultKeyedRateLimiter<IpAddr>,
 }
 
-impl Gate {
+impl Sessions {
     /// Also returns the secret, if it was made just now and so has to be shown.
     pub async fn new(
         chosen: Option<&str>,
@@ -67,7 +67,7 @@ impl Gate {
         Ok((
             Self {
                 secret,
-                sessions: Mutex::default(),
+                open: Mutex::default(),
                 tries: RateLimiter::keyed(Quota::per_minute(TRIES_A_MINUTE)),
                 scrapes: RateLimiter::keyed(Quota::per_minute(SCRAPES_A_MINUTE)),
             },
@@ -76,13 +76,12 @@ impl Gate {
     }
 
     pub fn admits(&self, request: &HeaderMap) -> bool {
-        let is_open =
-            |session| self.sessions().get(&session).is_some_and(|&end| clock::now() < end);
+        let is_open = |session| self.open().get(&session).is_some_and(|&end| clock::now() < end);
         offered_sessions(request).any(is_open)
     }
 
-    fn sessions(&self) -> MutexGuard<'_, HashMap<String, Time>> {
-        self.sessions.lock().expect("nothing panics under this lock")
+    fn open(&self) -> MutexGuard<'_, HashMap<String, Time>> {
+        self.open.lock().expect("nothing panics under this lock")
     }
 }
 
@@ -104,7 +103,7 @@ pub async fn require_session(
     request: Request,
     next: Next,
 ) -> Response {
-    if admin.gate.admits(request.headers()) {
+    if admin.sessions.admits(request.headers()) {
         next.run(request).await
     } else {
         (StatusCode::UNAUTHORIZED, pages::sign_in(None)).into_response()
@@ -136,26 +135,26 @@ pub struct Attempt {
 
 pub async fn sign_in(
     State(admin): State<Arc<Admin>>,
-    Extension(pass): Extension<Pass>,
+    Extension(caller): Extension<Caller>,
     request: HeaderMap,
     Form(attempt): Form<Attempt>,
 ) -> Response {
-    let gate = &admin.gate;
-    gate.tries.retain_recent();
-    if gate.tries.check_key(&pass.address).is_err() {
+    let sessions = &admin.sessions;
+    sessions.tries.retain_recent();
+    if sessions.tries.check_key(&caller.address).is_err() {
         return (
             StatusCode::TOO_MANY_REQUESTS,
             pages::sign_in(Some("Too many tries. Wait a minute.")),
         )
             .into_response();
     }
-    if digest(attempt.secret.trim()) != gate.secret {
+    if digest(attempt.secret.trim()) != sessions.secret {
         return (StatusCode::UNAUTHORIZED, pages::sign_in(Some("That is not the secret.")))
             .into_response();
     }
     let (token, now) = (random_secret(), clock::now());
-    gate.sessions().retain(|_, expiry| now < *expiry);
-    gate.sessions().insert(digest(&token), now + SESSION);
+    sessions.open().retain(|_, expiry| now < *expiry);
+    sessions.open().insert(digest(&token), now + SESSION);
     let over_https = text(&request, header::ORIGIN).starts_with("https:");
     let cookie = Cookie::build((COOKIE, token))
         .path("/admin")
@@ -170,24 +169,24 @@ pub async fn sign_in(
 }
 
 pub async fn sign_out(State(admin): State<Arc<Admin>>, request: HeaderMap) -> Redirect {
-    offered_sessions(&request).for_each(|session| _ = admin.gate.sessions().remove(&session));
+    offered_sessions(&request).for_each(|session| _ = admin.sessions.open().remove(&session));
     Redirect::to("/admin")
 }
 
 /// For Prometheus, which sends the secret as a bearer token.
 pub async fn metrics(
     State(admin): State<Arc<Admin>>,
-    Extension(pass): Extension<Pass>,
+    Extension(caller): Extension<Caller>,
     request: HeaderMap,
 ) -> Response {
-    let gate = &admin.gate;
-    gate.scrapes.retain_recent();
-    if gate.scrapes.check_key(&pass.address).is_err() {
+    let sessions = &admin.sessions;
+    sessions.scrapes.retain_recent();
+    if sessions.scrapes.check_key(&caller.address).is_err() {
         return StatusCode::TOO_MANY_REQUESTS.into_response();
     }
     let offered = text(&request, header::AUTHORIZATION).split_once(' ');
     if !offered.is_some_and(|(scheme, secret)| {
-        scheme.eq_ignore_ascii_case("bearer") && digest(secret.trim()) == gate.secret
+        scheme.eq_ignore_ascii_case("bearer") && digest(secret.trim()) == sessions.secret
     }) {
         let hint = "Send the dashboard's secret as a bearer token.\n";
         return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], hint)

@@ -20,7 +20,7 @@ use serde_json::json;
 use tokio::sync::Semaphore;
 
 use super::{Answer, Question, page};
-use crate::{Pass, Shell};
+use crate::{Caller, Shell};
 
 /// For each address. Somebody typing makes about four a second.
 const A_SECOND: NonZeroU32 = NonZeroU32::new(10).unwrap();
@@ -64,12 +64,12 @@ pub fn router(inference: Inference, translations: Arc<Translations>) -> Router {
 
 async fn limit(
     State(playground): State<Arc<Playground>>,
-    Extension(pass): Extension<Pass>,
+    Extension(caller): Extension<Caller>,
     request: Request,
     next: Next,
 ) -> Response {
     playground.limiter.retain_recent();
-    if playground.limiter.check_key(&pass.address).is_err() {
+    if playground.limiter.check_key(&caller.address).is_err() {
         let failure =
             Failure(StatusCode::TOO_MANY_REQUESTS, format!("keep to {A_SECOND} requests a second"));
         return ([(header::RETRY_AFTER, "1")], failure).into_response();

@@ -11,7 +11,7 @@ use axum::{
 
 use super::Side;
 use crate::{
-    App, Pass,
+    App, Caller,
     pages::{Reader, not_found},
 };
 
@@ -30,11 +30,13 @@ pub async fn page(
 pub async fn socket(
     State(app): State<Arc<App>>,
     Path(code): Path<String>,
-    Extension(pass): Extension<Pass>,
+    Extension(caller): Extension<Caller>,
     request: WebSocketUpgrade,
 ) -> axum::response::Result<Response> {
-    let ticket = pass.open_socket()?;
+    let open_socket = caller.open_socket()?;
     let show =
         app.stages.get(&code.to_lowercase()).await.map_err(|_| StatusCode::SERVICE_UNAVAILABLE)?;
-    Ok(show.ok_or(StatusCode::NOT_FOUND)?.upgrade(request, Side::Guest { _ticket: ticket }))
+    Ok(show
+        .ok_or(StatusCode::NOT_FOUND)?
+        .upgrade(request, Side::Guest { _open_socket: open_socket }))
 }

@@ -29,11 +29,11 @@ pub struct Stages {
     store: Store,
     inference: Inference,
     translations: Arc<Translations>,
-    open: Mutex<HashMap<String, Arc<Show>>>,
+    open: Mutex<HashMap<String, Arc<OpenStage>>>,
 }
 
 /// A stage in use.
-pub struct Show {
+pub struct OpenStage {
     pub code: String,
     pub words: Words,
     /// Only ever holds what is stored.
@@ -68,7 +68,7 @@ impl Stages {
         Ok(code)
     }
 
-    pub async fn get(&self, code: &str) -> sqlx::Result<Option<Arc<Show>>> {
+    pub async fn get(&self, code: &str) -> sqlx::Result<Option<Arc<OpenStage>>> {
         let mut open = self.open.lock().await;
         if !open.contains_key(code)
             && let Some(stage) = self.store.stage::<Stage>(code).await?
@@ -77,14 +77,14 @@ impl Stages {
             let (store, inference) = (self.store.clone(), self.inference.clone());
             let ((shown, state), (moves, queue)) = (watch::channel(stage), mpsc::channel(QUEUE));
             tokio::spawn(run(code.into(), shown, queue, store, inference));
-            let show = Show { code: code.into(), words: words.clone(), state, moves };
+            let show = OpenStage { code: code.into(), words: words.clone(), state, moves };
             open.insert(code.into(), show.into());
         }
         Ok(open.get(code).cloned())
     }
 }
 
-impl Show {
+impl OpenStage {
     /// Returns once the move is stored and shown.
     async fn play(
         &self,

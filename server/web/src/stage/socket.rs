@@ -17,10 +17,10 @@ use serde_json::json;
 use tokio::time::{interval, timeout};
 use url::Url;
 
-use super::{Show, rules::Objection, screen::Screen};
+use super::{OpenStage, rules::Objection, screen::Screen};
 use crate::{
     Shell,
-    guard::{FRAMES, Ticket},
+    guard::{FRAMES, OpenSocket},
 };
 
 const MAX_FRAME_BYTES: usize = 16 * 1024;
@@ -29,13 +29,13 @@ const PING_EVERY: Duration = Duration::from_secs(20);
 
 pub enum Side {
     Guest {
-        _ticket: Ticket,
+        _open_socket: OpenSocket,
     },
     /// With the origin by which its browser reached the server.
     Projector(Option<Url>),
 }
 
-impl Show {
+impl OpenStage {
     pub fn page(&self, is_projector: bool) -> Html<String> {
         let body = html! {
             main.stage.projector[is_projector] {}

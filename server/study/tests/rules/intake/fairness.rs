@@ -67,8 +67,8 @@ fn a_report_gains_nothing_until_it_is_ruled_on() {
     let mut lab = Lab::new("limits.when_partner_lost = 'requeue'");
     lab.seat(["a", "b"]);
     let ids = ["a", "b"].map(|name| lab.participant(name).id.clone());
-    lab.parts("a", Parting::Reporting, 1, 1);
-    lab.parts("b", Parting::Lost(Cause::Reported), 1, 1);
+    lab.parts("a", SeatEnding::Reporting, 1, 1);
+    lab.parts("b", SeatEnding::Lost(Cause::Reported), 1, 1);
     let standing = |lab: &Lab| ["a", "b"].map(|name| (lab.ending(name), lab.farewell(name).report));
     let by_the_round = || (Exit::Reported, "0.05 USD".into());
     assert_eq!(
@@ -151,7 +151,7 @@ fn a_recovery_code_is_taken_in_full_width_characters() {
 fn somebody_withdrawn_on_the_survey_keeps_their_credit_link() {
     let mut lab = with_file(SONA);
     lab.seat(["4711", "4712"]);
-    lab.parts("4711", Parting::Finished, 50, 50);
+    lab.parts("4711", SeatEnding::Finished, 50, 50);
     assert!(lab.intake.withdraw(&lab.participant("4711").id.clone(), 0));
     lab.settle();
     let has_link = |lab: &Lab| {
@@ -170,7 +170,7 @@ fn pay_in_yen_is_whole() {
     let mut lab = with_file("id = 'test'\ngame.rounds = 3\npay = { currency = 'JPY', base = 500 }");
     lab.seat(["a", "b"]);
     let id = lab.participant("a").id.clone();
-    lab.parts("a", Parting::Lost(Cause::Left), 1, 1);
+    lab.parts("a", SeatEnding::Lost(Cause::Left), 1, 1);
     assert_eq!(
         (lab.ending("a").1, lab.saved[&id].ending().unwrap().2.bonus.0),
         ("167 JPY".into(), 16_700)

@@ -45,7 +45,7 @@ fn somebody_requeued_keeps_the_treatment_that_they_have_seen() {
     lab.onboard("c");
     let seen = lab.participant("a").treatment.clone();
     assert_ne!(lab.participant("c").treatment, seen);
-    lab.parts("a", Parting::PartnerLost, 1, 1);
+    lab.parts("a", SeatEnding::PartnerLost, 1, 1);
     assert!(
         lab.is_called("a") && ["a", "c"].iter().all(|name| lab.participant(name).treatment == seen)
     );
@@ -61,13 +61,13 @@ fn lost_games_do_not_upset_the_balance() {
         lab.seat([&names[0], &names[1]]);
         if lost < 3 && lab.participant(&names[0]).treatment.as_deref() == Some("x") {
             lost += 1;
-            lab.parts(&names[0], Parting::Lost(Cause::Left), 0, 0);
-            lab.parts(&names[1], Parting::PartnerLost, 0, 0);
+            lab.parts(&names[0], SeatEnding::Lost(Cause::Left), 0, 0);
+            lab.parts(&names[1], SeatEnding::PartnerLost, 0, 0);
             lab.restart(lab.intake.study().clone());
             continue;
         }
         for name in &names {
-            lab.parts(name, Parting::Finished, 50, 0);
+            lab.parts(name, SeatEnding::Finished, 50, 0);
             lab.go_on(name);
         }
     }
@@ -105,7 +105,7 @@ fn a_mended_link_reaches_those_who_have_begun_whatever_else_has_changed() {
         let mut lab = Lab::new("");
         lab.seat(["a", "b"]);
         lab.edit_file(&TERMS.replace("/done", "/mended").replace("2.00", pay));
-        lab.parts("a", Parting::Finished, 50, 0);
+        lab.parts("a", SeatEnding::Finished, 50, 0);
         lab.go_on("a");
         assert_eq!(lab.farewell("a").link.as_deref(), Some("https://platform.test/mended"));
     }
@@ -141,10 +141,10 @@ fn one_id_on_several_consent_pages_holds_one_place() {
 
 #[test]
 fn a_restart_turns_nobody_off_the_consent_page() {
-    for door in [Door::Closed, Door::Paused, Door::Open] {
+    for admission in [Admission::Closed, Admission::Paused, Admission::Open] {
         let mut lab = Lab::new("quota = 2");
         ["a", "gone"].into_iter().for_each(|name| lab.arrive(name));
-        lab.set_door(door);
+        lab.set_admission(admission);
         lab.restart(lab.intake.study().clone());
         ["late", "a"].into_iter().for_each(|name| lab.arrive(name));
         assert!(lab.is_at_consent("a") && !lab.is_at_consent("late"));

@@ -93,7 +93,7 @@ fn a_full_quota_closes_intake_and_lets_those_inside_finish() {
     let mut lab = Lab::new("quota = 2");
     ["a", "b", "c"].into_iter().for_each(|name| lab.arrive(name));
     assert_eq!(lab.farewell("c").exit, Exit::StudyFull);
-    lab.set_door(Door::Closed);
+    lab.set_admission(Admission::Closed);
     lab.seat(["a", "b"]);
     assert_eq!(lab.matches.len(), 1);
 }
@@ -123,28 +123,28 @@ fn somebody_who_only_looked_at_the_consent_page_soon_frees_their_place() {
 #[test]
 fn a_pause_holds_newcomers_until_intake_opens() {
     let mut lab = Lab::new("");
-    lab.set_door(Door::Paused);
+    lab.set_admission(Admission::Paused);
     lab.arrive("a");
     assert_eq!(lab.stage("a"), Some(Stage::Paused));
-    lab.set_door(Door::Open);
+    lab.set_admission(Admission::Open);
     assert!(matches!(lab.stage("a"), Some(Stage::Consent { .. })));
 }
 
 #[test]
-fn every_parting_has_its_ending_its_link_and_its_pay() {
-    for (parting, rounds, exit, pay) in [
-        (Parting::Finished, 50, Exit::Completed, "2.05 USD"),
-        (Parting::PartnerLost, 20, Exit::PartnerLeft, "0.85 USD"),
-        (Parting::PartnerLost, 5, Exit::PartnerLeft, "0.55 USD"),
-        (Parting::Lost(Cause::Left), 5, Exit::LeftEarly, "0.25 USD"),
-        (Parting::Lost(Cause::Idle), 5, Exit::TimedOut, "0.25 USD"),
-        (Parting::Lost(Cause::Reported), 5, Exit::Reported, "0.25 USD"),
-        (Parting::Reporting, 5, Exit::Reported, "0.25 USD"),
-        (Parting::Stopped, 5, Exit::TechnicalFailure, "0.55 USD"),
+fn each_way_out_of_a_game_has_its_ending_its_link_and_its_pay() {
+    for (ending, rounds, exit, pay) in [
+        (SeatEnding::Finished, 50, Exit::Completed, "2.05 USD"),
+        (SeatEnding::PartnerLost, 20, Exit::PartnerLeft, "0.85 USD"),
+        (SeatEnding::PartnerLost, 5, Exit::PartnerLeft, "0.55 USD"),
+        (SeatEnding::Lost(Cause::Left), 5, Exit::LeftEarly, "0.25 USD"),
+        (SeatEnding::Lost(Cause::Idle), 5, Exit::TimedOut, "0.25 USD"),
+        (SeatEnding::Lost(Cause::Reported), 5, Exit::Reported, "0.25 USD"),
+        (SeatEnding::Reporting, 5, Exit::Reported, "0.25 USD"),
+        (SeatEnding::Stopped, 5, Exit::TechnicalFailure, "0.55 USD"),
     ] {
         let mut lab = Lab::new("");
         lab.seat(["a", "b"]);
-        lab.parts("a", parting, rounds, 5);
+        lab.parts("a", ending, rounds, 5);
         // Somebody who never answers the survey still gets there.
         lab.wait(30 * MINUTE);
         assert_eq!(lab.ending("a"), (exit, pay.into()));
@@ -156,11 +156,11 @@ fn every_parting_has_its_ending_its_link_and_its_pay() {
 fn somebody_requeued_goes_first_and_is_paid_for_both_games() {
     let mut lab = Lab::new("limits.when_partner_lost = 'requeue'");
     lab.seat(["a", "b"]);
-    lab.parts("a", Parting::PartnerLost, 10, 8);
+    lab.parts("a", SeatEnding::PartnerLost, 10, 8);
     assert!(matches!(lab.stage("a"), Some(Stage::Waiting { requeued: true, .. })));
     lab.onboard("c");
     ["a", "c"].into_iter().for_each(|name| lab.go_on(name));
-    lab.parts("a", Parting::Finished, 50, 40);
+    lab.parts("a", SeatEnding::Finished, 50, 40);
     lab.go_on("a");
     assert_eq!(lab.ending("a"), (Exit::Completed, "2.88 USD".into()));
 }
@@ -251,7 +251,7 @@ fn the_survey_flags_the_papers_exclusions_and_rejects_nobody() {
     {
         let mut lab = Lab::new(&format!("language = '{language}'"));
         lab.seat(["a", "b"]);
-        lab.parts("a", Parting::Finished, 50, 0);
+        lab.parts("a", SeatEnding::Finished, 50, 0);
         let Some(Stage::Survey { questions, .. }) = lab.stage("a") else { panic!() };
         let answers = questions
             .iter()
@@ -267,7 +267,7 @@ fn an_edited_file_changes_nothing_for_those_who_have_begun() {
     let mut lab = Lab::new("");
     lab.seat(["a", "b"]);
     lab.restart(Arc::new(study_of(&TERMS.replace("2.00", "1.00"))));
-    lab.parts("a", Parting::Finished, 50, 0);
+    lab.parts("a", SeatEnding::Finished, 50, 0);
     lab.go_on("a");
     assert_eq!(lab.ending("a").1, "2.00 USD");
 }
@@ -313,7 +313,7 @@ fn somebody_who_has_ended_leaves_memory_and_still_gets_their_last_page() {
     lab.seat(["a", "b"]);
     let code = lab.participant("a").recovery_code.clone();
     for name in ["a", "b"] {
-        lab.parts(name, Parting::Finished, 50, 0);
+        lab.parts(name, SeatEnding::Finished, 50, 0);
         lab.go_on(name);
     }
     let farewell = lab.farewell("a");

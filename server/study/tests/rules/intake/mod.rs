@@ -11,7 +11,7 @@ use std::{
 };
 
 use deixis_engine::{
-    game::{Flag, GameId, Parting, Stint},
+    game::{Flag, GameId, GameSummary, SeatEnding},
     intake::*,
     player::Pseudonym,
     study::Versions,
@@ -79,14 +79,14 @@ impl Lab {
     fn restart(&mut self, study: Arc<Study>) {
         let (ended, inside): (Vec<_>, _) =
             self.saved.values().cloned().partition(|participant| participant.exit().is_some());
-        let mut bygones = Bygones::default();
+        let mut completions = Completions::default();
         for participant in ended.into_iter().filter(|one| one.exit() == Some(Exit::Completed)) {
-            *bygones.completed.entry(participant.treatment.unwrap()).or_default() += 1;
+            *completions.completed.entry(participant.treatment.unwrap()).or_default() += 1;
         }
         let stored = Stored {
-            door: self.intake.door(),
+            admission: self.intake.admission(),
             participants: inside,
-            bygones,
+            completions,
             consent_pages: self.consent_pages.iter().cloned().collect(),
             alive_at: self.alive_at,
         };
@@ -106,7 +106,7 @@ impl Lab {
         self.intake.recall(ended);
     }
 
-    /// As the desk does it.
+    /// As the server does it.
     fn settle(&mut self) {
         let changes = self.intake.settle(self.now, self.allowance, &mut self.rng);
         self.allowance.games = self.allowance.games.saturating_sub(changes.games_called);
@@ -157,8 +157,8 @@ impl Lab {
         self.intake.step(&browser.into(), step, self.now, &mut self.rng)
     }
 
-    fn set_door(&mut self, door: Door) {
-        self.intake.set_door(door, self.now);
+    fn set_admission(&mut self, admission: Admission) {
+        self.intake.set_admission(admission, self.now);
         self.settle();
     }
 
@@ -234,13 +234,13 @@ impl Lab {
         names.into_iter().for_each(|name| self.go_on(name));
     }
 
-    fn game_ends(&mut self, id: &Pseudonym, parting: Parting, rounds: usize, won: usize) {
+    fn game_ends(&mut self, id: &Pseudonym, ending: SeatEnding, rounds: usize, won: usize) {
         let Progress::Playing { game } = self.intake.participants()[id].progress.clone() else {
             panic!("{id} is not playing")
         };
         self.intake.played(
             id,
-            Stint { game, parting, rounds, won, partners: vec![PlayerKind::Person] },
+            GameSummary { game, ending, rounds, won, partners: vec![PlayerKind::Person] },
             Vec::new(),
             self.now,
         );
@@ -263,7 +263,7 @@ impl Lab {
         matches!(self.stage(name), Some(Stage::Called { .. }))
     }
 
-    fn parts(&mut self, name: &str, parting: Parting, rounds: usize, won: usize) {
-        self.game_ends(&self.participant(name).id.clone(), parting, rounds, won);
+    fn parts(&mut self, name: &str, ending: SeatEnding, rounds: usize, won: usize) {
+        self.game_ends(&self.participant(name).id.clone(), ending, rounds, won);
     }
 }

@@ -118,7 +118,7 @@ impl Lab {
             let person = about.get_mut(&identity).unwrap();
             person.games.push((rounds as i64, won as i64, rounds == 50));
             (person.playing, person.quit_by) = (false, quit_by.clone());
-            self.intake.played(&id, record.stint(&id).unwrap().0, Vec::new(), self.now);
+            self.intake.played(&id, record.summary(&id).unwrap().0, Vec::new(), self.now);
             self.intake.rule(
                 &id,
                 if quitter == Some(seat) { Ruling::AtFault } else { Ruling::InTheRight },

@@ -10,7 +10,7 @@ use deixis_protocol::{Action, Place, ServerFrame};
 use deixis_words::Words;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
-use super::{Manner, Pace};
+use super::{ModelSettings, Pace};
 use crate::models::{Answer, Hearing, ModelPlayer, Models};
 use intent::{Intent, Table};
 
@@ -20,7 +20,7 @@ const SURE: f64 = 0.6;
 pub struct ColourPlayer {
     /// In the game's language.
     words: Words,
-    manner: Manner,
+    settings: ModelSettings,
     /// Absent until it is seated.
     table: Option<Table>,
 }
@@ -44,15 +44,15 @@ impl ModelPlayer for ColourPlayer {
     }
 
     fn due(&self) -> Option<Time> {
-        self.table.as_ref()?.intent(self.manner.pace).map(|(_, due)| due)
+        self.table.as_ref()?.intent(self.settings.pace).map(|(_, due)| due)
     }
 
     fn choose<'a>(&'a self, models: &'a dyn Models) -> Answer<'a, (Action, Duration)> {
         Box::pin(async move {
             let table = self.table.as_ref()?;
-            let (intent, _) = table.intent(self.manner.pace)?;
+            let (intent, _) = table.intent(self.settings.pace)?;
             let action = self.action(table, intent, models).await?;
-            let typing = match (&action, self.manner.pace) {
+            let typing = match (&action, self.settings.pace) {
                 (Action::Say { text, .. }, Pace::Human) => typing_time(text),
                 _ => Duration::ZERO,
             };
@@ -62,8 +62,8 @@ impl ModelPlayer for ColourPlayer {
 }
 
 impl ColourPlayer {
-    pub fn new(words: Words, manner: Manner) -> Self {
-        Self { words, manner, table: None }
+    pub fn new(words: Words, settings: ModelSettings) -> Self {
+        Self { words, settings, table: None }
     }
 
     async fn action(&self, table: &Table, intent: Intent, models: &dyn Models) -> Option<Action> {
@@ -75,13 +75,13 @@ impl ColourPlayer {
         match intent {
             Intent::Describe { target } => {
                 let said: Vec<_> = table.descriptions().collect();
-                let mut rng = ChaCha8Rng::seed_from_u64(self.manner.seed);
+                let mut rng = ChaCha8Rng::seed_from_u64(self.settings.seed);
                 rng.set_stream((round << 16 | said.len()) as u64);
                 let cue = Cue {
                     language,
                     colours,
                     target,
-                    style: self.manner.style,
+                    style: self.settings.style,
                     said,
                     seed: rng.next_u64(),
                 };

@@ -1,7 +1,7 @@
 //! Who a stalled or broken game is put down to.
 
 use deixis_engine::{
-    game::Parting,
+    game::SeatEnding,
     time::{MINUTE, SECOND},
 };
 use deixis_protocol::Notice;
@@ -32,8 +32,8 @@ impl Table {
         self.game.arrive(seat, self.now);
     }
 
-    fn partings(&self) -> [Parting; 2] {
-        ["a", "b"].map(|name| self.game.record().stint(&Pseudonym(name.into())).unwrap().0.parting)
+    fn endings(&self) -> [SeatEnding; 2] {
+        ["a", "b"].map(|name| self.game.record().summary(&Pseudonym(name.into())).unwrap().0.ending)
     }
 }
 
@@ -116,7 +116,7 @@ fn a_skip_of_the_clock_counts_against_nobody() {
 fn a_report_ends_the_game_for_both_even_where_the_model_stands_in() {
     let mut table = Table::new(Settings { stand_in: true, ..timed() });
     table.act(LISTENER, |id, _| Action::Report { id, text: "rude".into() }).unwrap();
-    assert_eq!(table.partings(), [Parting::Lost(Cause::Reported), Parting::Reporting]);
+    assert_eq!(table.endings(), [SeatEnding::Lost(Cause::Reported), SeatEnding::Reporting]);
 }
 
 #[test]
@@ -129,11 +129,11 @@ fn a_report_sent_again_leaves_alone_a_stand_in_that_an_earlier_release_seated() 
 
 #[test]
 fn losing_a_partner_in_the_last_round_does_not_forfeit_the_takeover() {
-    for (stand_in, stayer) in [(true, Parting::Finished), (false, Parting::PartnerLost)] {
+    for (stand_in, stayer) in [(true, SeatEnding::Finished), (false, SeatEnding::PartnerLost)] {
         let mut table = Table::new(Settings { rounds: 1, stand_in, ..timed() });
         table.say(SPEAKER, "green").unwrap();
         table.leave(SPEAKER);
-        assert_eq!(table.partings(), [Parting::Lost(Cause::Left), stayer]);
+        assert_eq!(table.endings(), [SeatEnding::Lost(Cause::Left), stayer]);
         assert!(!table.game.record().has_stand_in());
     }
 }

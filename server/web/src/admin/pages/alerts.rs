@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use deixis_engine::intake::Participant;
 use deixis_research::export::count;
-use deixis_runtime::desk::Desk;
+use deixis_runtime::running_study::RunningStudy;
 
 use super::*;
 
@@ -15,15 +15,16 @@ pub async fn alerts(
     counts: &HashMap<String, i64>,
 ) -> Result<Markup, Problem> {
     let mut alerts = Vec::new();
-    if let Some(desk) = admin.studies.desk(study) {
-        alerts.extend(agents(admin, &desk, participants).await?.into_iter().map(text));
+    if let Some(running) = admin.studies.running(study) {
+        alerts.extend(agents(admin, &running, participants).await?.into_iter().map(text));
     }
     // They end as `study_full`, so a full server could pass for a filled quota.
     alerts.extend(counts.get("crowded_out").map(|count| text(format!(
         "Turned away because the server was at its limit: {count}. They count under “Study full”. Recruit more slowly, or use a larger server."
     ))));
     if participants.iter().any(Participant::awaits_ruling) {
-        let unruled = crate::admin::ledger::Ledger::read(&admin.store, study).await?.unruled.len();
+        let unruled =
+            crate::admin::payments::Payments::read(&admin.store, study).await?.unruled.len();
         let label = format!("Rule on {} before you pay.", count(unruled, "report"));
         alerts.extend((unruled > 0).then(|| link(study_path(study, "/payments"), label)));
     }
@@ -34,20 +35,21 @@ pub async fn alerts(
 
 async fn agents(
     admin: &Admin,
-    desk: &Desk,
+    running: &RunningStudy,
     participants: &[Participant],
 ) -> anyhow::Result<Vec<String>> {
-    let (names, free): (BTreeSet<_>, _) = (desk.study.agents().collect(), admin.agents.free());
+    let (names, free): (BTreeSet<_>, _) = (running.study.agents().collect(), admin.agents.free());
     let mut alerts = Vec::new();
     for name in names {
         let treatments =
-            desk.study.treatments.iter().filter(|one| one.agent.as_deref() == Some(name));
+            running.study.treatments.iter().filter(|one| one.agent.as_deref() == Some(name));
         let waits_for_it = |person: &&Participant| {
             person.wait().is_some()
                 && treatments.clone().any(|one| person.treatment.as_ref() == Some(&one.name))
         };
         let held = participants.iter().filter(waits_for_it).count();
-        let lacking = desk.with(|intake, _| intake.lacking_agents().clone()).await?.contains(name);
+        let lacking =
+            running.with(|intake, _| intake.lacking_agents().clone()).await?.contains(name);
         let (state, cure) = match free.get(name) {
             None => ("is not connected", "Start it"),
             Some(0) if held > 0 || lacking => ("has no free connection", "Give it more"),

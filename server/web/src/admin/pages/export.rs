@@ -5,7 +5,7 @@ use deixis_engine::names::to_name;
 use deixis_research::export::{Export, Format};
 
 use super::*;
-use crate::admin::{background::Background, downloads::Order};
+use crate::admin::{background::Background, downloads::ExportForm};
 
 const FORMATS: [(Format, &str); 6] = [
     (Format::Cic, "Colors in Context CSV"),
@@ -20,39 +20,39 @@ const FORMATS: [(Format, &str); 6] = [
 pub async fn page(
     State(admin): State<Arc<Admin>>,
     Path(study): Path<String>,
-    Query(order): Query<Order>,
+    Query(form): Query<ExportForm>,
 ) -> Page {
     check_study(&admin, &study).await?;
-    let filter = order.filter(&study)?;
+    let filter = form.filter(&study)?;
     let fitting = Export { store: &admin.store, filter: &filter }.formats().await?;
     let mut account = None;
-    if let Some(format) = order.format {
+    if let Some(format) = form.format {
         let store = admin.store.clone();
         let counted = Background::start(async move || {
             Export { store: &store, filter: &filter }.count(format).await
         });
         account = Some(format!("{:#}", counted.finish().await??));
     }
-    let people = order.people || !(order.model || order.stand_in);
+    let people = form.people || !(form.model || form.stand_in);
     let tick = |name: &str, label: &str, on: bool| html! { label { input type="checkbox" name=(name) value="true" checked[on]; (label) } };
     let pick = |name: &str, value: &str, label: &str, on: bool| html! { label { input type="radio" name=(name) value=(value) checked[on]; (label) } };
 
     let offered = FORMATS.into_iter().filter(|(format, _)| fitting.contains(format));
     let formats = offered.map(|(format, label)| {
-        pick("format", &to_name(&format), label, format == order.format.unwrap_or(fitting[0]))
+        pick("format", &to_name(&format), label, format == form.format.unwrap_or(fitting[0]))
     });
     let splits = [("", "All games"), ("train", "Train"), ("dev", "Dev"), ("test", "Test")]
-        .map(|(split, label)| pick("split", split, label, split == order.split));
+        .map(|(split, label)| pick("split", split, label, split == form.split));
     let seats = [
         tick("people", "Between people", people),
-        tick("model", "The model, as assigned", order.model),
-        tick("stand_in", "The model, standing in", order.stand_in),
+        tick("model", "The model, as assigned", form.model),
+        tick("stand_in", "The model, standing in", form.stand_in),
     ];
     let options = [
-        tick("paper_exclusions", "Apply the papers’ exclusions", order.paper_exclusions),
-        tick("with_excluded", "Add games that you excluded", order.with_excluded),
-        tick("after_click", "Add messages sent after the click", order.after_click),
-        tick("verbatim", "No spreadsheet guard in the CSV", order.verbatim),
+        tick("paper_exclusions", "Apply the papers’ exclusions", form.paper_exclusions),
+        tick("with_excluded", "Add games that you excluded", form.with_excluded),
+        tick("after_click", "Add messages sent after the click", form.after_click),
+        tick("verbatim", "No spreadsheet guard in the CSV", form.verbatim),
     ];
     let content = html! {
         @if let Some(account) = account {
@@ -66,7 +66,7 @@ pub async fn page(
             (choices("Options", joined(options)))
             label.free {
                 "Language, such as en or zh (empty for all)"
-                input name="language" pattern="[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*" value=(order.language);
+                input name="language" pattern="[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*" value=(form.language);
             }
             .actions {
                 button.primary formaction=(study_path(&study, "/download")) { "Download" }

@@ -11,21 +11,21 @@ use serde::Deserialize;
 use super::*;
 
 #[derive(Deserialize)]
-pub struct Wish {
+pub struct Params {
     round: Option<usize>,
 }
 
 pub async fn page(
     State(admin): State<Arc<Admin>>,
     Path(game): Path<GameId>,
-    Query(wish): Query<Wish>,
+    Query(params): Query<Params>,
 ) -> Page {
     let listing = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?;
-    let live = live(&admin, &game, wish.round).await?;
+    let live = live(&admin, &game, params.round).await?;
     let query = format!(
         "game={}{}",
         encoded(&game.0),
-        wish.round.map(|round| format!("&round={round}")).unwrap_or_default()
+        params.round.map(|round| format!("&round={round}")).unwrap_or_default()
     );
     let content = joined([live_part(&query, live), controls(&listing)]);
     Ok(frame(&format!("Game {}", game.0), Some((&listing.study, "game")), content))

@@ -7,16 +7,16 @@ use deixis_store::Group;
 use deixis_tasks::{each_task, results::Results};
 
 use super::*;
-use crate::admin::digest::{Accuracy, Digest};
+use crate::admin::game_row::{Accuracy, GameRow};
 
 pub fn game_table(
-    games: &[Digest],
+    games: &[GameRow],
     flags: &[(GameId, Pseudonym, Flag)],
     when_empty: &'static str,
 ) -> Markup {
     let mut notes = HashMap::<_, BTreeSet<_>>::new();
     flags.iter().for_each(|(game, _, flag)| _ = notes.entry(game).or_default().insert(label(flag)));
-    let rows = games.iter().map(|digest @ Digest { listing, .. }| {
+    let rows = games.iter().map(|game @ GameRow { listing, .. }| {
         let excluded = listing.exclusion.as_ref().map(|_| "excluded".to_owned());
         let notes: Vec<_> =
             excluded.into_iter().chain(notes.remove(&listing.id).unwrap_or_default()).collect();
@@ -29,9 +29,9 @@ pub fn game_table(
                     .as_ref()
                     .map_or(&listing.language, |assignment| &assignment.treatment),
             ),
-            text(label(&digest.seats)),
-            text(format!("{} of {}", digest.round, digest.rounds)),
-            text(digest.won),
+            text(label(&game.seats)),
+            text(format!("{} of {}", game.round, game.rounds)),
+            text(game.won),
             text(notes.join(", ")),
         ]
     });

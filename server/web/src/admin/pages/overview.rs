@@ -15,21 +15,21 @@ pub async fn page(State(admin): State<Arc<Admin>>) -> Page {
 pub async fn live(admin: &Admin) -> Result<Markup, Problem> {
     let mut rows = Vec::new();
     for (study, games, ended) in admin.store.studies().await? {
-        let standing = match admin.studies.desk(&study) {
+        let standing = match admin.studies.running(&study) {
             Some(_) if study.ends_with(PILOT) && games == 0 => continue,
-            Some(desk) if !study.ends_with(PILOT) => {
-                let (door, completed) =
-                    desk.with(|intake, _| (intake.door(), intake.completed())).await?;
-                [label(&door), format!("{completed} of {}", desk.study.quota)]
+            Some(running) if !study.ends_with(PILOT) => {
+                let (admission, completed) =
+                    running.with(|intake, _| (intake.admission(), intake.completed())).await?;
+                [label(&admission), format!("{completed} of {}", running.study.quota)]
             }
             _ => ["–", "–"].map(String::from),
         };
         rows.push((study, standing, games, ended));
     }
-    let row = |(study, [door, completed], games, ended): (String, [String; 2], i64, i64)| {
+    let row = |(study, [admission, completed], games, ended): (String, [String; 2], i64, i64)| {
         vec![
             link(study_path(&study, ""), study),
-            text(door),
+            text(admission),
             text(completed),
             text(games - ended),
             text(games),

@@ -6,7 +6,7 @@ use deixis_protocol::Exit;
 use deixis_store::BonusFile;
 
 use super::*;
-use crate::admin::{ledger::Ledger, paying::InTheRight};
+use crate::admin::{paying::InTheRight, payments::Payments};
 
 const SIDES: [(InTheRight, &str); 4] = [
     (InTheRight::Reporter, "The reporter"),
@@ -17,8 +17,8 @@ const SIDES: [(InTheRight, &str); 4] = [
 
 pub async fn page(State(admin): State<Arc<Admin>>, Path(study): Path<String>) -> Page {
     check_study(&admin, &study).await?;
-    let ledger = Ledger::read(&admin.store, &study).await?;
-    let [owed, exported, paid] = ledger.totals();
+    let payments = Payments::read(&admin.store, &study).await?;
+    let [owed, exported, paid] = payments.totals();
     let row = |file: &BonusFile| {
         let path = study_path(&study, &format!("/payments/{}", file.id));
         let (download, state) = match file.paid_at {
@@ -36,26 +36,26 @@ pub async fn page(State(admin): State<Arc<Admin>>, Path(study): Path<String>) ->
             state,
         ]
     };
-    let rows: Vec<_> = ledger.files.iter().rev().map(row).collect();
+    let rows: Vec<_> = payments.files.iter().rev().map(row).collect();
     let content = html! {
-        @if !ledger.unruled.is_empty() { (rulings(&admin, &study, &ledger).await?) }
+        @if !payments.unruled.is_empty() { (rulings(&admin, &study, &payments).await?) }
         (tiles([("Owed", owed), ("Exported, not yet paid", exported), ("Paid", paid)]))
         p.quiet {
             "These are bonuses: everything but the base pay that the platform gives for the "
             "completion link. That includes all pay for early endings."
         }
         form method="post" {
-            button.primary disabled[ledger.owed.is_empty() || !ledger.unruled.is_empty()] {
+            button.primary disabled[payments.owed.is_empty() || !payments.unruled.is_empty()] {
                 "Put what is owed in a bonus file"
             }
         }
         (section("Bonus files", table(&["File", "Made", "People", "Total", "State"], rows, "None yet.")))
-        @if !ledger.credits.is_empty() { (credits(&admin, &study, &ledger.credits).await?) }
+        @if !payments.credits.is_empty() { (credits(&admin, &study, &payments.credits).await?) }
     };
     Ok(frame(&study, Some((&study, "/payments")), content))
 }
 
-async fn rulings(admin: &Admin, study: &str, ledger: &Ledger) -> sqlx::Result<Markup> {
+async fn rulings(admin: &Admin, study: &str, payments: &Payments) -> sqlx::Result<Markup> {
     let sides = html! {
         @for (right, name) in SIDES {
             label { input type="radio" name="value" value=(to_name(&right)) required; (name) }
@@ -67,7 +67,7 @@ async fn rulings(admin: &Admin, study: &str, ledger: &Ledger) -> sqlx::Result<Ma
             "in the right gets the ending and the pay of somebody whose partner left. Anybody else "
             "stays paid by the round."
         }
-        @for (game, people) in &ledger.unruled {
+        @for (game, people) in &payments.unruled {
             @let game = GameId(game.clone());
             form.questions method="post" action={ (game_path(&game)) "/ruling" } {
                 @for report in admin.store.reports_in(&game).await? {
@@ -90,10 +90,11 @@ async fn rulings(admin: &Admin, study: &str, ledger: &Ledger) -> sqlx::Result<Ma
 }
 
 async fn credits(admin: &Admin, study: &str, people: &[Participant]) -> sqlx::Result<Markup> {
-    let (desk, mut rows) = (admin.studies.desk(study), Vec::new());
+    let (running, mut rows) = (admin.studies.running(study), Vec::new());
     for Participant { id, .. } in people {
         let ids = admin.store.platform_ids(id).await?;
-        let grant = desk.as_ref().and_then(|desk| desk.study.exit_link(Exit::Completed, &ids));
+        let grant =
+            running.as_ref().and_then(|running| running.study.exit_link(Exit::Completed, &ids));
         rows.push(vec![
             person_link(study, id),
             words(ids.first().map_or("", |(_, code)| code)),

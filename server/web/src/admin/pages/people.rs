@@ -88,8 +88,8 @@ pub async fn one(
     } else {
         None
     };
-    let games = participant.stints.iter().map(|stint| {
-        vec![game_link(&stint.game), text(format!("{} of {} right", stint.won, stint.rounds))]
+    let games = participant.summaries.iter().map(|summary| {
+        vec![game_link(&summary.game), text(format!("{} of {} right", summary.won, summary.rounds))]
     });
     let content = [
         tiles([

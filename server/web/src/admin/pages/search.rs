@@ -8,7 +8,7 @@ use super::*;
 const MOST: usize = 200;
 
 #[derive(Deserialize)]
-pub struct Wish {
+pub struct Params {
     #[serde(default)]
     q: String,
 }
@@ -16,10 +16,10 @@ pub struct Wish {
 pub async fn page(
     State(admin): State<Arc<Admin>>,
     Path(study): Path<String>,
-    Query(wish): Query<Wish>,
+    Query(params): Query<Params>,
 ) -> Page {
     check_study(&admin, &study).await?;
-    let hits = admin.store.search(&study, wish.q.trim(), MOST).await?;
+    let hits = admin.store.search(&study, params.q.trim(), MOST).await?;
     let rows = hits.iter().map(|hit| {
         let round = link(
             format!("{}?round={}", game_path(&hit.game), hit.round),
@@ -29,7 +29,7 @@ pub async fn page(
     });
     let content = html! {
         form.field-row role="search" {
-            input type="search" name="q" value=(wish.q) aria-label="Words to find" placeholder="Words to find";
+            input type="search" name="q" value=(params.q) aria-label="Words to find" placeholder="Words to find";
             button { "Search" }
         }
         (table(&["Message", "Game", "Replay"], rows, "No message has that."))

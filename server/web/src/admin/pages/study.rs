@@ -8,7 +8,7 @@ use std::{
 use axum::extract::{Path, Query, State};
 use deixis_engine::{
     game::Flag,
-    intake::{Door, Participant},
+    intake::{Admission, Participant},
     names::{DEMO, IMPORTED, to_name},
 };
 use deixis_runtime::{clock, studies::Served};
@@ -23,8 +23,8 @@ use super::{
     *,
 };
 use crate::admin::{
-    digest::{self, Digest},
     figures,
+    game_row::{self, GameRow},
 };
 
 // The most that the live page lists.
@@ -33,7 +33,7 @@ const FINISHED: usize = 25;
 const WAITING: usize = 100;
 
 #[derive(Deserialize)]
-pub struct Wish {
+pub struct Params {
     #[serde(default)]
     all_games: bool,
 }
@@ -41,15 +41,15 @@ pub struct Wish {
 pub async fn page(
     State(admin): State<Arc<Admin>>,
     Path(study): Path<String>,
-    Query(wish): Query<Wish>,
+    Query(params): Query<Params>,
     paging: Paging,
 ) -> Page {
     check_study(&admin, &study).await?;
-    if wish.all_games {
+    if params.all_games {
         return all_games(&admin, &study, paging).await;
     }
-    let (door, live) = (admin.store.door(&study).await?, live(&admin, &study).await?);
-    let controls = admin.studies.0.get(&study).map(|served| controls(served, door));
+    let (admission, live) = (admin.store.admission(&study).await?, live(&admin, &study).await?);
+    let controls = admin.studies.0.get(&study).map(|served| controls(served, admission));
     let content = joined(
         controls.into_iter().chain([live_part(&format!("study={}", encoded(&study)), live)]),
     );
@@ -61,11 +61,11 @@ async fn all_games(Admin { store, .. }: &Admin, study: &str, paging: Paging) -> 
         store.some_listings(study, Which::All, paging.skip(), Paging::WANTED).await?;
     let pages = paging.turn(&mut listings, "all_games=true&")?;
     let flags = store.flags(study).await?;
-    let games = game_table(&Digest::read(store, listings).await?, &flags, "None.");
+    let games = game_table(&GameRow::read(store, listings).await?, &flags, "None.");
     Ok(frame(study, Some((study, "")), section("All games", pages.around(games))))
 }
 
-fn controls(served: &Served, door: Door) -> Markup {
+fn controls(served: &Served, admission: Admission) -> Markup {
     let study = &served.study;
     html! {
         section {
@@ -73,15 +73,15 @@ fn controls(served: &Served, door: Door) -> Markup {
             code.link data-path=(entry_path(study)) { (entry_path(study)) }
             @for warning in warnings(study) { p.callout { (warning.text) } }
             form.actions method="post" action=(study_path(&study.id, "/door")) {
-                @for (to, name) in [(Door::Open, "Open"), (Door::Paused, "Pause"), (Door::Closed, "Close")] {
-                    button.primary[to == door] name="value" value=(to_name(&to)) aria-pressed=(to == door) {
+                @for (to, name) in [(Admission::Open, "Open"), (Admission::Paused, "Pause"), (Admission::Closed, "Close")] {
+                    button.primary[to == admission] name="value" value=(to_name(&to)) aria-pressed=(to == admission) {
                         (name)
                     }
                 }
                 a.button.pilot target="_blank" href={ "/study/" (served.pilot_slug) } { "Pilot it" }
             }
             p.quiet {
-                "Intake is " (label(&door)) ", with a quota of " (study.quota) ". "
+                "Intake is " (label(&admission)) ", with a quota of " (study.quota) ". "
                 "Pausing or closing stops newcomers only. Each press of Pilot it opens a new trial "
                 "participant, outside this study’s data and quota."
             }
@@ -94,7 +94,7 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
     let (tallies, (in_play, finished)) =
         (store.tallies(study).await?, store.game_counts(study).await?);
     let newest = async |which, most| {
-        Digest::read(store, store.some_listings(study, which, 0, most).await?).await
+        GameRow::read(store, store.some_listings(study, which, 0, most).await?).await
     };
     // In this order, a game that ends meanwhile is not in both.
     let (ended, playing) =
@@ -102,8 +102,11 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
     let (flags, reports) = (store.flags(study).await?, store.reports(study).await?);
     let (participants, counts) =
         (store.participants(study).await?, store.counts(study).await?.into_iter().collect());
-    let currency =
-        admin.studies.desk(study).map(|desk| desk.study.pay.currency.clone()).unwrap_or_default();
+    let currency = admin
+        .studies
+        .running(study)
+        .map(|running| running.study.pay.currency.clone())
+        .unwrap_or_default();
 
     let all =
         || link(study_path(study, "?all_games=true"), format!("All {} games", in_play + finished));
@@ -121,7 +124,7 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
             "Games in play",
             html! { (game_table(&playing, &flags, "None just now.")) @if in_play > IN_PLAY { (all()) } },
         ),
-        accuracy(&digest::accuracy(tallies, playing.iter().chain(&ended)), in_play > IN_PLAY),
+        accuracy(&game_row::accuracy(tallies, playing.iter().chain(&ended)), in_play > IN_PLAY),
         concerns(study, &flags, &reports),
         section(
             "Finished games",
