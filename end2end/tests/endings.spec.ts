@@ -108,7 +108,10 @@ test("a report made after the last click is confirmed too", async ({ serve, visi
 
 for (const { tag, cash, credit } of LANGUAGES) {
   test(`every text about pay has a wording for credit in ${tag}`, () => {
-    const file = readFileSync(join(import.meta.dirname, `../../app/words/locales/${tag}.ftl`), "utf8");
+    const file = readFileSync(
+      join(import.meta.dirname, `../../app/words/locales/${tag}.ftl`),
+      "utf8",
+    );
     const entries = [...file.matchAll(/^([\w-]+) =(.*(?:\n+ .*)*)/gm)];
     const texts = new Map(entries.map(([, key, text]) => [key, text]));
     // Those that state an amount are shown only if there is one.

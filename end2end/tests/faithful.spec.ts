@@ -18,6 +18,8 @@ const SECRET = "correct-horse-battery";
 async function expectUndarkened(page: Page, colours: string): Promise<string[]> {
   const [darken, swatches] = [await darkSwitch(page), page.locator(colours)];
   await expect(swatches.first()).toBeVisible();
+  // Chromium darkens only the brightest colours, which a deal may not hold.
+  await swatches.first().evaluate(({ style }) => style.setProperty("background-color", "#ff0"));
   await darken(false);
   const plain = await pixels(swatches);
   await darken(true);
@@ -49,7 +51,7 @@ for (const [background, shade] of [
     const page = await visit(studyLink(server.url, "en", "ann"), PHONE);
     await goOn(page);
     await practise(page);
-    expect((await expectUndarkened(page, ".paint")).slice(0, 2)).toEqual([shade, "242,223,13"]);
+    expect((await expectUndarkened(page, ".paint")).slice(0, 2)).toEqual([shade, "255,255,0"]);
     await goOn(page);
     await fillQuiz(page);
     await goOn(page);

@@ -53,7 +53,7 @@ test("a countdown follows the server's clock when that is stepped", async ({ ser
   const server = await serve();
   const page = await visit(`${server.url}/play?way=friend&part=speaker`);
   const friend = await visit(await page.locator("input[readonly]").inputValue());
-  await page.routeWebSocket("/ws", (socket) => {
+  await page.routeWebSocket(/\/ws$/, (socket) => {
     const tenMinutesOn = (key: string, value: number) =>
       ["now", "until"].includes(key) ? value + 600_000 : value;
     socket.connectToServer().onMessage((frame) => {
