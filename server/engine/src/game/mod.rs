@@ -64,13 +64,14 @@ impl<T: Task> Game<T> {
 
     pub fn apply(&mut self, event: Event<T>, now: Time) {
         let before = self.awaited();
-        let mut afresh = Vec::new();
+        let mut answered = None;
         match &event {
             Event::Said { message, .. } => {
                 self.done.insert((message.seat, message.action_id.clone()));
-                // A message is a move, and an answer to one gives its sender their time anew.
-                afresh.push(message.seat);
-                afresh.extend(self.round().messages.last().map(|answered| answered.seat));
+                // Only an answer gives a player their time anew, so that nobody can hold a partner.
+                self.stir(message.seat, now);
+                let asker = self.round().messages.last().map(|last| last.seat);
+                answered = asker.filter(|&asker| asker != message.seat);
             }
             Event::Responded { response, .. } => {
                 _ = self.done.insert((response.seat, response.action_id.clone()))
@@ -87,7 +88,7 @@ impl<T: Task> Game<T> {
         }
         self.record.apply(event);
         let after = self.awaited();
-        for seat in after.iter().filter(|seat| afresh.contains(seat) || !before.contains(seat)) {
+        for seat in after.iter().filter(|seat| answered == Some(**seat) || !before.contains(seat)) {
             self.timers.begin_turn(*seat, now);
         }
         if after.is_empty() && !before.is_empty() {

@@ -193,6 +193,10 @@ impl<D: Design> Intake<D> {
     fn end(&mut self, id: &Pseudonym, exit: Exit, now: Time) {
         let terms = self.terms(id).clone();
         let participant = self.edit(id);
+        // A second game is an offer, and declining it costs nothing.
+        let is_requeued = participant.wait().is_some() && !participant.summaries.is_empty();
+        let declines = is_requeued && matches!(exit, Exit::LeftEarly | Exit::TimedOut);
+        let exit = if declines { Exit::PartnerLeft } else { exit };
         participant.stop_waiting(now);
         participant.progress =
             Progress::Ended { exit, at: now, pay: participant.pay(exit, &terms) };

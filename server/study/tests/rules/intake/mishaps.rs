@@ -166,6 +166,21 @@ fn somebody_requeued_goes_first_and_is_paid_for_both_games() {
 }
 
 #[test]
+fn somebody_requeued_who_leaves_or_walks_off_ends_as_if_released() {
+    let goes: [fn(&mut Lab); 2] =
+        [|lab| lab.step("a", Step::Leave).unwrap(), |lab| lab.depart("a")];
+    for go in goes {
+        let mut lab = Lab::new("limits.when_partner_lost = 'requeue'");
+        lab.seat(["a", "b"]);
+        lab.parts("a", SeatEnding::PartnerLost, 0, 0);
+        go(&mut lab);
+        lab.wait(60 * MINUTE);
+        lab.arrive("a");
+        assert_eq!(lab.ending("a"), (Exit::PartnerLeft, "0.50 USD".into()));
+    }
+}
+
+#[test]
 fn without_consent_only_a_count_is_kept() {
     let mut lab = Lab::new("");
     lab.arrive("a");

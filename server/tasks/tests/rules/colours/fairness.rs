@@ -47,6 +47,14 @@ fn once_there_is_a_description_a_stall_is_the_listeners() {
 }
 
 #[test]
+fn a_listener_cannot_hold_the_speaker_with_messages_that_get_no_answer() {
+    let mut table = Table::new(timed());
+    table.say(SPEAKER, "green").unwrap();
+    assert_eq!(table.stall(|table| _ = table.say(LISTENER, ".")), 3 * MINUTE);
+    assert_eq!(table.ending(), lost(LISTENER, Cause::Idle));
+}
+
+#[test]
 fn an_answer_to_the_listeners_question_gives_them_their_time_anew() {
     let mut table = Table::new(timed());
     table.say(SPEAKER, "green").unwrap();
