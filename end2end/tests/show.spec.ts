@@ -105,10 +105,14 @@ for (const { tag, name, phrase } of LANGUAGES) {
     await inspect(projector, "talk");
 
     await server.kill();
+    await expect(bo.locator("#status")).not.toBeEmpty();
+    await vote(bo, target);
+    await expect(bo.locator(".swatch").nth(target)).toHaveAttribute("aria-busy", "true");
+    await inspect(bo, "pending");
     await server.start();
     await signIn(projector);
     for (const page of [projector, bo]) await expect(page.locator("#status")).toBeEmpty();
-    await vote(bo, target);
+    await expect(bo.locator(".swatch").nth(target)).toHaveClass(/clicked/);
     await projector.locator(".names li", { hasText: "Late" }).getByRole("button").click();
     await expect(late.locator(".swatch")).toHaveCount(0);
     await expect(projector.locator(".controls")).toContainText("1");

@@ -77,29 +77,29 @@ impl OpenStage {
         let frames = governor::RateLimiter::direct(FRAMES);
         loop {
             let frame = tokio::select! {
-                            biased;
-                            _ = state.changed() => {
-                                let (view, next_round) = {
-                                    let stage = state.borrow_and_update();
-                                    (stage.view(browser.as_deref()), stage.round.as_ref().map_or(1, |round| round.number + 1))
-                                };
-                                if shown.as_ref() == Some(&view) {
-                                    continue;
-                                }
-                                let frame = json!({ "html": screen.render(&view, next_round), "view": view });
-                                shown = Some(view);
-                                Message::text(frame.to_string())
-                            }
-                            message = socket.recv() => {
-                                frames.check().ok()?;
-            let Message::Text(text) = message?.ok()? else { continue };
-                                Message::text(match self.take(&text, browser.as_deref()).await {
-                                    Ok(()) => json!({ "done": true }),
-                                    Err(key) => json!({ "refused": self.words.format(key, &[("limit", MAX_MESSAGE_CHARS.into())]) }),
-                                }.to_string())
-                            }
-                            _ = pings.tick() => Message::Ping(Default::default()),
-                        };
+                biased;
+                _ = state.changed() => {
+                    let (view, next_round) = {
+                        let stage = state.borrow_and_update();
+                        (stage.view(browser.as_deref()), stage.round.as_ref().map_or(1, |round| round.number + 1))
+                    };
+                    if shown.as_ref() == Some(&view) {
+                        continue;
+                    }
+                    let frame = json!({ "html": screen.render(&view, next_round), "view": view });
+                    shown = Some(view);
+                    Message::text(frame.to_string())
+                }
+                message = socket.recv() => {
+                    frames.check().ok()?;
+                    let Message::Text(text) = message?.ok()? else { continue };
+                    Message::text(match self.take(&text, browser.as_deref()).await {
+                        Ok(()) => json!({ "done": true }),
+                        Err(key) => json!({ "refused": self.words.format(key, &[("limit", MAX_MESSAGE_CHARS.into())]) }),
+                    }.to_string())
+                }
+                _ = pings.tick() => Message::Ping(Default::default()),
+            };
             timeout(PATIENCE, socket.send(frame)).await.ok()?.ok()?;
         }
     }
