@@ -39,13 +39,13 @@ pub fn section(figures: &Agreement) -> Markup {
         count(figures.players_who_missed_a_catch, "player"),
     );
     let error = |deal: &Deal| {
-        let ([start, pronoun, end], [before, after]) =
-            (&deal.passage.english, &deal.passage.french);
+        let ([start, pronoun, end], model) = (&deal.passage.english, deal.likeliest());
+        let [before, filling, after] = deal.passage.filled(model.as_str());
         html! {
             p {
                 (start) b { (pronoun) } (end) br;
-                span lang="fr" { (before) b { (deal.likeliest()) } (after) } br;
-                small { "Item " (deal.item) ". The translator has " (deal.translator) "." }
+                span lang="fr" { (before) b { (filling) } (after) } br;
+                small { "Item " (deal.item) ". The model has " (model) ", and the translator " (deal.translator) "." }
             }
         }
     };

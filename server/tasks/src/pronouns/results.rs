@@ -24,7 +24,8 @@ impl Results for Pronouns {
 
     fn replay(round: &Round, who: &dyn Fn(Seat) -> Markup) -> Markup {
         let (deal, passage) = (&round.deal, round.deal.passage.clone());
-        let ([start, pronoun, end], [before, after]) = (passage.english, passage.french);
+        let [start, pronoun, end] = &passage.english;
+        let [before, filling, after] = passage.filled(deal.translator.as_str());
         let row = |class: Class| {
             let player = match judgement(round) {
                 Some(judgement) if judgement.choice == class => "chose it",
@@ -42,8 +43,8 @@ impl Results for Pronouns {
             dl.passage {
                 dt { "English" }
                 dd { span.previous { (passage.previous) } " " (start) mark { (pronoun) } (end) }
-                dt { "French, with the translator’s class" }
-                dd lang="fr" { (before) b.gap { (deal.translator) } (after) }
+                dt { "French, with the translator’s class, " (deal.translator) }
+                dd lang="fr" { (before) b.gap { (filling) } (after) }
             }
             (table(&["Pronoun", "Player", "Model"], Class::ALL.map(row), ""))
         };
