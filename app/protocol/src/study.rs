@@ -131,6 +131,8 @@ pub enum ReportState {
     Received,
     /// The researcher has reviewed it, and this ending stands.
     Ruled,
+    /// The researcher has found them to be in the right.
+    Upheld,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

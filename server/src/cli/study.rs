@@ -77,14 +77,17 @@ fn outline(study: &Study) -> String {
         study.treatments.iter().map(|treatment| treatment.name.as_str()).collect();
     let rates = &study.pay;
     let most = rates.base + rates.per_correct_round.times(study.task.rounds() as u64, 1);
+    let pay = if study.gives_credit() && !rates.is_offered() {
+        format!("course credit for each of {} who complete", study.quota)
+    } else {
+        let (least, most) = (rates.base.decimal(&rates.currency), most.in_english(&rates.currency));
+        format!("{least} to {most} for each of {} who complete, plus waiting", study.quota)
+    };
     format!(
-        "Link:       {}\nGames:      {} rounds in {}\nTreatments: {}\nPay:        {} to {} for each of {} who complete, plus waiting\n",
+        "Link:       {}\nGames:      {} rounds in {}\nTreatments: {}\nPay:        {pay}\n",
         entry_path(study),
         study.task.rounds(),
         study.language,
         treatments.join(", "),
-        rates.base.decimal(&rates.currency),
-        most.in_english(&rates.currency),
-        study.quota,
     )
 }

@@ -110,7 +110,7 @@ impl Review<'_> {
         if Platform::of_parameter(&parameters[0]).is_some_and(|own| own != Platform::Connect) {
             self.setting(["platform", "participant"], &format!("is {}, which Connect does not send, so nobody would get in; use \"participantId\"", parameters[0]));
         }
-        if pay.base + pay.released + pay.per_correct_round + pay.per_waiting_minute > Money(0) {
+        if pay.is_offered() {
             let completed = exits.get(&Exit::Completed).map(|link| exits::mended(link));
             let is_front_page =
                 |link: &str| link.trim_end_matches('/').matches(['/', '?']).count() == 2;

@@ -23,7 +23,7 @@ pub fn table(
         .scroll tabindex="0" {
             table {
                 thead { tr { @for name in header { th scope="col" { (name) } } } }
-                tbody { @for cells in rows { tr { @for cell in cells { td { (cell) } } } } }
+                tbody { @for cells in rows { tr { @for (column, cell) in cells.iter().enumerate() { td data-label=[header.get(column)] { (cell) } } } } }
             }
         }
     }

@@ -70,7 +70,7 @@ async fn revoking_or_deleting_an_agent_ends_its_games_with_pay() {
         let closed = ServerFrame::Closed { reason: Closure::BadHello };
         agent.find(|frame| (frame == closed).then_some(())).await;
         assert_eq!(agent.again(&server).await.next().await, closed);
-        assert_eq!(researcher.get("/admin/agents").text.contains("<td>bot"), !deletes);
+        assert_eq!(researcher.get("/admin/agents").text.contains(">bot</td>"), !deletes);
     }
 }
 

@@ -52,8 +52,13 @@ async fn a_report_is_ruled_on_before_anybody_is_paid() {
             "SELECT value || ' ' || hundredths FROM bonuses JOIN platform_ids USING (participant)";
         let bonuses = server.column(bonuses).await;
         for (client, paid) in [speaker, listener].into_iter().zip(paid) {
-            let exit = client.again(&server).await.farewell().await.exit;
-            assert_eq!(exit, if paid { Exit::PartnerLeft } else { Exit::Reported }, "{right}");
+            let farewell = client.again(&server).await.farewell().await;
+            let (exit, state) = if paid {
+                (Exit::PartnerLeft, ReportState::Upheld)
+            } else {
+                (Exit::Reported, ReportState::Ruled)
+            };
+            assert_eq!((farewell.exit, farewell.report), (exit, Some(state)), "{right}");
             assert_eq!(bonuses.contains(&format!("{} 50", client.platform_id())), paid);
         }
         assert!(researcher.exported("participant").iter().all(|line| line["ruling"].is_string()));
@@ -76,7 +81,9 @@ async fn on_sona_whoever_was_in_the_right_is_listed_for_credit_even_after_a_with
     let (code, person) = (speaker.platform_id(), researcher.person(&speaker.platform_id()));
     researcher.post(&format!("{person}/withdraw"), &[]);
 
+    assert!(researcher.get(PAYMENTS).text.contains("earns the credit"));
     rule(&researcher, "partner");
+    assert!(researcher.get(STUDY).text.contains("Grant credit to 1 participant."));
     let page = researcher.get(PAYMENTS).text;
     assert!(
         page.contains(&format!("survey_code={code}")) && !page.contains(&listener.platform_id())

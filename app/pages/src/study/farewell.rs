@@ -10,6 +10,7 @@ pub fn farewell(farewell: Farewell) -> AnyView {
     let key = match report {
         Some(ReportState::Made) => "exit-report-made".into(),
         Some(ReportState::Ruled) => "exit-report-ruled".into(),
+        Some(ReportState::Upheld) => "exit-report-upheld".into(),
         _ => format!("exit-{}", exit.name().replace('_', "-")),
     };
     attention::call(t!(&key));

@@ -2,7 +2,7 @@
 
 use deixis_protocol::{Exit, Farewell, Partners, PlayerKind, ReportState, Stage};
 
-use super::{Browser, Intake, Participant, Progress, admission::VisitorStatus};
+use super::{Browser, Intake, Participant, Progress, Ruling, admission::VisitorStatus};
 use crate::{
     game::{GameId, SeatEnding},
     money::Money,
@@ -90,7 +90,7 @@ impl<D: Design> Intake<D> {
                     partners,
                     may_repeat: self.study().repeat_play,
                     agent: partners.is_some() && self.treatment(id).agent.is_some(),
-                    report: (exit == Exit::Reported).then(|| report(participant)),
+                    report: report(participant),
                     link: self.exit_link(participant, exit),
                     exit,
                 })
@@ -124,11 +124,13 @@ fn farewell(study: &Study<impl Design>, exit: Exit, ids: &PlatformIds) -> Farewe
     }
 }
 
-fn report(participant: &Participant) -> ReportState {
+fn report(participant: &Participant) -> Option<ReportState> {
     match (participant.ruling, participant.summaries.last().map(|summary| summary.ending)) {
-        (Some(_), _) => ReportState::Ruled,
-        (None, Some(SeatEnding::Reporting)) => ReportState::Made,
-        (None, _) => ReportState::Received,
+        (Some(Ruling::InTheRight), _) => Some(ReportState::Upheld),
+        (Some(Ruling::AtFault), _) => Some(ReportState::Ruled),
+        _ if !participant.awaits_ruling() => None,
+        (None, Some(SeatEnding::Reporting)) => Some(ReportState::Made),
+        (None, _) => Some(ReportState::Received),
     }
 }
 

@@ -108,6 +108,13 @@ pub struct Rates {
     pub released: Money,
 }
 
+impl Rates {
+    /// Whether any money can be earned.
+    pub fn is_offered(&self) -> bool {
+        self.base + self.released + self.per_correct_round + self.per_waiting_minute > Money(0)
+    }
+}
+
 impl Treatment {
     pub fn people(&self) -> usize {
         self.seats.iter().filter(|&&kind| kind == PlayerKind::Person).count()

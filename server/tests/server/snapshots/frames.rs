@@ -130,7 +130,7 @@ fn stages() -> Vec<Stage> {
         StudyFull, TechnicalFailure,
     );
     let partners = every!(Partners: People, Model, Both).map(Some);
-    let reports = every!(ReportState: Made, Received, Ruled).map(Some);
+    let reports = every!(ReportState: Made, Received, Ruled, Upheld).map(Some);
     stages.extend(exits.map(|exit| Stage::Ended(Farewell { exit, ..bare() })));
     stages.extend(partners.map(|partners| Stage::Ended(Farewell { partners, ..bare() })));
     stages.extend(reports.map(|report| Stage::Ended(Farewell { report, ..bare() })));

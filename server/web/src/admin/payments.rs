@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use deixis_engine::{intake::Participant, money::Money, names::PILOT, player::Pseudonym};
 use deixis_store::{BonusFile, Store};
@@ -12,6 +12,10 @@ pub struct Payments {
     pub unruled: BTreeMap<String, Vec<Participant>>,
     /// Those whom a ruling has earned course credit, which is yet to be granted.
     pub credits: Vec<Participant>,
+    /// Whether any version of the study gives course credit.
+    pub gives_credit: bool,
+    /// Those of its versions that pay.
+    currencies: BTreeSet<String>,
 }
 
 impl Payments {
@@ -35,7 +39,15 @@ impl Payments {
                 owed.entry(terms.pay.currency.clone()).or_default().push((participant.id, bonus));
             }
         }
-        Ok(Self { owed, files, unruled, credits })
+        let gives_credit = versions.values().any(|terms| terms.gives_credit());
+        let paying =
+            versions.values().filter(|terms| terms.pay.is_offered() || !terms.gives_credit());
+        let currencies = paying.map(|terms| terms.pay.currency.clone()).collect();
+        Ok(Self { owed, files, unruled, credits, gives_credit, currencies })
+    }
+
+    pub fn is_for_credit_alone(&self) -> bool {
+        self.gives_credit && self.currencies.is_empty()
     }
 
     /// The owed, exported and paid totals, in words.
@@ -49,7 +61,12 @@ impl Payments {
                 .filter(move |file| file.paid_at.is_some() == paid)
                 .map(|file| (&file.currency, file.total()))
         };
-        [total(owed), total(filed(false)), total(filed(true))]
+        let nothing = || self.currencies.iter().map(|currency| (currency, Money(0)));
+        [
+            total(owed.chain(nothing())),
+            total(filed(false).chain(nothing())),
+            total(filed(true).chain(nothing())),
+        ]
     }
 }
 

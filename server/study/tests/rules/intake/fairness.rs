@@ -83,7 +83,7 @@ fn a_report_gains_nothing_until_it_is_ruled_on() {
             standing(&lab),
             [
                 (by_the_round(), Some(ReportState::Ruled)),
-                ((Exit::PartnerLeft, "0.51 USD".into()), None)
+                ((Exit::PartnerLeft, "0.51 USD".into()), Some(ReportState::Upheld))
             ],
             "the first ruling stands"
         );

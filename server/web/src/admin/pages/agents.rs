@@ -71,7 +71,7 @@ async fn page(admin: &Admin, issued: Option<(String, String)>) -> Page {
             input name="value" required aria-label="The agent’s name" placeholder="The agent’s name";
             button { "Issue a token" }
         }
-        (table(&["Agent", "State", "Token"], rows, "None yet."))
+        (table(&["Agent", "State", "Action"], rows, "None yet."))
     };
     Ok(frame("Outside agents", None, content))
 }

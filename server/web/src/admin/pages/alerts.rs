@@ -7,6 +7,7 @@ use deixis_research::export::count;
 use deixis_runtime::running_study::RunningStudy;
 
 use super::*;
+use crate::admin::payments::Payments;
 
 pub async fn alerts(
     admin: &Admin,
@@ -22,11 +23,14 @@ pub async fn alerts(
     alerts.extend(counts.get("crowded_out").map(|count| text(format!(
         "Turned away because the server was at its limit: {count}. They count under “Study full”. Recruit more slowly, or use a larger server."
     ))));
-    if participants.iter().any(Participant::awaits_ruling) {
-        let unruled =
-            crate::admin::payments::Payments::read(&admin.store, study).await?.unruled.len();
-        let label = format!("Rule on {} before you pay.", count(unruled, "report"));
-        alerts.extend((unruled > 0).then(|| link(study_path(study, "/payments"), label)));
+    if participants.iter().any(|person| person.awaits_ruling() || person.ruling.is_some()) {
+        let Payments { unruled, credits, .. } = Payments::read(&admin.store, study).await?;
+        let to_do = [
+            (unruled.len(), format!("Rule on {}.", count(unruled.len(), "report"))),
+            (credits.len(), format!("Grant credit to {}.", count(credits.len(), "participant"))),
+        ];
+        let left = to_do.into_iter().filter(|(left, _)| *left > 0);
+        alerts.extend(left.map(|(_, label)| link(study_path(study, "/payments"), label)));
     }
     Ok(
         html! { section hidden[alerts.is_empty()] { @for alert in &alerts { p.callout { (alert) } } } },
@@ -61,7 +65,7 @@ async fn agents(
             ""
         };
         alerts.push(format!(
-            "The agent {name} {state}. Held for it in the waiting room, with pay: {held}.{newcomers} {cure}, and they go on."
+            "The agent {name} {state}. It has {} waiting, on paid time.{newcomers} {cure}, and they go on.", count(held, "participant")
         ));
     }
     Ok(alerts)

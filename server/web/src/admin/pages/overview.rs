@@ -18,9 +18,12 @@ pub async fn live(admin: &Admin) -> Result<Markup, Problem> {
         let standing = match admin.studies.running(&study) {
             Some(_) if study.ends_with(PILOT) && games == 0 => continue,
             Some(running) if !study.ends_with(PILOT) => {
-                let (admission, completed) =
-                    running.with(|intake, _| (intake.admission(), intake.completed())).await?;
-                [label(&admission), format!("{completed} of {}", running.study.quota)]
+                let read = running.with(|intake, _| {
+                    (intake.admission(), intake.lacking_agents().is_empty(), intake.completed())
+                });
+                let (admission, has_agents, completed) = read.await?;
+                let held = if has_agents { "" } else { ", but held for an agent" };
+                [label(&admission) + held, format!("{completed} of {}", running.study.quota)]
             }
             _ => ["–", "–"].map(String::from),
         };

@@ -37,8 +37,7 @@ pub async fn page(State(admin): State<Arc<Admin>>, Path(study): Path<String>) ->
         ]
     };
     let rows: Vec<_> = payments.files.iter().rev().map(row).collect();
-    let content = html! {
-        @if !payments.unruled.is_empty() { (rulings(&admin, &study, &payments).await?) }
+    let bonuses = html! {
         (tiles([("Owed", owed), ("Exported, not yet paid", exported), ("Paid", paid)]))
         p.quiet {
             "These are bonuses: everything but the base pay that the platform gives for the "
@@ -50,7 +49,15 @@ pub async fn page(State(admin): State<Arc<Admin>>, Path(study): Path<String>) ->
             }
         }
         (section("Bonus files", table(&["File", "Made", "People", "Total", "State"], rows, "None yet.")))
+    };
+    let content = html! {
+        @if !payments.unruled.is_empty() { (rulings(&admin, &study, &payments).await?) }
         @if !payments.credits.is_empty() { (credits(&admin, &study, &payments.credits).await?) }
+        @if payments.is_for_credit_alone() {
+            (note("This study pays no money. Its exit links grant the credit, and whoever earns it by a ruling is listed here."))
+        } @else {
+            (bonuses)
+        }
     };
     Ok(frame(&study, Some((&study, "/payments")), content))
 }
@@ -63,13 +70,18 @@ async fn rulings(admin: &Admin, study: &str, payments: &Payments) -> sqlx::Resul
     };
     let content = html! {
         p.callout {
-            "A bonus file can be made once each of these has a ruling, which is final. Whoever was "
-            "in the right gets the ending and the pay of somebody whose partner left. Anybody else "
-            "stays paid by the round."
+            "A ruling is final. "
+            @if payments.gives_credit {
+                "Whoever was in the right earns the credit, and anybody else gets none. "
+            }
+            @if !payments.is_for_credit_alone() {
+                "Whoever was in the right gets the ending and the pay of somebody whose partner left, and "
+                "anybody else stays paid by the round. A bonus file can be made once each report has a ruling."
+            }
         }
         @for (game, people) in &payments.unruled {
             @let game = GameId(game.clone());
-            form.questions method="post" action={ (game_path(&game)) "/ruling" } {
+            form.questions.ruling method="post" action={ (game_path(&game)) "/ruling" } {
                 @for report in admin.store.reports_in(&game).await? {
                     p {
                         (person_link(study, &report.reporter)) " reported "
@@ -78,7 +90,7 @@ async fn rulings(admin: &Admin, study: &str, payments: &Payments) -> sqlx::Resul
                             None => "their partner",
                         }
                         " in game " (game_link(&game)) ": "
-                        @if report.text.is_empty() { "no reason is on record" } @else { (words(&report.text)) }
+                        @if report.text.is_empty() { "no reason was given, or it has been erased" } @else { (words(&report.text)) }
                     }
                 }
                 (choices("Who was in the right?", sides.clone()))

@@ -102,19 +102,19 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
     let (flags, reports) = (store.flags(study).await?, store.reports(study).await?);
     let (participants, counts) =
         (store.participants(study).await?, store.counts(study).await?.into_iter().collect());
-    let currency = admin
-        .studies
-        .running(study)
-        .map(|running| running.study.pay.currency.clone())
-        .unwrap_or_default();
+    let running = admin.studies.running(study);
+    let currency = match running.as_ref().map(|running| &running.study.pay) {
+        Some(pay) => pay.is_offered().then_some(&*pay.currency),
+        None => Some(""),
+    };
 
     let all =
         || link(study_path(study, "?all_games=true"), format!("All {} games", in_play + finished));
     let mut sections = Vec::new();
     if ![DEMO, IMPORTED].contains(&study) {
         sections.extend([
-            headline(&participants, in_play, &currency),
             alerts(admin, study, &participants, &counts).await?,
+            headline(&participants, in_play, currency),
             funnel(&participants, &counts),
             waiting(study, &participants),
         ]);
@@ -134,9 +134,11 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
     Ok(joined(sections))
 }
 
-fn headline(participants: &[Participant], playing: usize, currency: &str) -> Markup {
+/// A study that pays nothing has no `currency`.
+fn headline(participants: &[Participant], playing: usize, currency: Option<&str>) -> Markup {
     let figures = figures::time_and_pay(participants).map(|(time, rates)| {
-        let [base, total] = rates.map(|rate| rate.in_english(currency));
+        let [base, total] =
+            rates.map(|rate| currency.map_or("–".into(), |currency| rate.in_english(currency)));
         [duration(time), base, total]
     });
     let [time, base, total] = figures.unwrap_or(["–"; 3].map(String::from));
