@@ -73,7 +73,7 @@ fn build_wasm(out: &Path) -> Result<()> {
     // OUT_DIR is TARGET/PROFILE/build/PACKAGE/out. The outer build holds the lock on TARGET itself.
     let target_dir = out.ancestors().nth(4).context("OUT_DIR has moved")?.join("browser");
     let status = Command::new(env::var("CARGO")?)
-        .args(["rustc", "--locked", "-p", "deixis-pages", "--lib", "--crate-type", "cdylib"])
+        .args(["build", "--locked", "-p", "deixis-pages"])
         .args(["--profile", "wasm", "--target", TARGET, "--target-dir"])
         .arg(&target_dir)
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
