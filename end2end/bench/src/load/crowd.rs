@@ -51,7 +51,7 @@ pub struct Crowd {
     entrance: Entrance,
     texts: Rc<Texts>,
     meter: RefCell<Meter>,
-    door: Semaphore,
+    admissions: Semaphore,
     /// Seated players whose partner has yet to be, by game.
     early: RefCell<HashMap<String, Player>>,
     /// Players who are not yet in a game.
@@ -69,7 +69,7 @@ impl Crowd {
         Rc::new(Self {
             traffic,
             texts: if is_chat { Rc::new(texts.lengthened()) } else { texts.clone() },
-            door: Semaphore::new(entrance.width()),
+            admissions: Semaphore::new(entrance.width()),
             entrance,
             meter: RefCell::default(),
             early: RefCell::default(),
@@ -107,7 +107,7 @@ impl Crowd {
 
     /// From now on nobody waits for their turn to arrive, and the server may say that it is full.
     pub fn rush(&self) {
-        self.door.add_permits(Semaphore::MAX_PERMITS / 2);
+        self.admissions.add_permits(Semaphore::MAX_PERMITS / 2);
         self.turned_away.set(Some(0));
     }
 
@@ -163,7 +163,7 @@ impl Crowd {
 
     /// Of two players, the task of the one who is seated last plays for both.
     async fn visit(self: &Rc<Self>) -> Result<()> {
-        let turn = self.door.acquire().await?;
+        let turn = self.admissions.acquire().await?;
         let player = self.entrance.admit().await;
         drop(turn);
         let player = player.inspect_err(|_| self.arriving.update(|arriving| arriving - 1))?;
