@@ -26,7 +26,7 @@ async fn nobody_is_paid_twice() {
     let page = researcher.get(PAYMENTS).text;
     let totals: Vec<_> =
         page.split("<dd>").skip(1).map(|rest| rest.split('<').next().unwrap()).collect();
-    assert_eq!(totals, ["0.00", "0.20 USD", "0.20 USD"]);
+    assert_eq!(totals, ["0.00 USD", "0.20 USD", "0.20 USD"]);
 }
 
 #[tokio::test]
