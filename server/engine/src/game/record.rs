@@ -109,6 +109,8 @@ pub enum Cause {
     Reported,
     /// The server came back with another model.
     ModelChanged,
+    /// A picture would not load, which is no fault of theirs.
+    Unloaded,
 }
 
 /// Rounds, messages and tenures are all numbered from 1.

@@ -140,6 +140,14 @@ impl Participant {
         }
     }
 
+    /// The rounds of a whole game in their cell.
+    pub(super) fn game_length(&self, terms: &Study<impl Design>) -> usize {
+        let treatment = self.treatment.as_deref().map(|name| terms.treatment(name));
+        treatment
+            .and_then(|treatment| treatment.cell.as_ref())
+            .map_or(terms.task.rounds(), |cell| cell.rounds)
+    }
+
     pub(super) fn pay(&self, exit: Exit, terms: &Study<impl Design>) -> Pay {
         let rates = &terms.pay;
         let completed = exit == Exit::Completed;
@@ -151,7 +159,7 @@ impl Participant {
         let least = if blameless { rates.released } else { Money(0) };
         let won: usize = self.summaries.iter().map(|summary| summary.won).sum();
         let base = if completed { rates.base } else { Money(0) };
-        let bonus = rates.base.times(rounds as u64, terms.task.rounds() as u64).max(least)
+        let bonus = rates.base.times(rounds as u64, self.game_length(terms) as u64).max(least)
             + rates.per_correct_round.times(won as u64, 1)
             + rates.per_waiting_minute.times(self.waited_ms as u64, MINUTE as u64);
         let [base, bonus] = [base, bonus].map(|amount| amount.rounded_for(&rates.currency));

@@ -62,7 +62,7 @@ impl<D: Design> Intake<D> {
         // Only once, and only early on: nobody should play two whole games for one.
         let requeue = terms.limits.when_partner_lost == WhenPartnerLost::Requeue
             && self.participants[id].summaries.is_empty()
-            && 2 * summary.rounds < terms.task.rounds();
+            && 2 * summary.rounds < self.participants[id].game_length(terms);
         let ending = summary.ending;
         self.edit(id).summaries.push(summary);
         match ending {
@@ -74,7 +74,7 @@ impl<D: Design> Intake<D> {
             SeatEnding::Lost(Cause::Reported) | SeatEnding::Reporting => {
                 self.end(id, Exit::Reported, now)
             }
-            SeatEnding::Lost(Cause::ModelChanged) | SeatEnding::Stopped => {
+            SeatEnding::Lost(Cause::ModelChanged | Cause::Unloaded) | SeatEnding::Stopped => {
                 self.end(id, Exit::TechnicalFailure, now)
             }
         }

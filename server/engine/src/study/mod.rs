@@ -70,6 +70,21 @@ pub struct Treatment {
     /// The outside program that has the model's seat.
     pub agent: Option<String>,
     pub show_score: bool,
+    /// Present where the study has factors. `name` is then the cell's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<Cell>,
+}
+
+/// One of the file's treatments, crossed with a level of each factor.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    pub treatment: String,
+    /// Each factor's name with its level's, in the file's order.
+    pub levels: Vec<(String, String)>,
+    /// Of a whole game.
+    pub rounds: usize,
+    /// Takes the place of the study's.
+    pub debrief: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,6 +131,15 @@ impl Rates {
 }
 
 impl Treatment {
+    /// As its `[[treatment]]` has it, without any levels.
+    pub fn base_name(&self) -> &str {
+        self.cell.as_ref().map_or(&self.name, |cell| &cell.treatment)
+    }
+
+    pub fn levels(&self) -> &[(String, String)] {
+        self.cell.as_ref().map_or(&[], |cell| &cell.levels)
+    }
+
     pub fn people(&self) -> usize {
         self.seats.iter().filter(|&&kind| kind == PlayerKind::Person).count()
     }

@@ -86,6 +86,7 @@ fn treatments(top: &mut Fields, scoring: bool) -> Vec<Treatment> {
                 .into(),
             agent: fields.has("agent").then(|| fields.name("agent")),
             show_score: fields.flag("show_score").unwrap_or(false),
+            cell: None,
         };
         if !names.insert(treatment.name.clone()) {
             fields.complain("name", "is also an earlier treatment's; give each its own");
@@ -110,6 +111,7 @@ fn treatments(top: &mut Fields, scoring: bool) -> Vec<Treatment> {
             seats: vec![PlayerKind::Person; 2],
             agent: None,
             show_score: false,
+            cell: None,
         });
     }
     treatments

@@ -60,6 +60,7 @@ pub fn read(reading: Reading) -> (Design, TaskPart) {
             seats: vec![PlayerKind::Person],
             agent: None,
             show_score: false,
+            cell: None,
         }],
         when_unmatched: WhenUnmatched::Release,
         when_partner_lost: WhenPartnerLost::Release,
