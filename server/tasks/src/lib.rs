@@ -1,7 +1,7 @@
 //! The games that there are. A task's folder holds its rules, its part of the study file, its rows
 //! and its model player. `docs/tasks.md` shows how to add one.
 //!
-//! It knows no socket, thread or database.
+//! It knows no socket, runtime or database.
 
 #[macro_use]
 mod list;
@@ -12,7 +12,9 @@ tasks!(colours::Colours, pronouns::Pronouns);
 
 mod any;
 pub mod html;
+pub mod markdown;
 pub mod models;
+pub mod pictures;
 pub mod results;
 pub mod study_file;
 pub mod text_file;
