@@ -26,7 +26,7 @@ use super::{
 };
 
 /// In order. One that has been released is never edited.
-const MIGRATIONS: [&str; 7] = [
+const MIGRATIONS: [&str; 8] = [
     include_str!("../../../migrations/0001_games.sql"),
     include_str!("../../../migrations/0002_studies.sql"),
     include_str!("../../../migrations/0003_research.sql"),
@@ -34,6 +34,7 @@ const MIGRATIONS: [&str; 7] = [
     include_str!("../../../migrations/0005_lookups.sql"),
     include_str!("../../../migrations/0006_texts_by_time.sql"),
     include_str!("../../../migrations/0007_restarts.sql"),
+    include_str!("../../../migrations/0008_pictures.sql"),
 ];
 
 /// Each commit is synced, and what is erased is overwritten.

@@ -15,6 +15,7 @@ mod load;
 mod mask;
 mod participants;
 mod payments;
+mod pictures;
 mod reading;
 mod rows;
 mod save;
@@ -41,6 +42,8 @@ pub use writer::{COMMIT_SECONDS, FAILURES, NotStored};
 
 const READERS: u32 = 4;
 const RESEARCH_READERS: u32 = 2;
+/// Apart, so that neither an arrival waits for pictures nor a picture for an export.
+const PICTURE_READERS: u32 = 1;
 
 /// The right to write a study's games and participants. Whatever holds their state in memory
 /// must stop when it is cancelled.
@@ -56,6 +59,7 @@ pub struct Store {
     database: Arc<Database>,
     pool: AnyPool,
     research: AnyPool,
+    pictures: AnyPool,
     writer: Writer,
     pub lease: Lease,
     pub lag: Arc<Lag>,
@@ -67,10 +71,12 @@ impl Store {
         let opened = async {
             database.migrate().await?;
             let (pool, research) = (database.pool(READERS)?, database.pool(RESEARCH_READERS)?);
+            let pictures = database.pool(PICTURE_READERS)?;
             // Better to learn now than mid-game that it is read-only.
             writer::probe(&mut *pool.acquire().await?).await?;
             let (writer, database) = (Writer::start(database.clone())?, database.clone().into());
-            Ok(Self { database, pool, research, writer, lease: Lease::new(), lag: Arc::default() })
+            let (lease, lag) = (Lease::new(), Arc::default());
+            Ok(Self { database, pool, research, pictures, writer, lease, lag })
         };
         opened.await.map_err(|error| database.unwritable(error))
     }
@@ -110,6 +116,7 @@ impl Store {
         self.writer.close().await;
         self.lease.cancel();
         self.research.close().await;
+        self.pictures.close().await;
         self.pool.close().await;
     }
 }

@@ -57,6 +57,7 @@ impl Store {
         Ok(Self {
             database: database.into(),
             research: pool.clone(),
+            pictures: pool.clone(),
             pool,
             writer: Writer::closed(),
             lease: Lease::new(),
@@ -91,7 +92,7 @@ async fn migrated_copy(
     Ok((database, pool))
 }
 
-/// Every column of every table is `TEXT` or `BIGINT`.
+/// Every column of every table is `TEXT`, `BYTEA` or `BIGINT`.
 async fn copy_table(
     original: &mut AnyConnection,
     copy: &mut AnyConnection,
@@ -113,6 +114,7 @@ async fn copy_table(
             for (column, kind) in types.iter().enumerate() {
                 insert = match kind.as_str() {
                     "TEXT" => insert.bind(row.try_get::<Option<String>, _>(column)?),
+                    "BYTEA" => insert.bind(row.try_get::<Vec<u8>, _>(column)?),
                     _ => insert.bind(row.try_get::<Option<i64>, _>(column)?),
                 };
             }

@@ -5,11 +5,14 @@ use std::{collections::HashMap, sync::Arc};
 use deixis_engine::{
     game::GameId, intake::Admission, names::to_name, player::Pseudonym, time::Time,
 };
-use deixis_tasks::Study;
+use deixis_tasks::{
+    Study,
+    pictures::{Digest, Picture},
+};
 use serde::Serialize;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
-use super::{BonusFile, Store, erasure, from_json, from_name, payments, to_json};
+use super::{BonusFile, Store, erasure, from_json, from_name, payments, pictures, to_json};
 
 /// What a game's players were assigned to, whoever then sat in its seats.
 #[derive(Clone, Debug, Serialize)]
@@ -23,6 +26,11 @@ pub struct Assignment {
 pub enum StudyWrite {
     /// A version by its name, in place of any that is stored under it.
     Version(String, Arc<Study>, Time),
+    Picture {
+        source: Digest,
+        digest: Digest,
+        picture: Picture,
+    },
     /// Raises an anonymous count by so many.
     Count(&'static str, i64),
     Admission(Admission),
@@ -67,6 +75,7 @@ impl StudyWrite {
                 "INSERT INTO heartbeats (study, alive_at) VALUES ($1, $2)
                  ON CONFLICT (study) DO UPDATE SET alive_at = excluded.alive_at",
             ).bind(study).bind(at),
+            Self::Picture { source, digest, picture } => return pictures::save(db, source, digest, picture).await,
             Self::Erasure(erasure) => return erasure.execute(db).await,
             Self::Mask(id) => return erasure::mask_withdrawn(db, id).await,
             Self::BonusFile(file) => return payments::save_file(db, study, file).await,

@@ -73,11 +73,14 @@ async fn move_to_postgres(file: &str) -> String {
     url
 }
 
-/// Every column is a whole number or text.
+/// Every column is a whole number, text or bytes.
 fn as_json(row: &AnyRow) -> Map<String, Value> {
     let value = |name: &str| match row.try_get::<Option<i64>, _>(name) {
         Ok(number) => Value::from(number),
-        Err(_) => row.get::<Option<String>, _>(name).into(),
+        Err(_) => match row.try_get::<Option<String>, _>(name) {
+            Ok(text) => text.into(),
+            Err(_) => format!("\\x{}", hex::encode(row.get::<Vec<u8>, _>(name))).into(),
+        },
     };
     row.columns().iter().map(|column| (column.name().into(), value(column.name()))).collect()
 }

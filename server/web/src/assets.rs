@@ -6,6 +6,8 @@ use axum::{
     response::{AppendHeaders, IntoResponse},
 };
 
+pub const FOR_EVER: &str = "public, max-age=31536000, immutable";
+
 struct Asset {
     name: &'static str,
     media_type: &'static str,
@@ -31,7 +33,7 @@ pub async fn serve(
         .find(|(encoding, _)| accepted.split(',').any(|offer| offer.trim() == *encoding));
     let headers = [
         (header::CONTENT_TYPE, asset.media_type),
-        (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
+        (header::CACHE_CONTROL, FOR_EVER),
         (header::VARY, "accept-encoding"),
     ];
     let encoding = AppendHeaders(packed.map(|(encoding, _)| (header::CONTENT_ENCODING, encoding)));

@@ -8,6 +8,7 @@ mod headers;
 mod home;
 pub mod listen;
 mod pages;
+mod pictures;
 pub mod playground;
 mod request;
 mod socket;
@@ -71,6 +72,7 @@ pub fn guarded(router: Router, guard: Arc<Guard>) -> Router {
 }
 
 pub fn router(app: App) -> Router {
+    let pictures = pictures::router(app.store.clone());
     Router::new()
         .route("/", get(pages::home))
         .route("/play", get(pages::new_visit))
@@ -86,4 +88,5 @@ pub fn router(app: App) -> Router {
         .route(&format!("{}/{{name}}", assets::PATH), get(assets::serve))
         .fallback(pages::not_found)
         .with_state(Arc::new(app))
+        .merge(pictures)
 }

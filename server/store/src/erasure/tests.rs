@@ -18,7 +18,7 @@ const ERASED: [(&str, &str); 8] = [
 ];
 
 /// What it leaves, because it is about no person, or is the game's and under a pseudonym.
-const KEPT: [(&str, &str); 19] = [
+const KEPT: [(&str, &str); 21] = [
     ("agents", "name key_digest"),
     ("bonus_files", "id study currency made_at paid_at"),
     ("bonuses", "participant file hundredths"),
@@ -28,6 +28,8 @@ const KEPT: [(&str, &str); 19] = [
     ("heartbeats", "study alive_at"),
     ("imports", "game_id imported_at"),
     ("messages", "game_id round number seat action_id phase sent_at trace"),
+    ("picture_sources", "source digest"),
+    ("pictures", "digest media_type bytes"),
     ("probe", "written_at"),
     ("rounds", "game_id round stimulus started_at"),
     ("scores", "game_id round number model belief scored_at"),
