@@ -28,6 +28,8 @@ pub mod table;
 pub mod text;
 #[cfg(feature = "native")]
 pub mod training;
+#[cfg(feature = "native")]
+pub mod trials;
 #[cfg(feature = "typed")]
 pub mod typed;
 

@@ -1,7 +1,7 @@
 //! Finished rounds, as they pass between CSV files, the database, training and evaluation.
 
 mod columns;
-mod guard;
+pub(crate) mod guard;
 mod logs;
 mod read;
 mod row;
@@ -10,6 +10,8 @@ mod write;
 use std::{fmt, str::FromStr};
 
 pub use read::{Corpus, ReadError, Skipped, Unreadable};
+pub(crate) use read::{bytes, text};
+pub(crate) use write::io_error;
 pub use write::{Cells, HEADER, Writer, rows};
 
 use crate::{Colour, Condition, Context, Language};

@@ -68,8 +68,15 @@ pub enum Unreadable {
 
 impl Unreadable {
     /// Further causes share a variant, since programs match on the list above.
-    pub(super) fn because(cause: &str) -> Self {
+    pub(crate) fn because(cause: &str) -> Self {
         Self::Csv(io::Error::new(io::ErrorKind::InvalidData, cause).into())
+    }
+
+    pub(crate) fn left_open(line: u64) -> Self {
+        Self::because(&format!(
+            "line {line} opens a quotation mark and does not close it, which would hide what \
+             follows; close it or remove it"
+        ))
     }
 }
 
@@ -126,7 +133,12 @@ impl Corpus {
     }
 }
 
-fn bytes(path: &Path) -> Result<Vec<u8>, Unreadable> {
+pub fn text(bytes: &[u8]) -> Result<&str, Unreadable> {
+    str::from_utf8(bytes)
+        .map_err(|error| Unreadable::Encoding(1 + line_ends(&bytes[..error.valid_up_to()])))
+}
+
+pub fn bytes(path: &Path) -> Result<Vec<u8>, Unreadable> {
     match fs::metadata(path).map_err(Unreadable::Io)?.len() {
         ..=LARGEST_FILE => fs::read(path).map_err(Unreadable::Io),
         _ => Err(Unreadable::TooLarge),
@@ -146,9 +158,7 @@ impl Rows {
         bytes: &[u8],
         language: Option<&Language>,
     ) -> Result<(Self, Vec<Skipped>), Unreadable> {
-        let text = str::from_utf8(bytes)
-            .map_err(|error| Unreadable::Encoding(1 + line_ends(&bytes[..error.valid_up_to()])))?;
-        let table = Table::find(text, Columns::is_header).ok_or(Unreadable::NoHeader)?;
+        let table = Table::find(text(bytes)?, Columns::is_header).ok_or(Unreadable::NoHeader)?;
         let columns = &Columns::find(&table)?;
         let mut rows = match (&columns.click, &columns.message) {
             (Some(_), Some(_)) => Self::Rounds(Vec::new(), HashMap::new()),
@@ -158,11 +168,7 @@ impl Rows {
         let mut skipped = Vec::new();
         for line in table.lines() {
             if table.is_left_open(&line, |line| Row { line, columns }.is_plausible()) {
-                return Err(Unreadable::because(&format!(
-                    "line {} opens a quotation mark and does not close it, which would hide what \
-                     follows; close it or remove it",
-                    line.number
-                )));
+                return Err(Unreadable::left_open(line.number));
             }
             if let Err(reason) = rows.add(Row { line: &line, columns }, language) {
                 skipped.push(Skipped { line: line.number, reason });

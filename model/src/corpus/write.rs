@@ -85,7 +85,7 @@ pub fn rows(round: &Round) -> impl Iterator<Item = Vec<String>> {
 }
 
 /// Keeps the error's kind, so that a caller can tell a closed pipe from a full disk.
-fn io_error(error: csv::Error) -> io::Error {
+pub fn io_error(error: csv::Error) -> io::Error {
     match error.kind() {
         csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
         _ => io::Error::other(error),

@@ -12,3 +12,4 @@ mod speaking;
 mod support;
 mod text;
 mod training;
+mod trials;
