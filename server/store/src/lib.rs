@@ -4,6 +4,7 @@
 
 mod backup;
 mod catalogue;
+mod cells;
 mod database;
 mod driver;
 mod erasure;

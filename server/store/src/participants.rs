@@ -2,7 +2,7 @@
 
 use deixis_engine::{
     game::{Flag, GameId},
-    intake::{Completions, Participant, Stored},
+    intake::{Participant, Stored},
     names::to_name,
     player::Pseudonym,
     study::PlatformIds,
@@ -140,19 +140,12 @@ impl Store {
 
     /// All that a study's intake needs in order to go on.
     pub async fn intake(&self, study: &str) -> sqlx::Result<Stored> {
-        let completed = query_as::<_, (String, i64)>(
-            "SELECT treatment, COUNT(*) FROM participants
-             WHERE study = $1 AND ending = 'completed' GROUP BY treatment",
-        );
-        let completed = completed.bind(study).fetch_all(&self.pool).await?.into_iter();
         let pages = query_scalar("SELECT browser FROM consent_pages WHERE study = $1");
         let alive_at = query_scalar("SELECT alive_at FROM heartbeats WHERE study = $1");
         Ok(Stored {
             admission: self.admission(study).await?,
             participants: self.with_ids("study = $1 AND ending IS NULL", study, &[]).await?,
-            completions: Completions {
-                completed: completed.map(|(name, count)| (name, count as usize)).collect(),
-            },
+            completions: self.completions(study).await?,
             consent_pages: pages.bind(study).fetch_all(&self.pool).await?,
             alive_at: alive_at.bind(study).fetch_optional(&self.pool).await?,
         })
@@ -178,7 +171,7 @@ impl Store {
     }
 
     /// In `condition`, `$1` is the study, and `keys` follow.
-    async fn with_ids(
+    pub(super) async fn with_ids(
         &self,
         condition: &str,
         study: &str,

@@ -1,4 +1,4 @@
-//! Who gets in: pauses, repeat play, consent and recovery.
+//! Who gets in: pauses, repeat play, bars, consent and recovery.
 
 use deixis_protocol::{Device, Exit, Refusal, Step};
 use rand::{Rng, seq::IndexedRandom};
@@ -37,6 +37,8 @@ pub struct Visitor {
     pub identity: String,
     pub ids: PlatformIds,
     pub status: VisitorStatus,
+    /// They are turned away for having taken part in another study.
+    pub is_barred: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,6 +55,7 @@ impl<D: Design> Intake<D> {
     pub fn is_newcomer(&self, Arrival { browser, identity, .. }: &Arrival) -> bool {
         !self.by_browser.contains_key(browser)
             && !self.is_taken(identity)
+            && !self.barred.contains(identity)
             && self
                 .visitors
                 .get(browser)
@@ -69,12 +72,16 @@ impl<D: Design> Intake<D> {
             return self.meter_wait(&id, now);
         }
         self.connected.insert(browser.clone(), ids.clone());
-        let earlier = self.visitors.get(&browser).map(|visitor| visitor.status);
+        let earlier =
+            self.visitors.get(&browser).map(|visitor| (visitor.status, visitor.is_barred));
         if earlier.is_none() && !self.is_taken(&identity) {
             self.count("arrived", 1);
         }
-        let status = earlier.unwrap_or(VisitorStatus::Paused);
-        self.visitors.insert(browser.clone(), Visitor { identity, ids, status });
+        let (status, is_barred) = earlier.unwrap_or((VisitorStatus::Paused, false));
+        self.visitors.insert(
+            browser.clone(),
+            Visitor { identity, ids, status, is_barred: is_barred && !crowded_out },
+        );
         if crowded_out && status == VisitorStatus::Paused {
             self.count("crowded_out", 1);
             self.set_status(&browser, VisitorStatus::TurnedAway(Exit::StudyFull), now);
@@ -85,9 +92,9 @@ impl<D: Design> Intake<D> {
 
     /// A browser that was on the consent page when the server stopped. Its id comes when it does.
     pub(super) fn expect_reader(&mut self, browser: &Browser) {
-        let visitor =
-            Visitor { identity: browser.clone(), ids: Vec::new(), status: VisitorStatus::Consent };
-        self.places.set(browser, Some(&visitor.identity));
+        let (identity, status) = (browser.clone(), VisitorStatus::Consent);
+        let visitor = Visitor { identity, ids: Vec::new(), status, is_barred: false };
+        self.places.set(browser, Some(visitor.identity.clone()));
         self.visitors.insert(browser.clone(), visitor);
     }
 
@@ -125,8 +132,10 @@ impl<D: Design> Intake<D> {
     ) -> Result<(), Refusal> {
         let visitor = self.visitors.get(browser).ok_or(Refusal::WrongStep)?;
         match (visitor.status, step) {
-            // The same id may have consented in another browser meanwhile.
-            (VisitorStatus::Consent, Step::Consent { .. }) if self.is_taken(&visitor.identity) => {
+            // The same id may have consented in another browser meanwhile, or to another study.
+            (VisitorStatus::Consent, Step::Consent { .. })
+                if self.is_taken(&visitor.identity) || self.barred.contains(&visitor.identity) =>
+            {
                 self.review(browser, now)
             }
             (VisitorStatus::Consent, Step::Consent { device }) => {
@@ -154,7 +163,10 @@ impl<D: Design> Intake<D> {
     /// Decides where a connected visitor stands.
     fn review(&mut self, browser: &Browser, now: Time) {
         let visitor = &self.visitors[browser];
+        let is_barred =
+            self.barred.contains(&visitor.identity) && !self.is_taken(&visitor.identity);
         let status = match (visitor.status, self.admission) {
+            _ if is_barred => VisitorStatus::TurnedAway(Exit::StudyFull),
             // Somebody who found the study full may try again.
             (status @ VisitorStatus::TurnedAway(exit), _) if exit != Exit::StudyFull => status,
             _ if self.is_taken(&visitor.identity) => VisitorStatus::Recover,
@@ -169,6 +181,10 @@ impl<D: Design> Intake<D> {
             }
             _ => VisitorStatus::TurnedAway(Exit::StudyFull),
         };
+        if is_barred && !visitor.is_barred {
+            self.count("barred", 1);
+        }
+        self.visitors.entry(browser.clone()).and_modify(|visitor| visitor.is_barred = is_barred);
         self.set_status(browser, status, now);
     }
 
@@ -176,7 +192,7 @@ impl<D: Design> Intake<D> {
         let visitor = self.visitors.get_mut(browser).expect("the caller has just seen them");
         let (before, reads) =
             (std::mem::replace(&mut visitor.status, status), status == VisitorStatus::Consent);
-        self.places.set(browser, reads.then_some(&visitor.identity));
+        self.places.set(browser, reads.then(|| visitor.identity.clone()));
         if reads != (before == VisitorStatus::Consent) {
             self.changes.consent_pages.insert(browser.clone(), reads);
         }
@@ -222,6 +238,7 @@ impl<D: Design> Intake<D> {
             quiz_attempts: 0,
             check: None,
             treatment: None,
+            size: None,
             waited_ms: 0,
             summaries: Vec::new(),
             progress: Progress::Instructions,

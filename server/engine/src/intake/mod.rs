@@ -7,11 +7,13 @@ mod admission;
 mod agents;
 mod balance;
 mod group_counts;
+mod lines;
 mod outages;
 mod participant;
 mod places;
 mod ranking;
 mod recall;
+mod replacement;
 mod rulings;
 mod showing;
 mod steps;
@@ -19,7 +21,7 @@ mod waiting_room;
 mod withdrawal;
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     sync::Arc,
 };
 
@@ -38,7 +40,8 @@ use group_counts::GroupCounts;
 pub use outages::Stored;
 pub use participant::{Participant, Progress, Ruling};
 use ranking::Ranking;
-pub use recall::Completions;
+use replacement::Counts;
+pub use replacement::{CellGame, Completions, Standing};
 pub use showing::Showing;
 pub use waiting_room::Match;
 use waiting_room::WaitingRoom;
@@ -60,6 +63,8 @@ pub struct Intake<D> {
     /// Those who are taking part, and for a moment those in `ended`.
     participants: BTreeMap<Pseudonym, Participant>,
     ended: Vec<Pseudonym>,
+    /// For that moment too, the identities that another study bars.
+    barred: HashSet<String>,
     by_browser: HashMap<Browser, Pseudonym>,
     /// The latest participant under each platform id's keyed hash.
     by_identity: HashMap<String, Pseudonym>,
@@ -68,9 +73,11 @@ pub struct Intake<D> {
     /// When each one's step, wait or call runs out.
     limits: Ranking<Pseudonym, Time>,
     waiting_room: WaitingRoom,
-    completions: Completions,
-    /// By treatment, those who are ready for a game or in one.
-    under_way: GroupCounts<Pseudonym>,
+    counts: Counts,
+    /// By the size of their game, those who are waiting and can be called, or have been.
+    gathering: GroupCounts<Pseudonym, usize>,
+    /// By the cell that they keep, those who wait for a second game.
+    requeued: GroupCounts<Pseudonym>,
     changes: Changes,
 }
 
@@ -99,6 +106,8 @@ pub struct Changes {
     pub alive_at: Option<Time>,
     pub admission: Option<Admission>,
     pub matches: Vec<Match>,
+    /// With no reason, the game is taken back in.
+    pub exclusions: Vec<(GameId, Option<String>)>,
     pub answers: Vec<(Pseudonym, String, String)>,
     pub flags: Vec<(GameId, Pseudonym, Flag)>,
     /// How much of the allowance was used.
@@ -107,6 +116,13 @@ pub struct Changes {
     pub counts: BTreeMap<&'static str, i64>,
     /// Browsers that may have something new to show.
     pub touched: BTreeSet<Browser>,
+}
+
+impl Changes {
+    /// Whether they change which of the stored games count.
+    pub fn upset_counts(&self) -> bool {
+        !self.withdrawn.is_empty() || !self.exclusions.is_empty()
+    }
 }
 
 impl<D: Design> Intake<D> {
@@ -122,16 +138,12 @@ impl<D: Design> Intake<D> {
         &self.participants
     }
 
-    pub fn completed(&self) -> usize {
-        self.completions.completed.values().sum()
-    }
-
     /// Whether nothing of any participant is in memory.
     pub fn is_empty(&self) -> bool {
         let indices = [self.by_browser.len(), self.by_identity.len(), self.limits.len()];
         self.participants.is_empty()
             && indices == [0; 3]
-            && self.places.groups() + self.under_way.groups() == 0
+            && self.places.groups() + self.gathering.groups() + self.requeued.groups() == 0
     }
 
     /// Lets time pass and pairs whoever can be paired. Call it after any input.
@@ -200,12 +212,11 @@ impl<D: Design> Intake<D> {
         participant.stop_waiting(now);
         participant.progress =
             Progress::Ended { exit, at: now, pay: participant.pay(exit, &terms) };
-        let (treatment, partner_withdrew) =
-            (participant.treatment.clone(), participant.partner_withdrew);
-        if let Some(treatment) = treatment.filter(|_| exit == Exit::Completed) {
-            *self.completions.completed.entry(treatment).or_default() += 1;
+        let participant = &self.participants[id];
+        if exit == Exit::Completed && !self.counts.excludes(participant) {
+            self.counts.completed += 1;
         }
-        self.changes.to_mask.extend(partner_withdrew.then(|| id.clone()));
+        self.changes.to_mask.extend(participant.partner_withdrew.then(|| id.clone()));
         self.ended.push(id.clone());
         self.begin_step(id, now);
     }

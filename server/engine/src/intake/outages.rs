@@ -31,18 +31,20 @@ impl<D: Design> Intake<D> {
             cohorts: cohorts.collect(),
             versions,
             admission: stored.admission,
-            completions: stored.completions,
+            counts: Default::default(),
             visitors: Default::default(),
             places: Default::default(),
             browser_limits: Default::default(),
             participants: Default::default(),
             ended: Default::default(),
+            barred: Default::default(),
             by_browser: Default::default(),
             by_identity: Default::default(),
             connected: Default::default(),
             limits: Default::default(),
             waiting_room: Default::default(),
-            under_way: Default::default(),
+            gathering: Default::default(),
+            requeued: Default::default(),
             changes: Default::default(),
         };
         let stopped_at = stored.alive_at.map_or(now, |at| now.min(at + BEAT));
@@ -56,6 +58,7 @@ impl<D: Design> Intake<D> {
                 intake.change_wait(&id, |wait| wait.until = until);
             }
         }
+        intake.count_afresh(stored.completions);
         for browser in stored.consent_pages {
             intake.expect_reader(&browser);
             intake.browser_limits.set(&browser, Some(now + TIME_TO_RETURN));

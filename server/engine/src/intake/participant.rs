@@ -33,7 +33,11 @@ pub struct Participant {
     pub quiz_attempts: usize,
     /// How they did in the task's own check, if it has one.
     pub check: Option<CheckScore>,
+    /// Their cell: from the start of their game, or of their wait if no other has its size.
     pub treatment: Option<String>,
+    /// How many people their game needs, where that leaves several cells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<usize>,
     pub waited_ms: Millis,
     #[serde(rename = "stints")]
     pub summaries: Vec<GameSummary>,
@@ -104,6 +108,16 @@ impl Participant {
 
     pub fn wait(&self) -> Option<Wait> {
         if let Progress::Waiting(wait) = self.progress { Some(wait) } else { None }
+    }
+
+    /// Whether they got as far as the waiting room.
+    pub fn has_queued(&self) -> bool {
+        self.treatment.is_some() || self.size.is_some()
+    }
+
+    /// Somebody who has seen a cell's game would spoil any other's.
+    pub fn kept_cell(&self) -> Option<&str> {
+        self.treatment.as_deref().filter(|_| !self.summaries.is_empty())
     }
 
     pub fn awaits_ruling(&self) -> bool {

@@ -2,10 +2,10 @@
 
 use deixis_protocol::Exit;
 
-use super::{Browser, Intake, Participant, Progress, admission::VisitorStatus};
+use super::{Browser, Intake, Participant, Progress, admission::VisitorStatus, lines::HalfMade};
 use crate::{
     player::Pseudonym,
-    study::Design,
+    study::{Design, WhenUnmatched},
     time::{MINUTE, Millis, SECOND, Time},
 };
 
@@ -43,29 +43,36 @@ impl<D: Design> Intake<D> {
         }
     }
 
-    /// Gives a participant their place, if they may still complete the study.
+    /// Gives a participant their place, if they may still complete the study by a game that counts.
     pub(super) fn review_place(&mut self, id: &Pseudonym) {
-        let Participant { browser, identity, progress, .. } = &self.participants[id];
+        let participant @ Participant { browser, identity, progress, .. } = &self.participants[id];
         let may_complete = match progress {
-            Progress::Survey { exit } => *exit == Exit::Completed,
-            Progress::Ended { .. } => false,
+            Progress::Playing { .. } | Progress::Survey { exit: Exit::Completed } => {
+                !self.counts.excludes(participant)
+            }
+            Progress::Survey { .. } | Progress::Ended { .. } => false,
             _ => true,
         };
-        self.places.set(browser, may_complete.then_some(identity));
+        self.places.set(browser, may_complete.then(|| identity.clone()));
     }
 
-    /// The quota stretches by one rather than leave its last participant without a partner.
+    /// The quota stretches rather than leave a group short of people.
     pub(super) fn has_place_for(&self, identity: &str) -> bool {
         let (taken, quota) = (self.completed() + self.places.groups(), self.study().quota);
         let is_coming = |participant: &Participant| {
             participant.is_onboarding() && self.places.size(&participant.identity) > 0
         };
-        let stranded = || {
-            self.short_of_a_partner(&self.versions.current).is_some()
-                && self.visitors.values().all(|visitor| visitor.status != VisitorStatus::Consent)
-                && !self.participants.values().any(is_coming)
+        let is_needed = |HalfMade { size, missing }| {
+            let reading = self.visitors.values().filter(|one| one.status == VisitorStatus::Consent);
+            let onboarding = self.participants.values().filter(|one| is_coming(one));
+            // With stand-ins, each who came too late could complete and draw in another, for ever.
+            let has_stand_ins = self.study().limits.when_unmatched == WhenUnmatched::Model;
+            (taken + 1 < quota + size || !has_stand_ins)
+                && reading.count() + onboarding.count() < missing
         };
-        self.places.size(identity) > 0 || taken < quota || (taken == quota && stranded())
+        self.places.size(identity) > 0
+            || taken < quota
+            || self.half_made(&self.versions.current).is_some_and(is_needed)
     }
 }
 

@@ -3,17 +3,8 @@
 //! Before an input, recall whoever has ended under the browser or the identity that it concerns.
 //! Once its changes are stored and shown, forget them again.
 
-use std::collections::HashMap;
-
 use super::{Arrival, Browser, Intake, Participant};
 use crate::study::Design;
-
-/// What is remembered of those who have ended.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Completions {
-    /// By treatment.
-    pub completed: HashMap<String, usize>,
-}
 
 impl<D: Design> Intake<D> {
     /// The browser and identities to recall under, before an arrival.
@@ -39,7 +30,13 @@ impl<D: Design> Intake<D> {
         }
     }
 
+    /// Those of the same keys that have taken part in a study which this one bars.
+    pub fn recall_barred(&mut self, identities: Vec<String>) {
+        self.barred.extend(identities);
+    }
+
     pub fn forget_ended(&mut self) {
+        self.barred.clear();
         for id in std::mem::take(&mut self.ended) {
             let participant = self.participants.remove(&id).expect("each is listed once");
             self.by_browser.remove(&participant.browser);

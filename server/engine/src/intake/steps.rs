@@ -64,6 +64,7 @@ impl<D: Design> Intake<D> {
             && self.participants[id].summaries.is_empty()
             && 2 * summary.rounds < self.participants[id].game_length(terms);
         let ending = summary.ending;
+        self.counts.hear(&summary);
         self.edit(id).summaries.push(summary);
         match ending {
             SeatEnding::Finished => self.survey_then(id, Exit::Completed, now),

@@ -1,11 +1,16 @@
 //! The waiting room. A match and a timeout are decided in one place, so nobody gets both.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use deixis_protocol::{Exit, Refusal};
 use rand::Rng;
 
-use super::{Allowance, Intake, Progress, Ranking, agents::Supply, participant::Wait};
+use super::{
+    Allowance, Intake, Progress,
+    agents::Supply,
+    lines::{HalfMade, Lines, Party},
+    participant::Wait,
+};
 use crate::{
     game::GameId,
     player::Pseudonym,
@@ -17,14 +22,10 @@ const RETRY: Millis = 100;
 /// Once the server has held a game back for this long, newcomers would only lengthen the line.
 const LONGEST_HOLD: Millis = 10 * SECOND;
 
-/// The requeued first, then by time of queueing.
-type Place = (bool, Time);
-
 #[derive(Default)]
 pub struct WaitingRoom {
-    /// Those who can be called, for each cohort and treatment.
-    lines: BTreeMap<(String, String), Ranking<Pseudonym, Place>>,
-    calls: HashMap<Pseudonym, Call>,
+    lines: Lines,
+    calls: BTreeMap<Pseudonym, Call>,
     /// Called people who have done something since their call was last looked at.
     stirred: BTreeSet<Pseudonym>,
     /// Set while a game waits for nothing but the server.
@@ -37,7 +38,13 @@ pub struct WaitingRoom {
 
 impl WaitingRoom {
     pub fn is_empty(&self) -> bool {
-        self.calls.is_empty() && self.lines.values().all(|line| line.len() == 0)
+        self.calls.is_empty() && self.lines.is_empty()
+    }
+
+    /// The people of each call.
+    pub fn called(&self) -> impl Iterator<Item = &[Pseudonym]> {
+        let once = self.calls.iter().filter(|(id, call)| call.people[0] == **id);
+        once.map(|(_, call)| &call.people[..])
     }
 
     pub fn delay(&mut self, by: Millis) {
@@ -117,43 +124,29 @@ impl<D: Design> Intake<D> {
     /// Brings somebody's place in line and their limit up to date, after any change to their wait.
     pub(super) fn refile(&mut self, id: &Pseudonym) {
         let participant = &self.participants[id];
-        if participant.treatment.is_none() {
+        if !participant.has_queued() {
             return;
         }
         let (wait, is_new) = (participant.wait(), participant.summaries.is_empty());
         let called_until = self.call_of(id).map(|call| call.until);
         let in_line = wait.filter(|_| called_until.is_none() && self.is_available(id));
-        self.line(id).set(id, in_line.map(|wait| (is_new, wait.queued_at)));
+        let (line, place) = (
+            (self.cohort(id).clone(), self.size(id)),
+            in_line.map(|wait| (is_new, wait.queued_at)),
+        );
+        self.waiting_room.lines.set(line, participant.kept_cell(), id, place);
         if let Some(wait) = wait {
             self.limits.set(id, Some(called_until.unwrap_or(wait.until)));
         }
         if called_until.is_some() {
             self.waiting_room.stirred.insert(id.clone());
         }
-        let agent = called_until.and(self.treatment(id).agent.clone());
-        self.waiting_room.agents.promised.set(id, agent.as_deref());
         self.recount(id);
     }
 
-    pub(super) fn line(&mut self, id: &Pseudonym) -> &mut Ranking<Pseudonym, Place> {
-        let key = (self.cohort(id).clone(), self.treatment(id).name.clone());
-        self.waiting_room.lines.entry(key).or_default()
-    }
-
-    /// A treatment in which somebody is waiting with nobody to pair them with.
-    pub(super) fn short_of_a_partner(&self, version: &str) -> Option<String> {
-        let (cohort, study) = (&self.cohorts[version], &self.versions.all[version]);
-        let uneven = self.waiting_room.lines.iter().find(|((of, treatment), line)| {
-            of == cohort && line.len() > 0 && line.len() % study.treatment(treatment).people() != 0
-        });
-        uneven.map(|((_, treatment), _)| treatment.clone())
-    }
-
-    /// Those who need a partner, and are alone in their line.
-    pub(super) fn lone_waiters(&self) -> impl Iterator<Item = &Pseudonym> {
-        let alone = self.waiting_room.lines.values().filter(|line| line.len() == 1);
-        let ids = alone.flat_map(Ranking::iter).map(|(_, id)| id);
-        ids.filter(|id| self.treatment(id).people() == 2)
+    /// A group in a version's cohort that is short of people.
+    pub(super) fn half_made(&self, version: &str) -> Option<HalfMade> {
+        self.waiting_room.lines.half_made(&self.cohorts[version])
     }
 
     /// Starts the games whose people are all ready, and drops the calls that somebody has left.
@@ -165,17 +158,23 @@ impl<D: Design> Intake<D> {
             if !is_broken && !people.iter().all(is_ready) {
                 continue;
             }
-            if is_broken || !self.take_agent_for(&id) {
-                self.drop_call(&people, false, now);
-                continue;
+            match (!is_broken).then(|| self.draw(&people, rng)).flatten() {
+                Some(cell) => self.start(Match { game: GameId::random(rng), people }, cell, now),
+                None => self.drop_call(&people, false, now),
             }
-            let game = GameId::random(rng);
-            for id in &people {
-                self.waiting_room.calls.remove(id);
-                self.advance(id, Progress::Playing { game: game.clone() }, now);
-            }
-            self.changes.matches.push(Match { game, people });
         }
+    }
+
+    fn start(&mut self, Match { game, people }: Match, cell: String, now: Time) {
+        for id in &people {
+            self.waiting_room.calls.remove(id);
+            self.edit(id).treatment = Some(cell.clone());
+            self.advance(id, Progress::Playing { game: game.clone() }, now);
+        }
+        if people.len() == self.size(&people[0]) {
+            self.counts.begin(game.clone(), cell, people.len());
+        }
+        self.changes.matches.push(Match { game, people });
     }
 
     /// Somebody's call or their whole wait has run out.
@@ -183,13 +182,13 @@ impl<D: Design> Intake<D> {
         if let Some(call) = self.call_of(id) {
             return self.drop_call(&call.people.clone(), true, now);
         }
-        let may_play_alone = self.treatment(id).people() == 1
-            || self.terms(id).limits.when_unmatched != WhenUnmatched::Release;
+        let may_play_alone =
+            self.size(id) == 1 || self.terms(id).limits.when_unmatched != WhenUnmatched::Release;
         if self.participants[id].wait().is_some_and(|wait| wait.missed_call) {
             self.end(id, Exit::TimedOut, now)
         } else if may_play_alone
             && !allowance.is_full
-            && self.has_agent_for(id)
+            && self.agents_missed_by(std::slice::from_ref(id)).is_empty()
             && self.has_stayed(id)
         {
             self.call(std::slice::from_ref(id), now)
@@ -218,29 +217,20 @@ impl<D: Design> Intake<D> {
     /// Calls as many games as the server can take.
     pub(super) fn pair(&mut self, allowance: Allowance, now: Time) {
         (self.waiting_room.retry_at, self.waiting_room.is_backed_up) = (None, false);
-        loop {
-            match self.next_game() {
-                Some(((_, ready_since), _)) if self.changes.games_called >= allowance.games => {
-                    self.waiting_room.retry_at = Some(now + RETRY);
-                    self.waiting_room.is_backed_up = now - ready_since >= LONGEST_HOLD;
-                    return;
-                }
-                Some((_, people)) => self.call(&people, now),
-                None if self.join_lone_waiters() => {}
-                None => return,
+        while let Some(Party { last: (_, ready_since), people, .. }) = self.next_game() {
+            if self.changes.games_called >= allowance.games {
+                self.waiting_room.retry_at = Some(now + RETRY);
+                self.waiting_room.is_backed_up = now - ready_since >= LONGEST_HOLD;
+                return;
             }
+            self.call(&people, now);
         }
     }
 
-    /// The people who have been ready for longest, whatever their treatment, and the last one's place.
-    fn next_game(&self) -> Option<(Place, Vec<Pseudonym>)> {
-        let games = self.waiting_room.lines.values().filter_map(|line| {
-            let (_, first) = line.iter().next().filter(|(_, first)| self.has_agent_for(first))?;
-            let needed = self.treatment(first).people();
-            let &(place, _) = line.iter().nth(needed - 1)?;
-            Some((place, line.iter().take(needed).map(|(_, id)| id.clone()).collect()))
-        });
-        games.min()
+    /// The people who have been ready for longest, whatever the size of their game.
+    fn next_game(&self) -> Option<Party> {
+        let parties = self.waiting_room.lines.parties();
+        parties.filter(|party| self.agents_missed_by(&party.people).is_empty()).min()
     }
 
     fn call(&mut self, people: &[Pseudonym], now: Time) {
@@ -278,10 +268,11 @@ impl<D: Design> Intake<D> {
         self.changes.touched.insert(self.participants[id].browser.clone());
     }
 
-    pub(super) fn cohort(&self, id: &Pseudonym) -> &String {
+    fn cohort(&self, id: &Pseudonym) -> &String {
         &self.cohorts[&self.participants[id].version]
     }
 
+    /// Their cell, which anybody has who has played.
     pub(super) fn treatment(&self, id: &Pseudonym) -> &Treatment {
         self.terms(id).treatment(self.participants[id].treatment.as_deref().unwrap_or_default())
     }

@@ -200,9 +200,11 @@ impl IntakeLoop {
         let _claims: Vec<_> = records.iter().map(|record| self.rooms.claim(record)).collect();
         self.rooms.commit_and_scrub(writes).await?;
         records.into_iter().for_each(|record| _ = self.rooms.start(record));
-        if !changes.withdrawn.is_empty() {
-            // What was erased is wanted again.
-            self.dealer = dealer(self.intake.study(), &self.rooms.store).await?;
+        if changes.upset_counts() {
+            let (study, store) = (self.intake.study(), &self.rooms.store);
+            let stored = store.completions(&study.id).await?;
+            self.dealer = dealer(study, &stored, store).await?;
+            self.intake.count_afresh(stored);
         }
         Ok(())
     }
@@ -223,7 +225,9 @@ impl IntakeLoop {
             .withdrawn
             .iter()
             .map(|id| Write::erasure(&participants[id], self.intake.terms(id), clock::now()));
+        let exclusions = changes.exclusions.iter().cloned();
         let others = counts
+            .chain(exclusions.map(|(game, why)| StudyWrite::Exclusion(game, why, clock::now())))
             .chain(changes.admission.map(StudyWrite::Admission))
             .chain(changes.alive_at.map(StudyWrite::Heartbeat))
             .chain(changes.to_mask.iter().cloned().map(StudyWrite::Mask));

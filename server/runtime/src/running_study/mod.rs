@@ -73,12 +73,13 @@ impl RunningStudy {
             }
         }
         rooms.commit_and_scrub(writes).await?;
-        let (stored, mut watch) = (store.intake(id).await?, Watch::start());
+        let stored = store.intake(id).await?;
+        let (dealer, mut watch) =
+            (dealer::dealer(&study, &stored.completions, store).await?, Watch::start());
         let intake = Intake::resume(versions, stored, watch.read().0);
         let (inputs, queue) = mpsc::channel(QUEUE);
         rooms.resume(&study.id).await?;
-        let intake_loop =
-            IntakeLoop::new(intake, watch, dealer::dealer(&study, store).await?, rooms.clone());
+        let intake_loop = IntakeLoop::new(intake, watch, dealer, rooms.clone());
         let lease = store.lease.clone();
         tokio::spawn(async move {
             // If the loop stops, its intake may be ahead of the database, and must be read again.

@@ -7,7 +7,7 @@ use axum::{
     extract::{Path, State},
     response::Redirect,
 };
-use deixis_engine::{game::GameId, intake::Admission, player::Pseudonym};
+use deixis_engine::{game::GameId, intake::Admission, names::PILOT, player::Pseudonym};
 use deixis_runtime::clock;
 use deixis_store::{StudyWrite, Write};
 use deixis_tasks::Intake;
@@ -56,14 +56,15 @@ pub async fn exclude(
     if reason.as_deref() == Some("") {
         return Err(Problem::Refused("Give a reason for the exclusion."));
     }
-    admin
-        .store
-        .commit(vec![Write::Study(
-            listing.study,
-            StudyWrite::Exclusion(game.clone(), reason, clock::now()),
-        )])
-        .await?;
-    Ok(Redirect::to(&game_path(&game)))
+    let back = Redirect::to(&game_path(&game));
+    if admin.studies.0.contains_key(listing.study.trim_end_matches(PILOT)) {
+        // Its intake has to learn of it, to replace the game.
+        admin.running(&listing.study)?.with(|intake, _| intake.exclude(game, reason)).await?;
+    } else {
+        let exclusion = StudyWrite::Exclusion(game, reason, clock::now());
+        admin.store.commit(vec![Write::Study(listing.study, exclusion)]).await?;
+    }
+    Ok(back)
 }
 
 /// A POST, so that the platform id stays out of addresses and their logs.

@@ -21,7 +21,7 @@ pub fn funnel(
         ("Arrived", counts.get("arrived").map_or(0, |&count| count as usize)),
         ("Consented", participants.len()),
         ("Took the quiz", how_many(|participant| participant.quiz_attempts > 0)),
-        ("Queued", how_many(|participant| participant.treatment.is_some())),
+        ("Queued", how_many(Participant::has_queued)),
         (
             "Played",
             how_many(|participant| {

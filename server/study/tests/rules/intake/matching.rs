@@ -13,42 +13,6 @@ impl Lab {
     fn edit_file(&mut self, file: &str) {
         self.restart(Arc::new(study_of(file)));
     }
-
-    fn is_at_consent(&self, name: &str) -> bool {
-        matches!(self.stage(name), Some(Stage::Consent { .. }))
-    }
-
-    fn set_free(&mut self, connections: usize) {
-        self.intake.set_free_agents([("bot".into(), connections)].into(), self.now);
-        self.settle();
-    }
-}
-
-#[test]
-fn two_who_wait_alone_in_different_treatments_are_brought_together() {
-    let mut lab = Lab::new(TWO_TREATMENTS);
-    ["a", "idle", "b"].into_iter().for_each(|name| lab.onboard(name));
-    assert_ne!(lab.participant("a").treatment, lab.participant("b").treatment);
-    lab.go_on("a");
-    lab.wait(30 * SECOND);
-    ["a", "b"].into_iter().for_each(|name| lab.go_on(name));
-    assert_eq!(
-        (lab.matches.len(), &lab.participant("a").treatment),
-        (1, &lab.participant("b").treatment)
-    );
-}
-
-#[test]
-fn somebody_requeued_keeps_the_treatment_that_they_have_seen() {
-    let mut lab = Lab::new(&format!("{TWO_TREATMENTS}\nlimits.when_partner_lost = 'requeue'"));
-    lab.seat(["a", "b"]);
-    lab.onboard("c");
-    let seen = lab.participant("a").treatment.clone();
-    assert_ne!(lab.participant("c").treatment, seen);
-    lab.parts("a", SeatEnding::PartnerLost, 1, 1);
-    assert!(
-        lab.is_called("a") && ["a", "c"].iter().all(|name| lab.participant(name).treatment == seen)
-    );
 }
 
 #[test]
@@ -71,7 +35,7 @@ fn lost_games_do_not_upset_the_balance() {
             lab.go_on(name);
         }
     }
-    assert_eq!((lost, ["x", "y"].map(|name| lab.intake.uses(name))), (3, [8, 8]));
+    assert_eq!((lost, ["x", "y"].map(|name| lab.intake.games_in(name))), (3, [4, 4]));
 }
 
 #[test]

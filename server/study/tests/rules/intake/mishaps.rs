@@ -1,7 +1,5 @@
 //! The ways in which live studies go wrong for participants, one by one.
 
-use std::collections::HashSet;
-
 use deixis_engine::{
     game::Cause,
     time::{MINUTE, SECOND},
@@ -298,28 +296,6 @@ fn an_outage_times_nobody_out_and_is_not_paid() {
     lab.onboard("b");
     assert!(lab.is_called("a"));
     assert_eq!(lab.participant("a").waited_ms, 21 * SECOND);
-}
-
-#[test]
-fn treatments_fill_in_balance() {
-    let mut lab = Lab::new(
-        "treatment = [{ name = 'a' }, { name = 'b', show_score = true }, { name = 'c', speaker = 'model' }]",
-    );
-    for number in 0..90 {
-        lab.onboard(&number.to_string());
-        let uses = ["a", "b", "c"].map(|name| lab.intake.uses(name));
-        assert!(uses.iter().max().unwrap() - uses.iter().min().unwrap() <= 2, "{uses:?}");
-    }
-    (0..90).map(|number| number.to_string()).for_each(|name| {
-        if lab.is_called(&name) {
-            lab.go_on(&name)
-        }
-    });
-    assert!(lab.matches.len() > 50);
-    for Match { people, .. } in &lab.matches {
-        let treatments: HashSet<_> = people.iter().map(|id| &lab.saved[id].treatment).collect();
-        assert_eq!(treatments.len(), 1);
-    }
 }
 
 #[test]

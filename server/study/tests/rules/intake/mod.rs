@@ -1,4 +1,8 @@
+mod balance;
+mod bars;
+mod cells;
 mod crowding;
+mod database;
 mod fairness;
 mod matching;
 mod mishaps;
@@ -21,6 +25,8 @@ use deixis_protocol::{Device, Exit, Farewell, PlayerKind, Refusal, Stage, Step};
 use deixis_study::Translations;
 use deixis_tasks::{AnyDesign, Intake, Study};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+use database::StoredGame;
 
 const TERMS: &str = "
 id = 'test'
@@ -47,6 +53,9 @@ struct Lab {
     /// What a database would hold, and its index by browser and identity.
     saved: BTreeMap<Pseudonym, Participant>,
     filed: HashMap<String, BTreeSet<Pseudonym>>,
+    games: Vec<StoredGame>,
+    /// The identities that another study has had.
+    barred: BTreeSet<String>,
     versions: Versions<AnyDesign>,
     consent_pages: BTreeSet<Browser>,
     alive_at: Option<Time>,
@@ -69,6 +78,8 @@ impl Lab {
             allowance: Allowance { games: usize::MAX, is_full: false },
             saved: BTreeMap::new(),
             filed: HashMap::new(),
+            games: Vec::new(),
+            barred: BTreeSet::new(),
             consent_pages: BTreeSet::new(),
             alive_at: None,
             shown: HashMap::new(),
@@ -77,16 +88,10 @@ impl Lab {
 
     /// Starts again from what was saved, under a file that may have been edited.
     fn restart(&mut self, study: Arc<Study>) {
-        let (ended, inside): (Vec<_>, _) =
-            self.saved.values().cloned().partition(|participant| participant.exit().is_some());
-        let mut completions = Completions::default();
-        for participant in ended.into_iter().filter(|one| one.exit() == Some(Exit::Completed)) {
-            *completions.completed.entry(participant.treatment.unwrap()).or_default() += 1;
-        }
         let stored = Stored {
             admission: self.intake.admission(),
-            participants: inside,
-            completions,
+            participants: self.saved.values().filter(|one| one.exit().is_none()).cloned().collect(),
+            completions: self.completions(),
             consent_pages: self.consent_pages.iter().cloned().collect(),
             alive_at: self.alive_at,
         };
@@ -104,18 +109,33 @@ impl Lab {
         });
         ended.sort_by_key(|participant| participant.consented_at);
         self.intake.recall(ended);
+        self.intake
+            .recall_barred(keys.into_iter().filter(|key| self.barred.contains(key)).collect());
     }
 
     /// As the server does it.
     fn settle(&mut self) {
         let changes = self.intake.settle(self.now, self.allowance, &mut self.rng);
         self.allowance.games = self.allowance.games.saturating_sub(changes.games_called);
+        let upset_counts = changes.upset_counts();
         for id in changes.saved {
             let participant = self.intake.participants()[&id].clone();
             for key in [&participant.browser, &participant.identity] {
                 self.filed.entry(key.clone()).or_default().insert(id.clone());
             }
             self.saved.insert(id, participant);
+        }
+        for Match { game, people } in &changes.matches {
+            let cell = self.saved[&people[0]].treatment.clone().unwrap();
+            let unmatched = people.len() < self.intake.terms(&people[0]).treatment(&cell).people();
+            let (id, people) = (game.clone(), people.clone());
+            self.games.push(StoredGame { id, cell, people, unmatched, excluded: false });
+        }
+        for (id, reason) in changes.exclusions {
+            self.games.iter_mut().find(|game| game.id == id).unwrap().excluded = reason.is_some();
+        }
+        if upset_counts {
+            self.intake.count_afresh(self.completions());
         }
         for browser in changes.touched {
             self.shown.insert(browser.clone(), self.intake.showing(&browser));
@@ -261,6 +281,15 @@ impl Lab {
 
     fn is_called(&self, name: &str) -> bool {
         matches!(self.stage(name), Some(Stage::Called { .. }))
+    }
+
+    fn is_at_consent(&self, name: &str) -> bool {
+        matches!(self.stage(name), Some(Stage::Consent { .. }))
+    }
+
+    fn set_free(&mut self, connections: usize) {
+        self.intake.set_free_agents([("bot".into(), connections)].into(), self.now);
+        self.settle();
     }
 
     fn parts(&mut self, name: &str, ending: SeatEnding, rounds: usize, won: usize) {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use deixis_engine::intake::Participant;
+use deixis_engine::{intake::Participant, study::Treatment};
 use deixis_research::export::count;
 use deixis_runtime::running_study::RunningStudy;
 
@@ -48,8 +48,11 @@ async fn agents(
         let treatments =
             running.study.treatments.iter().filter(|one| one.agent.as_deref() == Some(name));
         let waits_for_it = |person: &&Participant| {
-            person.wait().is_some()
-                && treatments.clone().any(|one| person.treatment.as_ref() == Some(&one.name))
+            let may_get = |cell: &Treatment| match &person.treatment {
+                Some(name) => *name == cell.name,
+                None => person.size == Some(cell.people()),
+            };
+            person.wait().is_some() && treatments.clone().any(may_get)
         };
         let held = participants.iter().filter(waits_for_it).count();
         let lacking =

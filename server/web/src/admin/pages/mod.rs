@@ -2,6 +2,7 @@
 
 pub mod agents;
 mod alerts;
+mod cells;
 pub mod export;
 pub mod game;
 mod games;

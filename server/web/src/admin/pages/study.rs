@@ -18,6 +18,7 @@ use serde::Deserialize;
 
 use super::{
     alerts::alerts,
+    cells::cells,
     games::{accuracy, game_table},
     paging::Paging,
     *,
@@ -116,6 +117,7 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
             alerts(admin, study, &participants, &counts).await?,
             headline(&participants, in_play, currency),
             funnel(&participants, &counts),
+            cells(admin, study).await?,
             waiting(study, &participants),
         ]);
     }
@@ -189,7 +191,10 @@ fn waiting(study: &str, participants: &[Participant]) -> Markup {
             (false, None) => "disconnected",
             (false, Some(_)) => "here",
         };
-        let treatment = participant.treatment.clone().unwrap_or_default();
+        let treatment = participant.treatment.clone().unwrap_or_else(|| match participant.size {
+            Some(size @ 2..) => format!("any for {size} people"),
+            _ => "any for one person".into(),
+        });
         vec![
             person_link(study, &participant.id),
             text(treatment),
