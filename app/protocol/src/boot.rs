@@ -9,6 +9,8 @@ use crate::{Entry, TaskName};
 pub struct Boot {
     pub entry: Entry,
     pub task: TaskName,
+    /// Whether the task's own check follows a study's quiz.
+    pub has_check: bool,
     pub translation: Translation,
 }
 

@@ -3,6 +3,7 @@
 mod boot;
 mod gap;
 mod pronouns;
+mod reference;
 mod refusal;
 mod study;
 mod view;
@@ -12,13 +13,14 @@ use serde::{Deserialize, Serialize};
 
 pub use boot::{Boot, Translation};
 pub use pronouns::{ItemView, PRONOUNS, Passage, Reveal};
+pub use reference::{Chat, ChatRule, Company, Practice, Referent, Rules};
 pub use refusal::{MAX_MESSAGE_CHARS, Refusal, tidy_message};
 pub use study::{
     Device, DeviceKind, Exit, Farewell, MAX_ANSWER_CHARS, Partners, Question, ReportState, Stage,
     Step,
 };
 pub use view::{
-    Feedback, Line, Notice, Outcome, Phase, PlayerKind, Role, Summary, Tally, View, css,
+    BlockTally, Feedback, Line, Notice, Outcome, Phase, PlayerKind, Role, Summary, Tally, View, css,
 };
 
 pub const VERSION: u32 = 1;
@@ -26,7 +28,7 @@ pub const VERSION: u32 = 1;
 /// Milliseconds since the Unix epoch.
 pub type Time = i64;
 
-/// A position on one player's screen: 0, 1 or 2 from the left.
+/// A position on one player's screen, counted from 0 at the top left, row by row.
 pub type Place = usize;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +39,9 @@ pub enum ClientFrame {
         protocol: u32,
         token: String,
         entry: Entry,
+        /// The client will send `Briefed` and `Loaded`, and rounds wait for those.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        confirms: bool,
     },
     /// Gives up waiting for a stranger and plays the model.
     TakeModel,
@@ -78,6 +83,12 @@ pub enum Action {
         round: usize,
     },
     Typing,
+    /// The player has read the view's `briefing`.
+    Briefed,
+    /// The client can show every picture of this round, which may be the next one.
+    Loaded {
+        round: usize,
+    },
     Leave {
         id: String,
     },
@@ -97,7 +108,7 @@ impl Action {
             | Self::Next { id, .. }
             | Self::Leave { id }
             | Self::Report { id, .. } => Some(id),
-            Self::Typing => None,
+            Self::Typing | Self::Briefed | Self::Loaded { .. } => None,
         }
     }
 
@@ -107,8 +118,9 @@ impl Action {
             Self::Say { round, .. }
             | Self::Click { round, .. }
             | Self::Judge { round, .. }
-            | Self::Next { round, .. } => Some(round),
-            Self::Typing | Self::Leave { .. } | Self::Report { .. } => None,
+            | Self::Next { round, .. }
+            | Self::Loaded { round } => Some(round),
+            Self::Typing | Self::Briefed | Self::Leave { .. } | Self::Report { .. } => None,
         }
     }
 }
@@ -116,7 +128,7 @@ impl Action {
 /// What the browser saw on the way to an action, on its own clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trace {
-    /// When this round's colours appeared.
+    /// When this round's referents appeared.
     pub shown_at: Time,
     pub first_key_at: Option<Time>,
     pub acted_at: Time,
@@ -168,6 +180,7 @@ pub enum TaskName {
     #[default]
     #[serde(alias = "colors")]
     Colours,
+    Reference,
     Pronouns,
 }
 
@@ -176,6 +189,7 @@ impl TaskName {
     pub fn key(self, text: &str) -> String {
         match self {
             Self::Colours => text.into(),
+            Self::Reference => format!("reference-{text}"),
             Self::Pronouns => format!("pronouns-{text}"),
         }
     }
@@ -227,6 +241,9 @@ pub enum ServerFrame {
         recovery_code: Option<String>,
         /// When the time for this page runs out, if it has a limit that `stage` does not give.
         until: Option<Time>,
+        /// The stage's consent, instructions or debrief, where Markdown makes more of it than paragraphs.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        html: Option<String>,
     },
     /// All that a player needs on taking or retaking a seat.
     Seated {

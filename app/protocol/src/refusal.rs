@@ -11,6 +11,8 @@ pub enum Refusal {
     TooLong,
     /// The player has used up this round's messages.
     TooMany,
+    /// The game's chat rules forbid this message.
+    NotAllowed,
     /// Frames came faster than anybody types. The connection closes.
     TooFast,
     /// The action names a round other than the one in play.
@@ -36,6 +38,7 @@ impl Refusal {
             Self::Empty => "refused-empty",
             Self::TooLong => "refused-too-long",
             Self::TooMany => "refused-too-many",
+            Self::NotAllowed => "refused-not-allowed",
             Self::TooFast => "refused-too-fast",
             Self::WrongRound => "refused-wrong-round",
             Self::NotListener => "refused-not-listener",

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Time;
+use super::{Practice, Time};
 
 pub const MAX_ANSWER_CHARS: usize = 5000;
 
@@ -67,6 +67,9 @@ pub enum Stage {
     },
     Instructions {
         text: String,
+        /// Absent where it is the task's usual one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        practice: Option<Practice>,
     },
     Quiz {
         instructions: String,

@@ -1,9 +1,9 @@
 use deixis_model::{Colour, Condition};
 use serde::{Deserialize, Serialize};
 
-use super::{Place, Time};
+use super::{Place, Referent, Rules, Time};
 
-/// A game as one seat may see it. Colours, places and beliefs are in that seat's own order.
+/// A game as one seat may see it. Referents, places and beliefs are in that seat's own order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
     /// Counted from 1.
@@ -17,7 +17,23 @@ pub struct View {
     pub agent: Option<String>,
     /// Whether this game shows the model's belief.
     pub shows_belief: bool,
-    pub colors: [Colour; 3],
+    /// The colour game's three. Any other game has `referents` instead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colors: Option<[Colour; 3]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub referents: Vec<Referent>,
+    /// The addresses of the next round's pictures that this round lacks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub upcoming: Vec<String>,
+    /// Absent where they are the default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Rules>,
+    /// This game's own instructions, as HTML, until the player has read them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub briefing: Option<String>,
+    /// When the round's clock runs out, while it runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub until: Option<Time>,
     pub phase: Phase,
     pub notice: Option<Notice>,
     /// Present once the game is over.
@@ -29,7 +45,7 @@ impl View {
         match self.phase {
             Phase::Describing { .. } => Role::Speaker,
             Phase::Guessing => Role::Listener,
-            Phase::Over { role, .. } => role,
+            Phase::Preparing { role } | Phase::Over { role, .. } => role,
         }
     }
 }
@@ -37,6 +53,10 @@ impl View {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "name", rename_all = "snake_case")]
 pub enum Phase {
+    /// Somebody is still reading the briefing, or loading the round's pictures.
+    Preparing {
+        role: Role,
+    },
     Describing {
         target: Place,
         belief: Option<[f64; 3]>,
@@ -46,13 +66,17 @@ pub enum Phase {
     Over {
         role: Role,
         feedback: Option<Feedback>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        timed_out: bool,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Feedback {
-    pub target: Place,
-    pub clicked: Place,
+    /// Absent for a listener who missed, and may learn no more than that.
+    pub target: Option<Place>,
+    /// Absent if the clock ran out.
+    pub clicked: Option<Place>,
     pub belief: Option<[f64; 3]>,
 }
 
@@ -69,6 +93,8 @@ pub enum PlayerKind {
     Person,
     /// Or an outside agent.
     Model,
+    /// Says what a trial list holds.
+    Recording,
 }
 
 /// A message in the chat of the round in play.
@@ -95,6 +121,17 @@ pub struct Summary {
     pub outcome: Outcome,
     /// One for each condition that was played; none when the game gives no feedback.
     pub tallies: Vec<Tally>,
+    /// Takes the place of `tallies` outside the colour game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub blocks: Vec<BlockTally>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BlockTally {
+    pub rounds: usize,
+    pub listener_right: usize,
+    /// All the speaker's.
+    pub words: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,7 +140,7 @@ pub enum Outcome {
     Finished,
     YouLeft,
     PartnerLeft,
-    /// By the researcher.
+    /// By the researcher, or because a picture would not load.
     Stopped,
 }
 
