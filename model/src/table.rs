@@ -55,6 +55,11 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// The line that the header is on.
+    pub fn header_number(&self) -> u64 {
+        self.header_line.number
+    }
+
     pub fn separator(&self) -> char {
         self.separator
     }

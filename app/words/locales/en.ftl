@@ -360,6 +360,95 @@ study-survey-french = How well do you know French? | It is my native language | 
 study-survey-understood = Did you understand the instructions? | Yes | No | I was confused
 study-survey-partner = How was your partner to play with? | Good | Fair | Poor
 study-survey-comments = Is there anything else that you would like to tell us?
+study-reference-consent =
+    { $company ->
+        [alone] We invite you to take part in research on how people describe what they see. You will play a short game on your own, and then answer a few questions.
+       *[partner] We invite you to take part in research on how people describe what they see. You will play a short game with a partner through a text chat, and then answer a few questions.
+    }
+
+    { $check ->
+        [colours] We record your messages, your clicks and their timing, whether you paste text or leave the page, the kind of device that you use, a short check of colour vision, and your answers.
+       *[none] We record your messages, your clicks and their timing, whether you paste text or leave the page, the kind of device that you use, and your answers.
+    } These may be published for research under a pseudonym. Your platform ID is used only to pay you and to prevent repeat play. Please write nothing personal.
+
+    { study-reference-voluntary }
+study-reference-consent-credit =
+    { $company ->
+        [alone] We invite you to take part in research on how people describe what they see. You will play a short game on your own, and then answer a few questions.
+       *[partner] We invite you to take part in research on how people describe what they see. You will play a short game with a partner through a text chat, and then answer a few questions.
+    }
+
+    { $check ->
+        [colours] We record your messages, your clicks and their timing, whether you paste text or leave the page, the kind of device that you use, a short check of colour vision, and your answers.
+       *[none] We record your messages, your clicks and their timing, whether you paste text or leave the page, the kind of device that you use, and your answers.
+    } These may be published for research under a pseudonym. Your platform ID is used only to give you credit and to prevent repeat play. Please write nothing personal.
+
+    { study-reference-voluntary }
+study-reference-voluntary =
+    Taking part is voluntary, and we know of no risks beyond those of everyday life online. You may leave at any time. To ask a question or have your data erased, write to the researcher through the platform where you found this study.
+
+    By agreeing, you confirm that you are at least 18 years old.
+study-reference-debrief = This study looks at how people describe what they see, and how others understand them.
+study-roles-swap-each-block = The rounds come in blocks, and you swap roles after each block.
+study-say-rounds =
+    { $count ->
+        [one] You play one round.
+       *[other] You play { $count } rounds.
+    }
+study-say-rounds-most = You play up to { $count } rounds.
+study-say-partner =
+    { $things ->
+        [colours] In each, you and a partner see the same colours.
+        [both] In each, you and a partner see the same pictures and colours.
+       *[pictures] In each, you and a partner see the same pictures.
+    }
+study-say-places-differ = They are in different places for each of you, so “the left one” will not help.
+study-say-places-same = They are in the same places for both of you.
+study-say-roles = One of you is the speaker, and sees a frame around the target. The other is the listener, and does not. The speaker describes the target in the chat; the listener clicks the one that they think is meant. You both succeed when it is the target.
+study-say-speaker-free = The speaker can write at any time.
+study-say-speaker-one = The speaker can send only one message a round.
+study-say-speaker-replies = The speaker chooses among a few set messages.
+study-say-listener-free = The listener can write in the chat too, at any time.
+study-say-listener-one = The listener can send one message a round.
+study-say-listener-none = The listener cannot write.
+study-say-listener-replies = The listener cannot type, but can send a few set replies.
+study-say-language = Please write in English.
+study-say-click = The listener can click only after the speaker has written, and gets one click a round.
+study-say-clock = A round lasts at most { $count } seconds.
+study-say-speak-clock = The description has to be sent within { $count } seconds.
+study-say-run-out = If the time runs out, the game goes on to the next round.
+study-say-feedback = After each round you see what the target was, and what was chosen.
+study-say-feedback-own = After each round, the one who clicked learns only whether they were right.
+study-say-feedback-none = You are not told how each round went.
+study-say-recording =
+    { $things ->
+        [colours] Each shows some colours, and a description of one of them that was written earlier. Click the one that you think is meant. You get one click a round, and nobody is there to answer questions.
+        [both] Each shows some pictures and colours, and a description of one of them that was written earlier. Click the one that you think is meant. You get one click a round, and nobody is there to answer questions.
+       *[pictures] Each shows some pictures, and a description of one of them that was written earlier. Click the one that you think is meant. You get one click a round, and nobody is there to answer questions.
+    }
+study-say-name =
+    { $things ->
+        [colours] Each shows one colour. Write what you would call it.
+        [both] Each shows one picture or colour. Write what you would call it.
+       *[pictures] Each shows one picture. Write what you would call it.
+    }
+study-say-describe =
+    { $things ->
+        [colours] Each shows some colours, with a frame around the target. Describe it so that somebody else could pick it out.
+        [both] Each shows some pictures and colours, with a frame around the target. Describe it so that somebody else could pick it out.
+       *[pictures] Each shows some pictures, with a frame around the target. Describe it so that somebody else could pick it out.
+    }
+study-say-alone = You play on your own, so nobody answers. Sending your message ends the round.
+study-say-more = You will be told the rest of the rules just before your game.
+study-quiz-reference-target = Only the speaker can see which one is the target.
+study-quiz-reference-places = Everything is in the same place for both players.
+study-quiz-one-message = The speaker can send only one message a round.
+study-quiz-run-out = If the time for a round runs out, the whole game ends.
+study-quiz-one-click = I get one click a round.
+study-quiz-ask = Whoever wrote the description can answer my questions.
+study-quiz-message-ends = Sending my message ends the round.
+study-quiz-answered = A partner answers my messages.
+study-quiz-leave = I may leave the study at any time.
 study-pronouns-consent =
     We invite you to take part in research on the translation of pronouns. You will read English sentences with their French translations, choose the missing word, and then answer a few questions. You need to know French well.
 

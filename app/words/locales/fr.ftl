@@ -357,6 +357,95 @@ study-survey-french = Quel est votre niveau de français ? | Langue maternelle 
 study-survey-understood = Avez-vous compris les consignes ? | Oui | Non | Pas tout à fait
 study-survey-partner = Comment était-ce de jouer avec votre partenaire ? | Bien | Moyen | Mauvais
 study-survey-comments = Souhaitez-vous nous dire autre chose ?
+study-reference-consent =
+    { $company ->
+        [alone] Nous vous invitons à participer à une recherche sur la façon de décrire ce que l’on voit. Vous ferez un court jeu sans partenaire, puis répondrez à quelques questions.
+       *[partner] Nous vous invitons à participer à une recherche sur la façon de décrire ce que l’on voit. Vous ferez un court jeu avec un partenaire, par messages écrits, puis répondrez à quelques questions.
+    }
+
+    { $check ->
+        [colours] Nous enregistrons vos messages, vos clics et leur chronologie, le fait de coller du texte ou de quitter la page, votre type d’appareil, un court test de vision des couleurs et vos réponses.
+       *[none] Nous enregistrons vos messages, vos clics et leur chronologie, le fait de coller du texte ou de quitter la page, votre type d’appareil et vos réponses.
+    } Ces données peuvent être publiées sous pseudonyme à des fins de recherche. Votre identifiant de plateforme sert seulement à vous payer et à éviter une double participation. N’écrivez aucune information personnelle.
+
+    { study-reference-voluntary }
+study-reference-consent-credit =
+    { $company ->
+        [alone] Nous vous invitons à participer à une recherche sur la façon de décrire ce que l’on voit. Vous ferez un court jeu sans partenaire, puis répondrez à quelques questions.
+       *[partner] Nous vous invitons à participer à une recherche sur la façon de décrire ce que l’on voit. Vous ferez un court jeu avec un partenaire, par messages écrits, puis répondrez à quelques questions.
+    }
+
+    { $check ->
+        [colours] Nous enregistrons vos messages, vos clics et leur chronologie, le fait de coller du texte ou de quitter la page, votre type d’appareil, un court test de vision des couleurs et vos réponses.
+       *[none] Nous enregistrons vos messages, vos clics et leur chronologie, le fait de coller du texte ou de quitter la page, votre type d’appareil et vos réponses.
+    } Ces données peuvent être publiées sous pseudonyme à des fins de recherche. Votre identifiant de plateforme sert seulement à vous attribuer le crédit et à éviter une double participation. N’écrivez aucune information personnelle.
+
+    { study-reference-voluntary }
+study-reference-voluntary =
+    La participation est volontaire, et nous ne connaissons pas d’autre risque que ceux d’un usage ordinaire d’Internet. Vous pouvez partir à tout moment. Pour poser une question ou faire effacer vos données, écrivez à l’équipe de recherche par la plateforme où vous avez trouvé cette étude.
+
+    En acceptant, vous confirmez avoir au moins 18 ans.
+study-reference-debrief = Cette étude examine comment on décrit ce que l’on voit, et comment les autres le comprennent.
+study-roles-swap-each-block = Les tours sont groupés en séries, et vous échangez les rôles après chaque série.
+study-say-rounds =
+    { $count ->
+        [one] Vous jouez un tour.
+       *[other] Vous jouez { $count } tours.
+    }
+study-say-rounds-most = Vous jouez au plus { $count } tours.
+study-say-partner =
+    { $things ->
+        [colours] À chaque tour, votre partenaire et vous voyez les mêmes couleurs.
+        [both] À chaque tour, votre partenaire et vous voyez les mêmes images et couleurs.
+       *[pictures] À chaque tour, votre partenaire et vous voyez les mêmes images.
+    }
+study-say-places-differ = Elles sont à des places différentes pour chacun : « celle de gauche » ne sert donc à rien.
+study-say-places-same = Elles sont aux mêmes places pour vous deux.
+study-say-roles = L’un de vous décrit : il voit un cadre autour de la cible. L’autre devine, et ne voit pas ce cadre. Le premier décrit la cible dans la discussion ; le second clique sur celle qu’il pense être la bonne. Vous réussissez ensemble si c’est la cible.
+study-say-speaker-free = Celui qui décrit peut écrire à tout moment.
+study-say-speaker-one = Celui qui décrit ne peut envoyer qu’un message par tour.
+study-say-speaker-replies = Celui qui décrit choisit parmi quelques messages tout faits.
+study-say-listener-free = Celui qui devine peut aussi écrire, à tout moment.
+study-say-listener-one = Celui qui devine peut envoyer un message par tour.
+study-say-listener-none = Celui qui devine ne peut pas écrire.
+study-say-listener-replies = Celui qui devine ne peut pas écrire, mais peut envoyer quelques réponses toutes faites.
+study-say-language = Merci d’écrire en français.
+study-say-click = Celui qui devine ne peut cliquer qu’après une description, et une seule fois par tour.
+study-say-clock = Un tour dure au plus { $count } secondes.
+study-say-speak-clock = La description doit être envoyée en { $count } secondes au plus.
+study-say-run-out = Si le temps est écoulé, la partie passe au tour suivant.
+study-say-feedback = Après chaque tour, vous voyez la cible et le choix qui a été fait.
+study-say-feedback-own = Après chaque tour, celui qui a cliqué apprend seulement s’il a vu juste.
+study-say-feedback-none = Le résultat des tours ne vous est pas donné.
+study-say-recording =
+    { $things ->
+        [colours] Chaque tour montre des couleurs, et une description de l’une d’elles, écrite à l’avance. Cliquez sur celle que vous pensez être la bonne. Vous avez un seul clic par tour, et personne n’est là pour répondre aux questions.
+        [both] Chaque tour montre des images et des couleurs, et une description de l’une d’elles, écrite à l’avance. Cliquez sur celle que vous pensez être la bonne. Vous avez un seul clic par tour, et personne n’est là pour répondre aux questions.
+       *[pictures] Chaque tour montre des images, et une description de l’une d’elles, écrite à l’avance. Cliquez sur celle que vous pensez être la bonne. Vous avez un seul clic par tour, et personne n’est là pour répondre aux questions.
+    }
+study-say-name =
+    { $things ->
+        [colours] Chaque tour montre une couleur. Écrivez le nom que vous lui donneriez.
+        [both] Chaque tour montre une image ou une couleur. Écrivez le nom que vous lui donneriez.
+       *[pictures] Chaque tour montre une image. Écrivez le nom que vous lui donneriez.
+    }
+study-say-describe =
+    { $things ->
+        [colours] Chaque tour montre des couleurs, avec un cadre autour de la cible. Décrivez-la de sorte qu’une autre personne puisse la reconnaître.
+        [both] Chaque tour montre des images et des couleurs, avec un cadre autour de la cible. Décrivez-la de sorte qu’une autre personne puisse la reconnaître.
+       *[pictures] Chaque tour montre des images, avec un cadre autour de la cible. Décrivez-la de sorte qu’une autre personne puisse la reconnaître.
+    }
+study-say-alone = Vous jouez sans partenaire : personne ne répond. L’envoi de votre message termine le tour.
+study-say-more = Le reste des règles vous sera donné juste avant votre partie.
+study-quiz-reference-target = Seul le joueur qui décrit voit quelle est la cible.
+study-quiz-reference-places = Tout est à la même place pour les deux joueurs.
+study-quiz-one-message = Le joueur qui décrit ne peut envoyer qu’un message par tour.
+study-quiz-run-out = Si le temps d’un tour est écoulé, toute la partie s’arrête.
+study-quiz-one-click = J’ai un seul clic par tour.
+study-quiz-ask = La personne qui a écrit la description peut répondre à mes questions.
+study-quiz-message-ends = L’envoi de mon message termine le tour.
+study-quiz-answered = Un partenaire répond à mes messages.
+study-quiz-leave = Je peux quitter l’étude à tout moment.
 study-pronouns-consent =
     Nous vous invitons à participer à une recherche sur la traduction des pronoms. Vous lirez des phrases anglaises et leur traduction française, choisirez le mot qui manque, puis répondrez à quelques questions.
 

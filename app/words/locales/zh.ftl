@@ -359,6 +359,91 @@ study-survey-french = 你的法语水平如何？ | 母语 | 流利 | 不够流�
 study-survey-understood = 你理解游戏说明了吗？ | 理解 | 不理解 | 有些困惑
 study-survey-partner = 和搭档配合得怎么样？ | 很好 | 一般 | 不好
 study-survey-comments = 还有什么想告诉我们的吗？
+study-reference-consent =
+    { $company ->
+        [alone] 我们邀请你参加一项关于人们如何描述所见事物的研究。你将独自玩一个小游戏，然后回答几个问题。
+       *[partner] 我们邀请你参加一项关于人们如何描述所见事物的研究。你将通过文字聊天和一位搭档玩一个小游戏，然后回答几个问题。
+    }
+
+    { $check ->
+        [colours] 我们会记录你的消息、点击及其时间，是否粘贴文字或离开页面，所用设备的类型，一项简短的色觉检查，以及你的回答。
+       *[none] 我们会记录你的消息、点击及其时间，是否粘贴文字或离开页面，所用设备的类型，以及你的回答。
+    }这些内容可能会以化名形式公开，用于研究。你的平台编号只用于支付报酬和防止重复参加。请勿填写个人信息。
+
+    { study-reference-voluntary }
+study-reference-consent-credit =
+    { $company ->
+        [alone] 我们邀请你参加一项关于人们如何描述所见事物的研究。你将独自玩一个小游戏，然后回答几个问题。
+       *[partner] 我们邀请你参加一项关于人们如何描述所见事物的研究。你将通过文字聊天和一位搭档玩一个小游戏，然后回答几个问题。
+    }
+
+    { $check ->
+        [colours] 我们会记录你的消息、点击及其时间，是否粘贴文字或离开页面，所用设备的类型，一项简短的色觉检查，以及你的回答。
+       *[none] 我们会记录你的消息、点击及其时间，是否粘贴文字或离开页面，所用设备的类型，以及你的回答。
+    }这些内容可能会以化名形式公开，用于研究。你的平台编号只用于发放学分和防止重复参加。请勿填写个人信息。
+
+    { study-reference-voluntary }
+study-reference-voluntary =
+    参加完全出于自愿。据我们所知，其风险不高于日常上网。你可以随时退出。如有疑问或希望删除你的数据，请通过你找到本研究的平台联系研究者。
+
+    点击同意即表示你确认已年满 18 岁。
+study-reference-debrief = 本研究想了解：人们如何描述自己看到的事物，别人又如何理解这些描述。
+study-roles-swap-each-block = 各轮分为若干组，每组结束后双方交换角色。
+study-say-rounds = 你将玩 { $count } 轮。
+study-say-rounds-most = 你最多将玩 { $count } 轮。
+study-say-partner =
+    { $things ->
+        [colours] 每一轮，你和一位搭档会看到同样的颜色。
+        [both] 每一轮，你和一位搭档会看到同样的图片和颜色。
+       *[pictures] 每一轮，你和一位搭档会看到同样的图片。
+    }
+study-say-places-differ = 它们在两人屏幕上的位置不同，所以说“左边那个”是没有用的。
+study-say-places-same = 它们在两人屏幕上的位置相同。
+study-say-roles = 一人是描述者，能看到目标外面有一个框；另一人是猜测者，看不到这个框。描述者在聊天中描述目标，猜测者点击自己认为对方所指的那一个。点中目标，两人就都成功了。
+study-say-speaker-free = 描述者可以随时发言。
+study-say-speaker-one = 描述者每轮只能发一条消息。
+study-say-speaker-replies = 描述者只能从几条固定的消息中选择。
+study-say-listener-free = 猜测者也可以随时在聊天中发言。
+study-say-listener-one = 猜测者每轮可以发一条消息。
+study-say-listener-none = 猜测者不能发言。
+study-say-listener-replies = 猜测者不能打字，但可以发送几条固定的回复。
+study-say-language = 请使用中文。
+study-say-click = 描述者发言之后，猜测者才能点击，每轮只能点击一次。
+study-say-clock = 每轮最长 { $count } 秒。
+study-say-speak-clock = 描述必须在 { $count } 秒内发出。
+study-say-run-out = 如果时间用完，游戏会进入下一轮。
+study-say-feedback = 每轮结束后，你会看到目标是哪一个，以及选中的是哪一个。
+study-say-feedback-own = 每轮结束后，点击的一方只会知道自己是否选对。
+study-say-feedback-none = 你不会得知每一轮的结果。
+study-say-recording =
+    { $things ->
+        [colours] 每一轮会显示一些颜色，以及事先写好的对其中一个的描述。请点击你认为所指的那一个。每轮只能点击一次，也没有人会回答提问。
+        [both] 每一轮会显示一些图片和颜色，以及事先写好的对其中一个的描述。请点击你认为所指的那一个。每轮只能点击一次，也没有人会回答提问。
+       *[pictures] 每一轮会显示一些图片，以及事先写好的对其中一个的描述。请点击你认为所指的那一个。每轮只能点击一次，也没有人会回答提问。
+    }
+study-say-name =
+    { $things ->
+        [colours] 每一轮会显示一种颜色。请写下你会怎么称呼它。
+        [both] 每一轮会显示一张图片或一种颜色。请写下你会怎么称呼它。
+       *[pictures] 每一轮会显示一张图片。请写下你会怎么称呼它。
+    }
+study-say-describe =
+    { $things ->
+        [colours] 每一轮会显示一些颜色，目标外面有一个框。请描述目标，让别人能够把它挑出来。
+        [both] 每一轮会显示一些图片和颜色，目标外面有一个框。请描述目标，让别人能够把它挑出来。
+       *[pictures] 每一轮会显示一些图片，目标外面有一个框。请描述目标，让别人能够把它挑出来。
+    }
+study-say-alone = 你独自进行游戏，没有人会回复。发出消息后，本轮即结束。
+study-say-more = 其余规则会在游戏开始前告诉你。
+study-quiz-reference-target = 只有描述者能看到哪一个是目标。
+study-quiz-reference-places = 两位玩家看到的每样东西位置都相同。
+study-quiz-one-message = 描述者每轮只能发一条消息。
+study-quiz-run-out = 如果某一轮的时间用完，整局游戏就会结束。
+study-quiz-one-click = 我每轮只能点击一次。
+study-quiz-ask = 写下描述的人可以回答我的提问。
+study-quiz-message-ends = 发出消息后，本轮就结束了。
+study-quiz-answered = 会有搭档回复我的消息。
+study-quiz-leave = 我可以随时退出本研究。
 study-pronouns-consent =
     我们邀请你参加一项关于代词翻译的研究。你将阅读英语句子及其法语译文，选出缺少的词，然后回答几个问题。你需要熟练掌握法语。
 

@@ -16,6 +16,8 @@ pub enum Player {
     Model(String),
     /// An outside program, by the name that the researcher gave it.
     Agent(String),
+    /// Says what the trial list holds.
+    Recording,
 }
 
 impl Player {
@@ -23,6 +25,7 @@ impl Player {
         match self {
             Self::Person(_) => PlayerKind::Person,
             Self::Model(_) | Self::Agent(_) => PlayerKind::Model,
+            Self::Recording => PlayerKind::Recording,
         }
     }
 
@@ -31,6 +34,7 @@ impl Player {
             Self::Person(_) => "person",
             Self::Model(_) => "model",
             Self::Agent(_) => "agent",
+            Self::Recording => "recording",
         }
     }
 
@@ -38,6 +42,7 @@ impl Player {
         match self {
             Self::Person(pseudonym) => &pseudonym.0,
             Self::Model(name) | Self::Agent(name) => name,
+            Self::Recording => self.kind_name(),
         }
     }
 }

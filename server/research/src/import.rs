@@ -9,8 +9,8 @@ use deixis_model::{
     corpus::{Corpus, Round},
 };
 use deixis_store::Store;
-use deixis_tasks::colours::{
-    Colours, Record,
+use deixis_tasks::reference::{
+    Record, Reference,
     corpus::{from_corpus, to_corpus},
 };
 
@@ -58,7 +58,7 @@ pub async fn additions(store: &Store, rounds: Vec<Round>) -> sqlx::Result<(Vec<R
         // A game can straddle two files, so an imported one may grow. One played here never changes.
         let held = match store.listing(&GameId(id)).await? {
             Some(listing) if listing.study != IMPORTED => continue,
-            Some(listing) => to_corpus(&store.game::<Colours>(&listing.id).await?, false),
+            Some(listing) => to_corpus(&store.game::<Reference>(&listing.id).await?, false),
             None => Vec::new(),
         };
         let before = held.len();

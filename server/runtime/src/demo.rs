@@ -13,9 +13,9 @@ use deixis_protocol::{Closure, Entry, Part, Refusal, ServerFrame};
 use deixis_store::{Store, Write};
 use deixis_tasks::{
     AnyRecord,
-    colours::demo::{Options, Terms, deal},
     models::Models,
     pronouns,
+    reference::demo::{Options, Terms, deal},
     study_file::Seating,
     with_record,
 };
@@ -170,8 +170,13 @@ impl Demo {
     async fn start_pronouns(&self, arrival: Waiter) -> anyhow::Result<()> {
         let (id, players) =
             (GameId::random(&mut rand::rng()), vec![Player::Person(arrival.person.clone())]);
-        let seating =
-            Seating { id, language: arrival.language.clone(), players, now: clock::now() };
+        let seating = Seating {
+            id,
+            language: arrival.language.clone(),
+            players,
+            now: clock::now(),
+            seed: rand::random(),
+        };
         let models = &self.rooms.services.inference;
         let record = pronouns::demo(seating, self.options.rounds, LONG_ABSENCE, models).await?;
         self.seat(AnyRecord::Pronouns(record), arrival, None).await;
@@ -223,8 +228,9 @@ impl Demo {
             language: first.language.clone(),
             players: players.into(),
             now: clock::now(),
+            seed: rand::random(),
         };
-        AnyRecord::Colours(deal(seating, self.options, terms))
+        AnyRecord::Reference(deal(seating, self.options, terms))
     }
 }
 

@@ -23,6 +23,7 @@ pub enum Delivery {
 pub struct Link {
     deliveries: mpsc::Sender<Delivery>,
     cut: Arc<Notify>,
+    confirms: bool,
 }
 
 pub struct Inbox {
@@ -34,7 +35,19 @@ impl Link {
     pub fn new() -> (Self, Inbox) {
         let (sender, receiver) = mpsc::channel(BACKLOG);
         let cut = Arc::new(Notify::new());
-        (Self { deliveries: sender, cut: cut.clone() }, Inbox { deliveries: receiver, cut })
+        (
+            Self { deliveries: sender, cut: cut.clone(), confirms: false },
+            Inbox { deliveries: receiver, cut },
+        )
+    }
+
+    /// Notes whether the client will say when it is ready for a round.
+    pub fn set_confirms(&mut self, confirms: bool) {
+        self.confirms = confirms;
+    }
+
+    pub fn confirms(&self) -> bool {
+        self.confirms
     }
 
     pub fn send(&self, frame: ServerFrame) {

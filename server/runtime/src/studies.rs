@@ -6,6 +6,7 @@ use anyhow::ensure;
 use deixis_engine::{names::PILOT, player::Key};
 use deixis_model::typed::plain;
 use deixis_store::Store;
+use deixis_study::Loaded;
 use deixis_tasks::{Study, models::Models};
 
 use crate::{
@@ -34,7 +35,7 @@ impl Studies {
     ) -> anyhow::Result<Vec<Study>> {
         let mut studies: Vec<Study> = Vec::new();
         for file in files {
-            let (mut study, warnings) = deixis_study::read(file, translations)?;
+            let Loaded { mut study, warnings, .. } = deixis_study::read(file, translations)?;
             let name = file.display();
             ensure!(
                 studies.iter().all(|other| other.id != study.id),

@@ -1,6 +1,6 @@
 use deixis_engine::{names::by_name, time::Millis};
 use deixis_model::Style;
-use deixis_tasks::colours::{self, demo};
+use deixis_tasks::reference::{self, demo};
 
 /// The demo's flags.
 #[derive(Clone, Debug, clap::Args)]
@@ -35,8 +35,8 @@ enum Pace {
 impl From<Options> for demo::Options {
     fn from(Options { rounds, feedback_ms, pace, style, seed }: Options) -> Self {
         let pace = match pace {
-            Pace::Instant => colours::Pace::Instant,
-            Pace::Human => colours::Pace::Human,
+            Pace::Instant => reference::Pace::Instant,
+            Pace::Human => reference::Pace::Human,
         };
         Self { rounds: rounds.into(), feedback_ms, pace, style, seed }
     }

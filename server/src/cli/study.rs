@@ -4,14 +4,15 @@ use std::{
 };
 
 use anyhow::Context;
+use clap::builder::PossibleValuesParser;
 use deixis_engine::{
     names::by_name,
     study::{self, Design},
 };
 use deixis_model::Language;
 use deixis_protocol::TaskName;
-use deixis_study::{entry_path, template};
-use deixis_tasks::Study;
+use deixis_study::{Loaded, entry_path, template};
+use deixis_tasks::{Study, study_file::TaskTemplate, templates};
 
 use super::TranslationOption;
 
@@ -19,9 +20,12 @@ use super::TranslationOption;
 pub enum Command {
     /// Print a commented study file
     New {
-        /// `colours` or `pronouns`
+        /// `colours`, `reference` or `pronouns`
         #[arg(long, default_value = "colours", value_parser = by_name::<TaskName>)]
         task: TaskName,
+        /// The family of designs to start from, in place of the task's usual one
+        #[arg(long, value_parser = designs(), ignore_case = true)]
+        design: Option<String>,
         #[arg(long, default_value = "en")]
         language: Language,
         #[arg(long, value_enum, default_value_t)]
@@ -56,15 +60,25 @@ impl From<Platform> for study::Platform {
     }
 }
 
+fn designs() -> PossibleValuesParser {
+    templates().map(|start| start.name).into()
+}
+
 pub fn run(command: Command) -> anyhow::Result<()> {
     let text = match command {
-        Command::New { task, language, platform, translations } => {
+        Command::New { task, design, language, platform, translations } => {
+            let is_wanted = |start: &&TaskTemplate| {
+                design
+                    .as_ref()
+                    .map_or(start.task == task, |name| name.eq_ignore_ascii_case(start.name))
+            };
+            let task = templates().find(is_wanted).expect("every task has one");
             let translations = translations.load()?;
             let words = translations.get(&language);
             template(words.with_context(|| format!("there is no translation for {language}; use en, fr or zh, or add one with --translation"))?, platform.into(), task)
         }
         Command::Check { file, translations } => {
-            let (study, warnings) = deixis_study::read(&file, &translations.load()?)?;
+            let Loaded { study, warnings, .. } = deixis_study::read(&file, &translations.load()?)?;
             warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
             format!("{} is valid.\n{}", file.display(), outline(&study))
         }

@@ -47,8 +47,7 @@ impl Store {
     pub async fn any_game(&self, id: &GameId) -> sqlx::Result<AnyRecord> {
         let stored = self.stored_game(id).await?;
         let task: String = stored.game.try_get("task")?;
-        let read =
-            each_task!(T => (T::NAME == task).then(|| stored.read::<T>().map(T::any_record)));
+        let read = each_task!(T => T::NAMES.contains(&&*task).then(|| stored.read::<T>().map(T::any_record)));
         let unknown = || Err(sqlx::Error::Decode(format!("unknown task `{task}`").into()));
         read.into_iter().flatten().next().unwrap_or_else(unknown)
     }
@@ -109,6 +108,7 @@ fn reseated<T: Task>(row: &AnyRow) -> sqlx::Result<Event<T>> {
         "person" => Player::Person(Pseudonym(name)),
         "model" => Player::Model(name),
         "agent" => Player::Agent(name),
+        "recording" => Player::Recording,
         other => {
             return Err(sqlx::Error::Decode(format!("unknown kind of player `{other}`").into()));
         }

@@ -15,8 +15,14 @@ impl Write {
     /// A game that has just been dealt or imported, and so has no scores.
     pub fn game<T: Task>(record: &Record<T>) -> Self {
         let Record { id, language, settings, created_at, .. } = record;
-        let mut rows =
-            vec![row!(Game, id, T::NAME, language.as_str(), to_json(settings), *created_at)];
+        let mut rows = vec![row!(
+            Game,
+            id,
+            T::name(record),
+            language.as_str(),
+            to_json(settings),
+            *created_at
+        )];
         rows.extend(record.rounds.iter().map(|round| {
             row!(Round, id, round.number, to_json(&round.deal), Value::Integer(round.started_at))
         }));

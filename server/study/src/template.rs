@@ -1,10 +1,8 @@
 //! The file that `deixis study new` prints.
 
-use deixis_engine::{names::to_name, study::Platform};
-use deixis_protocol::TaskName;
+use deixis_engine::study::Platform;
+use deixis_tasks::study_file::TaskTemplate;
 use deixis_words::Words;
-
-use super::file::consent;
 
 /// Marks what the researcher has to fill in.
 pub const BLANK: &str = "REPLACE";
@@ -14,8 +12,7 @@ const PRESCREEN: &str = "\
 language_check = false
 prescreened = false";
 
-pub fn template(words: &Words, platform: Platform, name: TaskName) -> String {
-    let task = deixis_tasks::template(name);
+pub fn template(words: &Words, platform: Platform, task: &TaskTemplate) -> String {
     let (completed, other) = match platform {
         Platform::Prolific => (
             "https://app.prolific.com/submissions/complete?cc=REPLACE-COMPLETED",
@@ -53,11 +50,11 @@ pub fn template(words: &Words, platform: Platform, name: TaskName) -> String {
         Platform::Prolific => PRESCREEN,
         _ => "language_check = true",
     };
-    let consent = consent(task.consent_key, platform == Platform::Sona, words);
+    let consent = task.consent.text(platform == Platform::Sona, words);
     let consent = toml::Value::String(consent + "\n").to_string();
     [
         ("$task", task.tables),
-        ("$name", &to_name(&name)),
+        ("$name", task.name),
         ("$ask", &format!("{:?}", task.survey)),
         ("$language", words.language().as_str()),
         ("$participant", platform.parameters()[0]),

@@ -2,9 +2,9 @@
 
 use deixis_engine::{
     money::Money,
-    study::{Platform, WhenUnmatched, exits},
+    study::{Design, Platform, WhenUnmatched, exits},
 };
-use deixis_protocol::Exit;
+use deixis_protocol::{Exit, Role};
 use deixis_tasks::Study;
 
 use super::template::BLANK;
@@ -46,6 +46,11 @@ impl Review<'_> {
         }
         if pay.released > pay.base {
             self.setting(["pay", "released"], "is above `base`, so a game that breaks off pays better than one that is played; lower it");
+        }
+        if pay.per_correct_round > Money(0)
+            && self.study.task.practice().is_some_and(|practice| practice.roles == [Role::Speaker])
+        {
+            self.setting(["pay", "per_correct_round"], "is promised in the consent, but nobody listens, so no round can be correct; remove it");
         }
         for (key, amount) in [
             ("base", pay.base),

@@ -1,10 +1,12 @@
 //! A study's task, whichever it is.
 
 use deixis_engine::{
-    game::Played,
+    game::{Played, Task},
+    names::{by_name, to_name},
     study::{CheckScore, Design, Treatment},
 };
-use deixis_protocol::{Refusal, Stage, Step, TaskName};
+use deixis_protocol::{Practice, Refusal, Stage, Step, TaskName};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
     AnyDesign, AnyRecord, Dealer, Listed,
@@ -12,18 +14,43 @@ use crate::{
     study_file::{Reading, Seating, Studied, TaskPart, TaskTemplate},
 };
 
-pub fn template(task: TaskName) -> TaskTemplate {
-    let templates = each_task!(T => (T::LISTED_AS == task).then_some(T::TEMPLATE));
-    templates.into_iter().flatten().next().expect("every task is listed")
+/// Every start that `deixis study new` can print. A task's first is its usual one.
+pub fn templates() -> impl Iterator<Item = &'static TaskTemplate> {
+    each_task!(T => T::TEMPLATES).into_iter().flatten()
 }
 
-pub fn read_study(task: TaskName, reading: Reading) -> (AnyDesign, TaskPart) {
+pub fn read_study(reading: Reading) -> (AnyDesign, TaskPart) {
     fn read<T: Listed>(reading: Reading) -> (AnyDesign, TaskPart) {
         let (design, part) = T::read(reading);
         (T::any_design(design), part)
     }
-    let readers = each_task!(T => (T::LISTED_AS == task).then_some(read::<T> as fn(Reading) -> _));
+    let name = to_name(&reading.task);
+    let readers =
+        each_task!(T => T::NAMES.contains(&&*name).then_some(read::<T> as fn(Reading) -> _));
     readers.into_iter().flatten().next().expect("every task is listed")(reading)
+}
+
+/// A design as it is stored.
+#[derive(Serialize, Deserialize)]
+struct Named<D> {
+    name: TaskName,
+    #[serde(flatten)]
+    design: D,
+}
+
+impl Serialize for AnyDesign {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        with_design!(self, design => Named { name: self.name(), design }.serialize(serializer))
+    }
+}
+
+impl<'de> Deserialize<'de> for AnyDesign {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Named { name, design } = Named::<serde_json::Value>::deserialize(deserializer)?;
+        let name = to_name(&name);
+        let read = each_task!(T => T::NAMES.contains(&&*name).then(|| Deserialize::deserialize(&design).map(T::any_design)));
+        read.into_iter().flatten().next().expect("every task is listed").map_err(D::Error::custom)
+    }
 }
 
 impl Design for AnyDesign {
@@ -31,8 +58,12 @@ impl Design for AnyDesign {
         with_design!(self, T, design => T::rounds(design))
     }
 
+    fn practice(&self) -> Option<Practice> {
+        with_design!(self, T, design => T::practice(design))
+    }
+
     fn check(&self, seed: u64) -> Option<Stage> {
-        with_design!(self, T, _ => T::check(seed))
+        with_design!(self, T, design => T::check(design, seed))
     }
 
     fn mark(&self, seed: u64, step: Step) -> Result<CheckScore, Refusal> {
@@ -43,7 +74,8 @@ impl Design for AnyDesign {
 /// Each does what the method of the same name in [`Studied`] does.
 impl AnyDesign {
     pub fn name(&self) -> TaskName {
-        with_design!(self, T, _ => T::LISTED_AS)
+        by_name(with_design!(self, T, design => T::design_name(design)))
+            .expect("a task has a `TaskName`")
     }
 
     pub fn background(&self) -> Option<String> {

@@ -6,9 +6,9 @@
 #[macro_use]
 mod list;
 
-pub mod colours;
 pub mod pronouns;
-tasks!(colours::Colours, pronouns::Pronouns);
+pub mod reference;
+tasks!(reference::Reference, pronouns::Pronouns);
 
 mod any;
 pub mod html;
@@ -19,7 +19,7 @@ pub mod results;
 pub mod study_file;
 pub mod text_file;
 
-pub use any::{read_study, template};
+pub use any::{read_study, templates};
 
 pub type Study = deixis_engine::study::Study<AnyDesign>;
 pub type Intake = deixis_engine::intake::Intake<AnyDesign>;

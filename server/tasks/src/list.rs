@@ -10,8 +10,7 @@ macro_rules! tasks {
         }
 
         /// A study's task, with its settings.
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(tag = "name", rename_all = "snake_case")]
+        #[derive(Clone, Debug, PartialEq)]
         pub enum AnyDesign {
             $($task(<$module::$task as study_file::Studied>::Design)),+
         }
@@ -23,8 +22,6 @@ macro_rules! tasks {
         }
 
         $(impl $crate::list::Listed for $module::$task {
-            const LISTED_AS: deixis_protocol::TaskName = deixis_protocol::TaskName::$task;
-
             fn any_record(record: deixis_engine::game::Record<Self>) -> AnyRecord {
                 AnyRecord::$task(record)
             }
@@ -51,6 +48,9 @@ macro_rules! tasks {
         /// The same for an [`AnyDesign`], with `$T` as its task.
         #[macro_export]
         macro_rules! with_design {
+            ($d any:expr, $d design:ident => $d body:expr) => {
+                match $d any { $($crate::AnyDesign::$task($d design) => $d body),+ }
+            };
             ($d any:expr, $d T:ident, $d design:pat => $d body:expr) => {
                 match $d any {
                     $($crate::AnyDesign::$task($d design) => {
@@ -75,7 +75,6 @@ macro_rules! tasks {
 }
 
 use deixis_engine::game::Record;
-use deixis_protocol::TaskName;
 
 use crate::{
     AnyDesign, AnyRecord, Dealer, models::Modelled, results::Results, study_file::Studied,
@@ -83,8 +82,6 @@ use crate::{
 
 /// A task that has all its parts, and is on the list.
 pub trait Listed: Studied + Modelled + Results {
-    const LISTED_AS: TaskName;
-
     fn any_record(record: Record<Self>) -> AnyRecord;
 
     fn any_design(design: Self::Design) -> AnyDesign;

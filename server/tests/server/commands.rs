@@ -93,7 +93,7 @@ async fn the_export_accounts_for_what_it_leaves_out_and_eval_reads_it() {
         "{account}"
     );
     let [row] = &rows[..] else { panic!("{rows:?}") };
-    let clicked = listener.view().colors[2].hsl().map(|part| part.to_string());
+    let clicked = listener.view().colors.unwrap()[2].hsl().map(|part| part.to_string());
     assert_eq!(["clickColH", "clickColS", "clickColL"].map(|column| row[column].clone()), clicked);
     assert_eq!(
         ["contents", "clickLocL", "speakerKind", "listenerKind"].map(|column| row[column].as_str()),

@@ -175,7 +175,7 @@ async fn a_crowd_of_strangers_is_paired_off_within_each_language() {
         let language = ["en", "zh"][index % 2];
         let mut client = Client::new(&server, stranger(language)).await;
         client.round(1).await;
-        let mut colours = client.view().colors.map(|colour| colour.hsl());
+        let mut colours = client.view().colors.unwrap().map(|colour| colour.hsl());
         colours.sort();
         (language, colours, client)
     };

@@ -65,7 +65,7 @@ async fn the_model_clicks_the_colour_that_it_believes_in() {
             serde_json::from_str(&crate::commands::pipe("listen", &line.to_string()).0).unwrap();
         let shares = [0, 1, 2].map(|place| answer["probabilities"][place].as_f64().unwrap());
         assert!(
-            shares.iter().all(|share| *share <= shares[feedback.clicked] + 1e-4),
+            shares.iter().all(|share| *share <= shares[feedback.clicked.unwrap()] + 1e-4),
             "{shares:?} {feedback:?}"
         );
     }

@@ -54,8 +54,9 @@ async fn a_listeners_frames_hold_no_trace_of_the_target() {
         let place = listener
             .view()
             .colors
+            .unwrap()
             .iter()
-            .position(|&colour| colour == speaker.view().colors[target])
+            .position(|&colour| colour == speaker.view().colors.unwrap()[target])
             .unwrap();
         targets.push(place);
         score += usize::from(place == 0);

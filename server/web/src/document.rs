@@ -40,11 +40,11 @@ impl Shell<'_> {
     }
 
     /// `credit` is for a study that gives course credit, not pay.
-    pub fn play(&self, entry: Entry, task: TaskName, credit: bool) -> String {
+    pub fn play(&self, entry: Entry, task: TaskName, has_check: bool, credit: bool) -> String {
         let mut translation = self.words.public().clone();
         translation.sources.extend(credit.then(credit_wording));
         // Inside a script element only `<` can end the text early.
-        let boot = serde_json::to_string(&Boot { entry, task, translation });
+        let boot = serde_json::to_string(&Boot { entry, task, has_check, translation });
         let boot = boot.expect("plain data").replace('<', "\\u003c");
         let head = html! {
             link rel="preload" as="fetch" crossorigin="" href={ (ASSETS) "/app_bg.wasm" };

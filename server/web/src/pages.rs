@@ -111,7 +111,7 @@ pub async fn play(
         Way::Friend => Entry::Friend { language, part, invitation: visit },
         Way::Stranger => Entry::Stranger { language },
     };
-    reader.page(StatusCode::OK, |shell| shell.play(entry, task, false))
+    reader.page(StatusCode::OK, |shell| shell.play(entry, task, false, false))
 }
 
 /// The friend's address differs from the host's, so that one browser can play both seats.

@@ -71,7 +71,10 @@ impl Connection {
         let hello = read_hello(first.to_text().unwrap_or_default());
         drop(first);
         let lease = match hello {
-            Ok((token, entry)) => Box::pin(connection.enter(app, token, entry, caller)).await,
+            Ok((token, entry, confirms)) => {
+                connection.link.set_confirms(confirms);
+                Box::pin(connection.enter(app, token, entry, caller)).await
+            }
             Err(reason) => Err(reason),
         };
         let lease = lease.unwrap_or_else(|reason| {
@@ -255,7 +258,8 @@ fn text(frame: &ServerFrame) -> Message {
     Message::text(serde_json::to_string(frame).expect("frames are plain data"))
 }
 
-fn read_hello(text: &str) -> Result<(Token, Entry), Closure> {
+/// With whether the client confirms that it is ready for each round.
+fn read_hello(text: &str) -> Result<(Token, Entry, bool), Closure> {
     #[derive(Deserialize)]
     struct Versioned {
         protocol: u32,
@@ -267,8 +271,8 @@ fn read_hello(text: &str) -> Result<(Token, Entry), Closure> {
         return Err(Closure::WrongProtocol);
     }
     match serde_json::from_str(text) {
-        Ok(ClientFrame::Hello { token, entry, .. }) => {
-            Ok((Token::new(token).ok_or(Closure::BadHello)?, entry))
+        Ok(ClientFrame::Hello { token, entry, confirms, .. }) => {
+            Ok((Token::new(token).ok_or(Closure::BadHello)?, entry, confirms))
         }
         _ => Err(Closure::BadHello),
     }

@@ -7,7 +7,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Redirect, Response},
 };
-use deixis_engine::names::PILOT;
+use deixis_engine::{names::PILOT, study::Design};
 use deixis_protocol::Entry;
 use deixis_study::{BadLink, identify};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
@@ -46,6 +46,7 @@ pub async fn page(
                 Shell { background: background.as_deref(), ..shell }.play(
                     Entry::Study { study: path, ids },
                     study.task.name(),
+                    study.task.check(0).is_some(),
                     study.gives_credit(),
                 )
             })

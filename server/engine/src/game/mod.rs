@@ -3,6 +3,7 @@
 //!
 //! Deciding and applying are separate steps, so that a room can commit an event between them.
 
+mod opening;
 mod record;
 mod rules;
 mod summary;
@@ -13,6 +14,7 @@ mod timers;
 use std::collections::HashSet;
 
 use crate::{player::Player, time::Time};
+use opening::Readiness;
 pub use record::{
     Cause, Ending, Event, GameId, Message, Record, Response, Round, Score, Seat, Tenure,
 };
@@ -29,6 +31,8 @@ pub struct Game<T: Task> {
     stand_in: Option<Player>,
     done: HashSet<(Seat, String)>,
     timers: Timers,
+    /// By seat.
+    readiness: Vec<Readiness>,
 }
 
 impl<T: Task> Game<T> {
@@ -40,13 +44,22 @@ impl<T: Task> Game<T> {
             said.chain(round.responses.iter().map(|given| (given.seat, given.action_id.clone())))
         });
         let timing = T::timing(&record.settings);
-        Self {
+        let seats = record.tenures.len();
+        let mut game = Self {
             done: actions.collect(),
-            stand_in: model.filter(|_| timing.stand_in),
-            timers: Timers::new(record.tenures.len(), now),
+            stand_in: model.filter(|_| timing.stand_in && seats > 1),
+            timers: Timers::new(seats, now),
+            readiness: vec![Readiness::default(); seats],
             timing,
             record,
+        };
+        for seat in game.record.seats() {
+            if *game.record.holder(seat) == Player::Recording {
+                game.timers.presence[seat.0] = Presence::Here;
+            }
         }
+        game.open_if_ready(now);
+        game
     }
 
     pub fn record(&self) -> &Record<T> {
@@ -64,29 +77,41 @@ impl<T: Task> Game<T> {
 
     pub fn apply(&mut self, event: Event<T>, now: Time) {
         let before = self.awaited();
-        let mut answered = None;
+        let (mut answered, begins) = (None, matches!(event, Event::Began { .. }));
         match &event {
             Event::Said { message, .. } => {
                 self.done.insert((message.seat, message.action_id.clone()));
                 // Only an answer gives a player their time anew, so that nobody can hold a partner.
                 self.stir(message.seat, now);
+                self.timers.note_move(message.seat);
                 let asker = self.round().messages.last().map(|last| last.seat);
                 answered = asker.filter(|&asker| asker != message.seat);
             }
+            Event::Responded { response, .. }
+                if T::no_choice().as_ref() == Some(&response.choice) =>
+            {
+                before.iter().for_each(|&seat| self.timers.note_silence(seat, now));
+            }
             Event::Responded { response, .. } => {
-                _ = self.done.insert((response.seat, response.action_id.clone()))
+                self.done.insert((response.seat, response.action_id.clone()));
+                self.timers.note_move(response.seat);
             }
             Event::Reported { seat, action_id, .. } => {
                 _ = self.done.insert((*seat, action_id.clone()))
             }
             Event::Reseated { seat, .. } => {
                 self.timers.presence[seat.0] = Presence::Expected(now);
+                self.readiness[seat.0] = Readiness::default();
+                self.timers.note_move(*seat);
                 self.timers.restart(now);
             }
             Event::Began { .. } => self.timers.restart(now),
             Event::Scored { .. } | Event::Ended { .. } => {}
         }
         self.record.apply(event);
+        if begins {
+            self.open_if_ready(now);
+        }
         let after = self.awaited();
         for seat in after.iter().filter(|seat| answered == Some(**seat) || !before.contains(seat)) {
             self.timers.begin_turn(*seat, now);

@@ -21,7 +21,9 @@ impl<T: Task> Game<T> {
         }
         match action {
             Action::Leave { .. } if !self.is_over() => Ok(self.lose(seat, Cause::Left, now)),
-            Action::Leave { .. } | Action::Typing => Ok(Vec::new()),
+            Action::Leave { .. } | Action::Typing | Action::Briefed | Action::Loaded { .. } => {
+                Ok(Vec::new())
+            }
             _ if self.is_over() => Err(Refusal::NotPlaying),
             Action::Report { id, text } => self.report(seat, id, text, now),
             _ if action.round() != Some(self.record.reached()) => Err(Refusal::WrongRound),
@@ -36,7 +38,9 @@ impl<T: Task> Game<T> {
         text: String,
         now: Time,
     ) -> Result<Vec<Event<T>>, Refusal> {
-        let partner = self.record.seats().find(|&other| other != seat).ok_or(Refusal::Malformed)?;
+        let is_partner =
+            |&other: &Seat| other != seat && *self.record.holder(other) != Player::Recording;
+        let partner = self.record.seats().find(is_partner).ok_or(Refusal::Malformed)?;
         if text.chars().count() > MAX_ANSWER_CHARS {
             return Err(Refusal::TooLong);
         }

@@ -120,7 +120,8 @@ impl<T: Task> Record<T> {
         let by_people = messages.filter(|(number, message)| {
             self.holder_in(message.seat, *number).kind() == PlayerKind::Person
         });
-        by_people.map(|(_, message)| message.text.as_str()).filter(|text| !text.is_empty())
+        let texts = by_people.map(|(_, message)| message.text.as_str());
+        texts.filter(|text| !text.is_empty() && !T::is_set_reply(&self.settings, text))
     }
 }
 

@@ -13,8 +13,8 @@ pub trait Data: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send 
 impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync> Data for T {}
 
 pub trait Task: Clone + Debug + PartialEq + 'static {
-    /// What its games are stored under.
-    const NAME: &str;
+    /// What its games are stored under, and study files call it.
+    const NAMES: &[&str];
 
     type Settings: Data;
     /// What a round puts before the players.
@@ -26,6 +26,11 @@ pub trait Task: Clone + Debug + PartialEq + 'static {
     /// All that one seat may know.
     type View: Clone + PartialEq + Send + Sync;
 
+    /// The one of [`Self::NAMES`] that this game has.
+    fn name(_record: &Record<Self>) -> &'static str {
+        Self::NAMES[0]
+    }
+
     fn timing(settings: &Self::Settings) -> Timing;
 
     /// Who has yet to move before anybody can respond, as a speaker has to describe.
@@ -35,6 +40,31 @@ pub trait Task: Clone + Debug + PartialEq + 'static {
 
     /// The seats that each give a round one response.
     fn responders(deal: &Self::Deal) -> impl Iterator<Item = Seat>;
+
+    /// Whether a browser has to fetch something before it can show the round.
+    fn has_to_load(_deal: &Self::Deal) -> bool {
+        false
+    }
+
+    /// The response of a seat whose time ran out. A task with no clock needs none.
+    fn no_choice() -> Option<Self::Choice> {
+        None
+    }
+
+    /// What a recording has yet to do in the round.
+    fn recorded(_round: &Round<Self>) -> Option<Action> {
+        None
+    }
+
+    /// Whether the seat could send a message of its own now.
+    fn may_type(_game: &Game<Self>, _seat: Seat) -> bool {
+        true
+    }
+
+    /// Whether the game offers this text as a reply, so that repeating it is no spam.
+    fn is_set_reply(_settings: &Self::Settings, _text: &str) -> bool {
+        false
+    }
 
     /// Decides an action of the task's own, which is new and names the round in play.
     fn decide(
@@ -64,11 +94,17 @@ pub trait Task: Clone + Debug + PartialEq + 'static {
 }
 
 /// How long a game waits, and what it does about a player who is lost.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Timing {
     /// Between a round's answer and the next round.
     pub pause_ms: Millis,
     pub away_limit_ms: Millis,
     pub idle_limit_ms: Option<Millis>,
     pub stand_in: bool,
+    /// The round's clock. Running out is an outcome, and the game goes on.
+    pub round_ms: Option<Millis>,
+    /// The same for the opener's move.
+    pub opener_ms: Option<Millis>,
+    /// Whether the players have something to read before the first round.
+    pub has_briefing: bool,
 }

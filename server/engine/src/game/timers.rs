@@ -16,6 +16,10 @@ pub struct Timers {
     turns: Vec<Turn>,
     /// When the wait for the next round began, if this one is over.
     pub pause_from: Time,
+    /// Absent while somebody is not ready for the round.
+    pub opened_at: Option<Time>,
+    /// For how long each seat has let the rounds' clocks run out since its last move.
+    silences: Vec<Millis>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +43,8 @@ impl Timers {
             presence: vec![Presence::Expected(now); seats],
             turns: vec![Turn::new(now); seats],
             pause_from: now,
+            opened_at: None,
+            silences: vec![0; seats],
         }
     }
 
@@ -49,6 +55,14 @@ impl Timers {
 
     pub fn begin_turn(&mut self, seat: Seat, now: Time) {
         self.turns[seat.0] = Turn::new(now);
+    }
+
+    pub fn note_move(&mut self, seat: Seat) {
+        self.silences[seat.0] = 0;
+    }
+
+    pub fn note_silence(&mut self, seat: Seat, now: Time) {
+        self.silences[seat.0] += now - self.turns[seat.0].began_at;
     }
 }
 
@@ -73,6 +87,13 @@ struct Timeout {
 impl<T: Task> Game<T> {
     pub fn arrive(&mut self, seat: Seat, now: Time) {
         let before = std::mem::replace(&mut self.timers.presence[seat.0], Presence::Here);
+        self.readiness[seat.0].forget_client();
+        if self.is_preparing() {
+            if let Presence::Expected(_) = before {
+                self.timers.begin_turn(seat, now);
+            }
+            return;
+        }
         let Some(limit) = self.timing.idle_limit_ms else { return };
         for awaited in self.awaited() {
             let turn = self.timers.turns[awaited.0];
@@ -108,6 +129,7 @@ impl<T: Task> Game<T> {
     /// The clock has skipped, and no limit counts that.
     pub fn excuse(&mut self, skipped: Millis) {
         self.timers.pause_from += skipped;
+        self.timers.opened_at.iter_mut().for_each(|at| *at += skipped);
         self.timers.turns.iter_mut().for_each(|turn| *turn = turn.delayed(skipped));
         for presence in &mut self.timers.presence {
             if let Presence::Expected(since) | Presence::Away(since) = presence {
@@ -121,13 +143,18 @@ impl<T: Task> Game<T> {
         let warnings = self.absences().chain(self.timeout(now)).map(|timeout| timeout.warn_at);
         let ends =
             self.timeout(now).map(|timeout| timeout.until).into_iter().chain(self.pause_ends());
-        warnings.filter(|&at| now < at).chain(ends).min()
+        let prompt = self.prompt(now).map(|_| now);
+        warnings.filter(|&at| now < at).chain(ends).chain(self.until()).chain(prompt).min()
     }
 
     /// What the passing of time has brought about.
     pub fn due(&self, now: Time) -> Vec<Event<T>> {
+        if let Some(events) = self.prompt(now) {
+            return events;
+        }
         match self.timeout(now) {
             Some(timeout) if timeout.until <= now => self.lose(timeout.seat, timeout.cause, now),
+            _ if self.until().is_some_and(|until| until <= now) => self.run_out(now),
             _ => self
                 .pause_ends()
                 .filter(|&end| end <= now)
@@ -167,7 +194,7 @@ impl<T: Task> Game<T> {
         self.absences()
             .filter(matters)
             .min_by_key(|timeout| timeout.until)
-            .or_else(|| self.idleness())
+            .or_else(|| if self.is_preparing() { self.unreadiness() } else { self.idleness() })
     }
 
     fn absences(&self) -> impl Iterator<Item = Timeout> {
@@ -179,7 +206,7 @@ impl<T: Task> Game<T> {
             let (began_at, mut until) =
                 (self.timers.turns[seat.0].began_at, since + self.timing.away_limit_ms);
             // Going away on borrowed time borrows no more.
-            if let Some(limit) = self.timing.idle_limit_ms
+            if let Some(limit) = self.idle_limit(seat).filter(|_| !self.is_preparing())
                 && self.awaited().contains(&seat)
                 && since >= began_at + limit
             {
@@ -190,11 +217,36 @@ impl<T: Task> Game<T> {
     }
 
     fn idleness(&self) -> Option<Timeout> {
-        let limit = self.timing.idle_limit_ms?;
-        let timeouts = self.awaited().into_iter().map(|seat| {
-            let turn = self.timers.turns[seat.0];
+        let timeouts = self.awaited().into_iter().filter_map(|seat| {
+            let (turn, limit) = (self.timers.turns[seat.0], self.idle_limit(seat)?);
             let until = (turn.stirred_at + limit).min(turn.began_at + MOST_STRETCH * limit);
-            Timeout { seat, cause: Cause::Idle, warn_at: until - limit / 2, until }
+            Some(Timeout { seat, cause: Cause::Idle, warn_at: until - limit / 2, until })
+        });
+        timeouts.min_by_key(|timeout| timeout.until)
+    }
+
+    /// A turn that a clock ends may take all of it, until the player has been silent for the whole
+    /// limit. Then they have half a round to move in.
+    fn idle_limit(&self, seat: Seat) -> Option<Millis> {
+        let limit = self.timing.idle_limit_ms?;
+        let Some((until, opened_at)) = self.until().zip(self.timers.opened_at) else {
+            return Some(limit);
+        };
+        (self.timers.silences[seat.0] >= limit).then(|| limit.min((until - opened_at) / 2))
+    }
+
+    /// A briefing may take as long as the longest turn, and a picture as long as an absence.
+    fn unreadiness(&self) -> Option<Timeout> {
+        let is_late =
+            |seat: &Seat| self.timers.presence[seat.0] == Presence::Here && !self.is_ready(*seat);
+        let timeouts = self.record.seats().filter(is_late).filter_map(|seat| {
+            let (cause, limit) = if self.needs_briefing(seat) {
+                (Cause::Idle, MOST_STRETCH * self.timing.idle_limit_ms?)
+            } else {
+                (Cause::Unloaded, self.timing.away_limit_ms)
+            };
+            let until = self.timers.turns[seat.0].began_at + limit;
+            Some(Timeout { seat, cause, warn_at: until - limit / MOST_STRETCH, until })
         });
         timeouts.min_by_key(|timeout| timeout.until)
     }

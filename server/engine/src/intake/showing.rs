@@ -44,7 +44,10 @@ impl<D: Design> Intake<D> {
     fn progress(&self, participant: &Participant) -> Showing {
         let (id, terms) = (&participant.id, self.terms(&participant.id));
         let stage = match participant.progress {
-            Progress::Instructions => Stage::Instructions { text: terms.instructions.clone() },
+            Progress::Instructions => Stage::Instructions {
+                text: terms.instructions.clone(),
+                practice: terms.task.practice(),
+            },
             Progress::Quiz => {
                 let attempt = participant.quiz_attempts + 1;
                 let questions = terms
@@ -85,7 +88,9 @@ impl<D: Design> Intake<D> {
                     debrief: if participant.summaries.is_empty() {
                         String::new()
                     } else {
-                        terms.debrief.clone()
+                        let own =
+                            self.treatment(id).cell.as_ref().and_then(|cell| cell.debrief.as_ref());
+                        own.unwrap_or(&terms.debrief).clone()
                     },
                     partners,
                     may_repeat: self.study().repeat_play,

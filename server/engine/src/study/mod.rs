@@ -8,7 +8,7 @@ mod versions;
 use std::collections::BTreeMap;
 
 use deixis_model::Language;
-use deixis_protocol::{Exit, PlayerKind, Refusal, Stage, Step};
+use deixis_protocol::{Exit, PlayerKind, Practice, Refusal, Stage, Step};
 use rand::{Rng, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +31,9 @@ pub type CheckScore = BTreeMap<String, u8>;
 /// What a study's rules need to know of its task.
 pub trait Design: Data {
     fn rounds(&self) -> usize;
+
+    /// Absent where it is the task's usual one.
+    fn practice(&self) -> Option<Practice>;
 
     /// The task's own check, which follows the quiz. It is recorded, and turns nobody away.
     fn check(&self, seed: u64) -> Option<Stage>;
@@ -150,8 +153,11 @@ impl Treatment {
         let mut players: Vec<_> = people.iter().cloned().map(Player::Person).collect();
         players.resize(self.people(), program.clone());
         players.shuffle(rng);
-        let sitter =
-            |&kind| players.pop_if(|_| kind == PlayerKind::Person).unwrap_or(program.clone());
+        let sitter = |kind: &PlayerKind| match kind {
+            PlayerKind::Person => players.pop().expect("there is one for each such seat"),
+            PlayerKind::Model => program.clone(),
+            PlayerKind::Recording => Player::Recording,
+        };
         self.seats.iter().map(sitter).collect()
     }
 }
@@ -168,7 +174,7 @@ impl<D: Design> Study<D> {
     }
 
     pub fn model_may_play(&self) -> bool {
-        self.treatments.iter().any(|treatment| treatment.people() < treatment.seats.len())
+        self.treatments.iter().any(|treatment| treatment.seats.contains(&PlayerKind::Model))
             || self.limits.when_unmatched == WhenUnmatched::Model
             || self.limits.when_partner_lost == WhenPartnerLost::Model
     }

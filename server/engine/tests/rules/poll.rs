@@ -26,7 +26,7 @@ pub struct Roles {
 }
 
 impl Task for Poll {
-    const NAME: &str = "poll";
+    const NAMES: &[&str] = &["poll"];
 
     type Settings = ();
     type Deal = Roles;
@@ -35,7 +35,12 @@ impl Task for Poll {
     type View = ();
 
     fn timing((): &()) -> Timing {
-        Timing { pause_ms: PAUSE, away_limit_ms: IDLE, idle_limit_ms: Some(IDLE), stand_in: false }
+        Timing {
+            pause_ms: PAUSE,
+            away_limit_ms: IDLE,
+            idle_limit_ms: Some(IDLE),
+            ..Timing::default()
+        }
     }
 
     fn opener(round: &Round<Self>) -> Option<Seat> {

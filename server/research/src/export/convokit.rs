@@ -8,7 +8,7 @@ use std::{
 };
 
 use deixis_model::corpus::{Role, Round};
-use deixis_tasks::colours::Colours;
+use deixis_tasks::reference::Reference;
 use serde_json::{Value, json};
 
 use super::{Account, Export, Game, Selection, Split};
@@ -23,7 +23,7 @@ impl Export<'_> {
         let (mut speakers, mut separator) = (BTreeMap::new(), "");
 
         write!(conversations, "{{")?;
-        while let Some(game) = selection.next::<Colours>().await? {
+        while let Some(game) = selection.next::<Reference>().await? {
             for round in &game.rounds {
                 // A conversation has the id of its first utterance.
                 let id = |index: usize| format!("{}:{}:{}", round.game, round.number, index + 1);

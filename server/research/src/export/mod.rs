@@ -18,9 +18,9 @@ use deixis_engine::game::Task;
 use deixis_model::corpus::{self, Cells};
 use deixis_store::Store;
 use deixis_tasks::{
-    colours::Colours,
     each_task,
     pronouns::{self, Pronouns},
+    reference::{COLOURS, Reference},
 };
 use futures_util::FutureExt;
 use serde::{Deserialize, Serialize};
@@ -49,8 +49,8 @@ pub enum Format {
 impl Format {
     fn holds(self, task: &str) -> bool {
         match self {
-            Self::Cic | Self::Convokit => task == Colours::NAME,
-            Self::Judgements => task == Pronouns::NAME,
+            Self::Cic | Self::Convokit => task == COLOURS,
+            Self::Judgements => Pronouns::NAMES.contains(&task),
             Self::Jsonl | Self::Xlsx | Self::Card => true,
         }
     }
@@ -82,9 +82,9 @@ impl Export<'_> {
         let tasks = self.store.tasks().await?;
         let has =
             |name| tasks.iter().any(|(study, task)| task == name && self.filter.has_study(study));
-        let colours = (has(Colours::NAME) || !each_task!(T => has(T::NAME)).contains(&true))
+        let colours = (has(COLOURS) || !each_task!(T => T::NAMES).concat().into_iter().any(has))
             .then_some([Format::Cic, Format::Convokit]);
-        let pronouns = has(Pronouns::NAME).then_some(Format::Judgements);
+        let pronouns = has(Pronouns::NAMES[0]).then_some(Format::Judgements);
         Ok(colours
             .into_iter()
             .flatten()
@@ -96,7 +96,7 @@ impl Export<'_> {
     pub async fn cic(&self, out: impl Write, cells: Cells) -> anyhow::Result<Account> {
         let mut selection = Selection::new(self, Format::Cic).await?;
         let mut writer = corpus::Writer::new(out, cells)?;
-        while let Some(game) = selection.next::<Colours>().await? {
+        while let Some(game) = selection.next::<Reference>().await? {
             game.rounds.iter().try_for_each(|round| writer.write(round))?;
         }
         writer.finish()?.flush()?;
@@ -116,7 +116,7 @@ impl Export<'_> {
     ) -> anyhow::Result<(Vec<corpus::Round>, Vec<(String, pronouns::Record)>)> {
         let (mut selection, mut all) =
             (Selection::new(self, Format::Card).await?, (Vec::new(), Vec::new()));
-        while let Some(game) = selection.next::<Colours>().await? {
+        while let Some(game) = selection.next::<Reference>().await? {
             all.0.extend(game.rounds);
         }
         while let Some(game) = selection.next::<Pronouns>().await? {
@@ -132,7 +132,7 @@ impl Export<'_> {
 
     async fn tally(&self, format: Format) -> anyhow::Result<Selection<'_>> {
         let mut selection = Selection::new(self, format).await?;
-        each_task!(T => while format.holds(T::NAME) && selection.next::<T>().await?.is_some() {});
+        each_task!(T => while format.holds(T::NAMES[0]) && selection.next::<T>().await?.is_some() {});
         Ok(selection)
     }
 

@@ -10,15 +10,15 @@ use deixis_engine::{
 use deixis_model::{Language, corpus, text};
 use deixis_store::{Listing, Report, Store};
 use deixis_tasks::{
-    colours::Colours,
     each_task,
+    reference::Reference,
     results::{Results, Rows},
 };
 
 use super::{Account, Export, Filter, Format, Seats, Split, account::Reason};
 
 /// A game that passed. The messages that did not have no text.
-pub struct Game<T: Task = Colours> {
+pub struct Game<T: Task = Reference> {
     pub listing: Listing,
     pub record: Record<T>,
     pub seats: Seats,
@@ -84,7 +84,7 @@ impl<'a> Selection<'a> {
     /// The mean plus four standard deviations of the tokens in a message, for each language.
     async fn longest_usual(mut self) -> anyhow::Result<HashMap<Language, f64>> {
         let mut moments = HashMap::<Language, [f64; 3]>::new();
-        while let Some(game) = self.next::<Colours>().await? {
+        while let Some(game) = self.next::<Reference>().await? {
             let moments = moments.entry(game.record.language.clone()).or_default();
             for message in game.rounds.iter().flat_map(|round| &round.messages) {
                 let tokens = tokens(&game.record.language, &message.text);
@@ -117,7 +117,7 @@ impl<'a> Selection<'a> {
                 self.last = self.page.back().cloned();
             }
             let Some(listing) = self.page.pop_front() else { return Ok(None) };
-            if listing.task != T::NAME && self.format.holds(&listing.task) {
+            if !T::NAMES.contains(&&*listing.task) && self.format.holds(&listing.task) {
                 continue;
             }
             if let Some(reason) = self.objection(&listing) {
@@ -156,7 +156,7 @@ impl<'a> Selection<'a> {
     async fn leave_out(&mut self, listing: &Listing, reason: Reason) -> sqlx::Result<()> {
         let (messages, responses) = self.store.move_counts(&listing.id).await?;
         let counts_responses =
-            each_task!(T => T::NAME == listing.task && T::ROWS != Rows::Messages);
+            each_task!(T => T::NAMES.contains(&&*listing.task) && T::ROWS != Rows::Messages);
         let rows = if counts_responses.contains(&true) { responses } else { messages };
         self.account.remove(reason, 1, rows);
         Ok(())

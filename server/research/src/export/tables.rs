@@ -4,8 +4,8 @@ use std::io::Write;
 
 use deixis_model::corpus::{HEADER, rows};
 use deixis_tasks::{
-    colours::Colours,
     pronouns::{self, Pronouns},
+    reference::Reference,
 };
 use rust_xlsxwriter::Workbook;
 
@@ -17,7 +17,7 @@ impl Export<'_> {
         let mut book = Workbook::new();
 
         let mut messages = Table::new(&mut book, "Messages", &HEADER)?;
-        while let Some(game) = selection.next::<Colours>().await? {
+        while let Some(game) = selection.next::<Reference>().await? {
             game.rounds.iter().flat_map(rows).try_for_each(|row| messages.add(&row))?;
         }
         if self.formats().await?.contains(&super::Format::Judgements) {

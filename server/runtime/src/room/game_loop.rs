@@ -121,7 +121,7 @@ impl<T: Modelled> GameLoop<T> {
                         self.game.reseat(seat, model.clone(), Cause::ModelChanged, clock::now());
                     _ = self.commit(events.unwrap_or_default()).await;
                 }
-                Player::Person(_) | Player::Agent(_) => {}
+                Player::Person(_) | Player::Agent(_) | Player::Recording => {}
             }
         }
     }
@@ -179,7 +179,11 @@ impl<T: Modelled> GameLoop<T> {
     fn admit(&mut self, player: &Player, link: Link) {
         let Some(seat) = self.game.record().seat_of(player) else { return };
         let now = self.now();
-        self.game.arrive(seat, now);
+        if link.confirms() {
+            self.game.arrive_unready(seat, now);
+        } else {
+            self.game.arrive(seat, now);
+        }
         let view = T::view(&self.game, seat, now);
         link.send(T::frame(&self.game, view.clone(), true, now));
         if let Some(older) = self.connections[seat.0].replace(Connection { link, shown: view }) {
@@ -191,7 +195,8 @@ impl<T: Modelled> GameLoop<T> {
         let now = self.now();
         self.game.stir(seat, now);
         let Some(id) = action.id().map(String::from) else {
-            let partners = self.links().filter(|&other| other != link);
+            let is_typing = self.game.signal(seat, &action, now);
+            let partners = self.links().filter(|&other| is_typing && other != link);
             return partners.for_each(|partner| partner.send(ServerFrame::Typing));
         };
         let outcome = match self.game.decide(seat, action, now) {

@@ -7,7 +7,7 @@ use deixis_model::{Language, Model, ModelError};
 use deixis_pronouns::Predictor;
 use deixis_protocol::ServerFrame;
 use deixis_store::Database;
-use deixis_tasks::colours::{self, Colours, Deal, Settings};
+use deixis_tasks::reference::{self, Deal, Reference, Settings};
 
 use super::*;
 use crate::link::Delivery;
@@ -43,7 +43,7 @@ impl Lab {
         let deals = Deal::all(&settings.draw(rng).unwrap(), settings.roles, rng);
         let players = vec![person("speaker"), person("listener")];
         let record =
-            colours::Record::new(game.clone(), Language::english(), settings, players, deals, 0);
+            reference::Record::new(game.clone(), Language::english(), settings, players, deals, 0);
         store.commit(vec![Write::game(&record)]).await.unwrap();
         let rooms = Rooms::new(store.claim(DEMO).await.unwrap().unwrap(), services);
         Self { rooms, broken, game, _folder: folder }
@@ -64,7 +64,7 @@ impl Lab {
     }
 
     async fn scores(&self) -> usize {
-        let record = self.rooms.store.game::<Colours>(&self.game).await.unwrap();
+        let record = self.rooms.store.game::<Reference>(&self.game).await.unwrap();
         record.round(1).messages.iter().filter(|message| message.score.is_some()).count()
     }
 
@@ -116,7 +116,7 @@ async fn the_next_owner_scores_a_game_that_ended_unscored_and_the_last_cannot_wr
     lab.rooms.open(&lab.game).stop().await.unwrap();
     let Rooms { store, services, .. } = lab.rooms.clone();
     store.lease.cancel();
-    let record = store.game::<Colours>(&lab.game).await.unwrap();
+    let record = store.game::<Reference>(&lab.game).await.unwrap();
     assert!(store.commit(vec![Write::settled(&record)]).await.is_err());
 
     lab.broken.store(false, Relaxed);

@@ -18,7 +18,7 @@ async fn remembering<T: Listed>(
     let Some(mut memory) = T::memory(design) else { return Ok(dealer) };
     let excluded = CellGame::excluded(&stored.games);
     for listing in store.listings_of(study).await? {
-        if listing.task == T::NAME && !excluded.contains(&listing.id) {
+        if T::NAMES.contains(&&*listing.task) && !excluded.contains(&listing.id) {
             T::remember(&mut memory, store.game(&listing.id).await?);
         }
     }

@@ -10,7 +10,12 @@ use deixis_engine::{
 };
 use deixis_protocol::{Closure, ServerFrame};
 use deixis_store::{Assignment, StudyWrite, Write};
-use deixis_tasks::{Dealer, Intake, models::Models, study_file::Seating, with_record};
+use deixis_tasks::{
+    Dealer, Intake,
+    models::Models,
+    study_file::{Seating, stage_html},
+    with_record,
+};
 use tokio::{sync::mpsc, task::JoinSet};
 
 use super::{Input, dealer::dealer};
@@ -180,6 +185,7 @@ impl IntakeLoop {
                 language: terms.language.clone(),
                 players,
                 now: clock::now(),
+                seed: rand::random(),
             };
             records.push(
                 self.dealer
@@ -261,9 +267,10 @@ impl IntakeLoop {
             return;
         }
         match showing {
-            Showing::Stage { stage, recovery_code, until } => connection
-                .link
-                .send(ServerFrame::Stage { now: clock::now(), stage, recovery_code, until }),
+            Showing::Stage { stage, recovery_code, until } => {
+                let (now, html) = (clock::now(), stage_html(&stage));
+                connection.link.send(ServerFrame::Stage { now, stage, recovery_code, until, html })
+            }
             Showing::Game(game, id) => {
                 connection.link.seat(self.rooms.open(&game), Player::Person(id))
             }

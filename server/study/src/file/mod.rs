@@ -19,15 +19,14 @@ use deixis_model::{Language, typed::same_name};
 use deixis_protocol::Exit;
 use deixis_tasks::{
     Study,
-    study_file::{Fields, Notes, Reading},
+    pictures::Pictures,
+    study_file::{Fields, Files, Notes, Reading},
     text_file,
 };
 use toml::de::DeTable;
 use url::Url;
 
 use crate::translations::Translations;
-
-pub(super) use texts::consent;
 
 /// All that is wrong with a file: each mistake's line and its cure.
 #[derive(Debug, thiserror::Error)]
@@ -46,17 +45,25 @@ impl fmt::Display for Mistakes {
 /// Each note's line, and its cure.
 type ByLine = Vec<(usize, String)>;
 
-/// With its warnings, each of which names the file and a line.
-pub fn read(path: &Path, translations: &Translations) -> anyhow::Result<(Study, Vec<String>)> {
+pub struct Loaded {
+    pub study: Study,
+    /// All that its games and texts show.
+    pub pictures: Pictures,
+    /// Each names the file and a line.
+    pub warnings: Vec<String>,
+}
+
+pub fn read(path: &Path, translations: &Translations) -> anyhow::Result<Loaded> {
     let name = path.display();
     let text = text_file::read(path).map_err(|error| {
         anyhow::anyhow!(
             "cannot read {name} ({error}); a study file is UTF-8 text, as `deixis study new` prints"
         )
     })?;
-    let (study, warnings) = parse(&text, path, translations)?;
+    let pictures = Pictures::default();
+    let (study, warnings) = parse_into(&pictures, &text, path, translations)?;
     let named = warnings.into_iter().map(|(line, cure)| format!("{name}, line {line}: {cure}"));
-    Ok((study, named.collect()))
+    Ok(Loaded { study, pictures, warnings: named.collect() })
 }
 
 pub fn parse(
@@ -64,10 +71,22 @@ pub fn parse(
     path: &Path,
     translations: &Translations,
 ) -> Result<(Study, ByLine), Mistakes> {
+    parse_into(&Pictures::default(), text, path, translations)
+}
+
+fn parse_into(
+    pictures: &Pictures,
+    text: &str,
+    path: &Path,
+    translations: &Translations,
+) -> Result<(Study, ByLine), Mistakes> {
     let lines = text_file::Lines::of(text);
     let by_line = |notes: Vec<(usize, String)>| {
         let mut notes: Vec<_> = notes.into_iter().map(|(at, cure)| (lines.at(at), cure)).collect();
-        notes.sort();
+        // Each cell finds the mistakes of the settings that it shares with others.
+        let mut seen = HashSet::new();
+        notes.retain(|note| seen.insert(note.clone()));
+        notes.sort_by_key(|(line, _)| *line);
         notes
     };
     let refusal = |mistakes| Mistakes { path: path.into(), lines: by_line(mistakes) };
@@ -79,7 +98,8 @@ pub fn parse(
         refusal(vec![(offset, format!("{}; {cure}", error.message()))])
     })?;
     let (table, notes) = (table.into_inner(), Notes::default());
-    let study = study(Fields::new(table.clone(), 0, &notes), path, translations);
+    let files = Files { folder: path.parent().unwrap_or(path), pictures };
+    let study = study(Fields::new(table.clone(), 0, &notes), files, translations);
     let (mistakes, mut warnings) = (notes.mistakes.take(), notes.warnings.take());
     if !mistakes.is_empty() {
         return Err(refusal(mistakes));
@@ -98,7 +118,7 @@ fn offset_of(top: &DeTable, [table, key]: [&str; 2]) -> usize {
     find(key).or_else(|| find("other")).map_or(heading, |(key, _)| key).span().start
 }
 
-fn study(mut top: Fields, path: &Path, translations: &Translations) -> Study {
+fn study(mut top: Fields, files: Files, translations: &Translations) -> Study {
     let words = top.text("language").and_then(|tag| {
         let words = tag.parse().ok().and_then(|language| translations.get(&language));
         if words.is_none() {
@@ -111,20 +131,25 @@ fn study(mut top: Fields, path: &Path, translations: &Translations) -> Study {
     });
     let words = words.or(translations.get(&Language::english())).expect("English is built in");
 
-    let (name, mut limits) = (top.choice("task").unwrap_or_default(), top.table("limits"));
+    let [mut limits, mut text, mut quiz, mut survey] =
+        ["limits", "text", "quiz", "survey"].map(|key| top.table(key));
+    let [instructions, consent, debrief] =
+        ["instructions", "consent", "debrief"].map(|key| files.markdown(&mut text, key));
     let reading = Reading {
+        task: top.choice("task").unwrap_or_default(),
+        quiz: &mut quiz,
+        instructions: instructions.as_deref(),
         away_limit_ms: seconds(&mut limits, "away_seconds", 90),
         idle_limit_ms: seconds(&mut limits, "idle_seconds", 120),
         top: &mut top,
         limits: &mut limits,
-        folder: path.parent().unwrap_or(path),
+        files,
         words,
         words_in: &|language| translations.get(language).cloned(),
     };
-    let (design, task) = deixis_tasks::read_study(name, reading);
+    let (design, task) = deixis_tasks::read_study(reading);
     let mut platform = top.table("platform");
     let parameters = parameters(&mut platform);
-    let (mut text, mut survey) = (top.table("text"), top.table("survey"));
     let mut study = Study {
         id: top.name("id"),
         language: words.language().clone(),
@@ -141,19 +166,19 @@ fn study(mut top: Fields, path: &Path, translations: &Translations) -> Study {
         exits: exits(top.table("exit"), &parameters),
         exported: exported(&mut platform, &parameters),
         parameters,
-        quiz: texts::quiz(top.table("quiz"), &task, words),
+        quiz: texts::quiz(quiz, &task, words),
         survey: texts::survey(&mut survey, task.survey, words),
         consent: String::new(),
-        instructions: text.text("instructions").unwrap_or(task.instructions),
-        debrief: text.text("debrief").unwrap_or(task.debrief),
+        instructions: instructions.unwrap_or(task.instructions),
+        debrief: debrief.unwrap_or(task.debrief),
         treatments: task.treatments,
         task: design,
     };
     if [DEMO, IMPORTED].contains(&study.id.as_str()) {
         top.complain("id", "is reserved for games outside any study; choose another");
     }
-    let usual = || consent(deixis_tasks::template(name).consent_key, study.gives_credit(), words);
-    study.consent = text.text("consent").unwrap_or_else(usual) + &texts::terms(&study, words);
+    let usual = || task.consent.text(study.gives_credit(), words);
+    study.consent = consent.unwrap_or_else(usual) + &texts::terms(&study, words);
     if study.model_may_play() && !study.survey.iter().any(|question| question.id == "partner_human")
     {
         survey.complain("ask", "must include \"partner_human\", since the model may play");

@@ -16,11 +16,6 @@ use deixis_words::Words;
 
 const LANGUAGE_BANK: usize = 6;
 
-/// The task's default, which on a platform for course credit does not speak of pay.
-pub fn consent(key: &str, gives_credit: bool, words: &Words) -> String {
-    words.get(&if gives_credit { format!("{key}-credit") } else { key.into() })
-}
-
 /// The part of consent that follows from the settings, so that it cannot disagree with them.
 pub fn terms(study: &Study, words: &Words) -> String {
     let rates = &study.pay;

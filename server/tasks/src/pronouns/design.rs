@@ -25,7 +25,7 @@ impl Studied for Pronouns {
     type Design = Design;
     type Memory = Coverage;
 
-    const TEMPLATE: TaskTemplate = study_file::TEMPLATE;
+    const TEMPLATES: &[TaskTemplate] = &[study_file::TEMPLATE];
     const ERASES_RESPONSES: bool = true;
 
     fn read(reading: Reading) -> (Design, TaskPart) {

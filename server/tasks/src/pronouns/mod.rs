@@ -73,7 +73,7 @@ fn is_failed_catch(round: &Round) -> bool {
 impl Modelled for Pronouns {}
 
 impl Task for Pronouns {
-    const NAME: &str = "pronouns";
+    const NAMES: &[&str] = &["pronouns"];
 
     type Settings = Settings;
     type Deal = Deal;
@@ -82,7 +82,7 @@ impl Task for Pronouns {
     type View = ItemView;
 
     fn timing(&Settings { pause_ms, away_limit_ms, idle_limit_ms, .. }: &Settings) -> Timing {
-        Timing { pause_ms, away_limit_ms, idle_limit_ms, stand_in: false }
+        Timing { pause_ms, away_limit_ms, idle_limit_ms, ..Timing::default() }
     }
 
     fn responders(_: &Deal) -> impl Iterator<Item = Seat> {

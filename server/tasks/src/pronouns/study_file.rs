@@ -5,30 +5,32 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 use deixis_engine::study::{Treatment, WhenPartnerLost, WhenUnmatched};
 use deixis_pronouns::{Item, catch_items, demo_items, read_items};
-use deixis_protocol::PlayerKind;
+use deixis_protocol::{PlayerKind, TaskName};
 
 use super::{Design, Pronouns, Settings};
-use crate::study_file::{Reading, Studied, TaskPart, TaskTemplate};
+use crate::study_file::{Reading, Studied, TaskPart, TaskTemplate, Wording};
 
 /// Each version of a study stores its items.
 const MOST_ITEMS: usize = 20_000;
 
 pub const TEMPLATE: TaskTemplate = TaskTemplate {
+    name: "pronouns",
+    task: TaskName::Pronouns,
     tables: include_str!("template.toml"),
     pay: r#"base = "2.00" # check it against your platform's hourly minimum
 released = "0.50" # at least this for somebody sent away through no fault of their own"#,
-    consent_key: "study-pronouns-consent",
+    consent: Wording::plain("study-pronouns-consent"),
     survey: &["french", "understood", "comments"],
 };
 
 pub fn read(reading: Reading) -> (Design, TaskPart) {
-    let Reading { top, away_limit_ms, idle_limit_ms, folder, words, words_in, .. } = reading;
+    let Reading { top, away_limit_ms, idle_limit_ms, files, words, words_in, .. } = reading;
     if top.flag("repeat_play") == Some(true) {
         top.complain("repeat_play", "would let one person judge an item twice; remove it");
     }
     let mut fields = top.table("game");
     let items = fields.text("items").map_or_else(demo_items, |file| {
-        let items = listed(&folder.join(&file));
+        let items = listed(&files.folder.join(&file));
         items
             .inspect_err(|error| fields.complain("items", format!("names {file}: {error}")))
             .unwrap_or_default()
@@ -68,7 +70,8 @@ pub fn read(reading: Reading) -> (Design, TaskPart) {
         instructions: words
             .format("study-pronouns-instructions", &[("rounds", Pronouns::rounds(&design).into())]),
         debrief: words.get("study-pronouns-debrief"),
-        rules: &[("also", true), ("change", false)],
+        consent: TEMPLATE.consent,
+        rules: vec![("also", true), ("change", false)],
         checked: french,
         survey: TEMPLATE.survey,
     };

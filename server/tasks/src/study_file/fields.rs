@@ -10,6 +10,10 @@ use deixis_model::typed::is_invisible;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::de::{DeTable, DeValue};
 
+use super::Layer;
+
+const PLAIN_NAME: &str = "must be at most 64 letters, digits, hyphens and underscores";
+
 /// Each note has its offset in the file, and its cure.
 #[derive(Default)]
 pub struct Notes {
@@ -30,8 +34,28 @@ impl<'a> Fields<'a> {
         Self { table, offset, asked: Vec::new(), notes }
     }
 
+    /// A table that sets nothing.
+    pub fn empty(&self) -> Self {
+        Self::new(DeTable::default(), self.offset, self.notes)
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.table.contains_key(key)
+    }
+
+    /// Whether the key holds a value of this type.
+    pub fn holds<T: DeserializeOwned>(&self, key: &str) -> bool {
+        self.table
+            .get(key)
+            .is_some_and(|value| T::deserialize(value.clone().into_deserializer()).is_ok())
+    }
+
+    /// Notes a mistake if the key is there.
+    pub fn forbid(&mut self, key: &'static str, cure: impl Display) {
+        if self.has(key) {
+            self.asked.push(key);
+            self.complain(key, cure);
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -53,7 +77,7 @@ impl<'a> Fields<'a> {
     }
 
     /// `None` if the key is absent, or if it is wrong and `cure` has been noted.
-    fn get<T: DeserializeOwned, U>(
+    pub fn get<T: DeserializeOwned, U>(
         &mut self,
         key: &'static str,
         cure: &str,
@@ -109,7 +133,7 @@ impl<'a> Fields<'a> {
     pub fn name(&mut self, key: &'static str) -> String {
         let name = self.required_text(key);
         if !is_plain_name(&name) {
-            self.complain(key, "must be at most 64 letters, digits, hyphens and underscores");
+            self.complain(key, PLAIN_NAME);
         }
         name
     }
@@ -170,7 +194,32 @@ impl<'a> Fields<'a> {
             }
             None => {}
         }
-        Self::new(DeTable::default(), self.offset, self.notes)
+        self.empty()
+    }
+
+    /// As [`Self::table`], to be read later.
+    pub fn layer(&mut self, key: &'static str) -> Layer<'a> {
+        let mut fields = self.table(key);
+        Layer { table: std::mem::take(&mut fields.table), offset: fields.offset, notes: self.notes }
+    }
+
+    /// Every key as the name of a table, in the file's order. `example` shows how one is written.
+    pub fn named_tables(mut self, example: &str) -> Vec<(String, Self)> {
+        let mut tables = Vec::new();
+        for (key, value) in &self.table {
+            let name: &str = key.get_ref();
+            match value.get_ref().as_table() {
+                _ if name.is_empty() || !is_plain_name(name) => self.complain(name, PLAIN_NAME),
+                Some(table) => tables.push((
+                    name.to_owned(),
+                    Self::new(table.clone(), key.span().start, self.notes),
+                )),
+                None => self.complain(name, format!("must be a table, such as {example}")),
+            }
+        }
+        self.table.clear();
+        tables.sort_by_key(|(_, fields)| fields.offset);
+        tables
     }
 
     pub fn tables(&mut self, key: &'static str) -> Vec<Self> {

@@ -1,8 +1,8 @@
 //! What a task supplies so that a study can set it.
 
 mod fields;
-
-use std::path::Path;
+mod layer;
+mod texts;
 
 use deixis_engine::{
     game::{Data, GameId, Played, Record, Task},
@@ -11,11 +11,13 @@ use deixis_engine::{
     time::{Millis, Time},
 };
 use deixis_model::Language;
-use deixis_protocol::{Refusal, Stage, Step};
+use deixis_protocol::{Practice, Refusal, Stage, Step, TaskName};
 use deixis_words::Words;
 
 use crate::models::Models;
 pub use fields::{Fields, Notes};
+pub use layer::Layer;
+pub use texts::{Files, Wording, stage_html};
 
 pub trait Studied: Task {
     /// The task as one study sets it. Each version of the study stores it.
@@ -23,12 +25,18 @@ pub trait Studied: Task {
     /// What dealing a game needs to know of the study's earlier ones; `()` if nothing.
     type Memory: Default + Send;
 
-    const TEMPLATE: TaskTemplate;
+    const TEMPLATES: &[TaskTemplate];
     /// Whether a player's responses are their own contribution, and so go when they withdraw.
     const ERASES_RESPONSES: bool;
 
     fn read(reading: Reading) -> (Self::Design, TaskPart);
 
+    /// The one of [`Task::NAMES`] that this study has.
+    fn design_name(_design: &Self::Design) -> &'static str {
+        Self::NAMES[0]
+    }
+
+    /// Those of its longest game.
     fn rounds(design: &Self::Design) -> usize;
 
     /// Lines for the data card.
@@ -57,8 +65,13 @@ pub trait Studied: Task {
         None
     }
 
+    /// Absent where it is the task's usual one.
+    fn practice(_design: &Self::Design) -> Option<Practice> {
+        None
+    }
+
     /// The task's own check, which follows the quiz.
-    fn check(_seed: u64) -> Option<Stage> {
+    fn check(_design: &Self::Design, _seed: u64) -> Option<Stage> {
         None
     }
 
@@ -70,14 +83,17 @@ pub trait Studied: Task {
     fn score_no_messages(_design: &mut Self::Design) {}
 }
 
-/// What a task gets to read its part of the file with. It takes its own keys from both tables.
+/// What a task gets to read its part of the file with. It takes its own keys from each table.
 pub struct Reading<'a, 'b> {
+    pub task: TaskName,
     pub top: &'a mut Fields<'b>,
     pub limits: &'a mut Fields<'b>,
+    pub quiz: &'a mut Fields<'b>,
+    /// The file's own, if it has any.
+    pub instructions: Option<&'a str>,
     pub away_limit_ms: Millis,
     pub idle_limit_ms: Millis,
-    /// Where the file's paths start from.
-    pub folder: &'a Path,
+    pub files: Files<'a>,
     /// In the study's language.
     pub words: &'a Words,
     /// The texts of any language that the server has.
@@ -90,10 +106,11 @@ pub struct TaskPart {
     pub when_unmatched: WhenUnmatched,
     pub when_partner_lost: WhenPartnerLost,
     pub quota: usize,
+    pub consent: Wording,
     pub instructions: String,
     pub debrief: String,
     /// The quiz's statements, by their keys after `study-quiz-`, and whether each is true.
-    pub rules: &'static [(&'static str, bool)],
+    pub rules: Vec<(&'static str, bool)>,
     /// The language that the quiz checks.
     pub checked: Words,
     pub survey: &'static [&'static str],
@@ -101,10 +118,13 @@ pub struct TaskPart {
 
 /// A task's part of the printed file.
 pub struct TaskTemplate {
+    /// What `--design` calls it.
+    pub name: &'static str,
+    pub task: TaskName,
     pub tables: &'static str,
     /// The lines under `[pay]`, on a platform that pays cash.
     pub pay: &'static str,
-    pub consent_key: &'static str,
+    pub consent: Wording,
     pub survey: &'static [&'static str],
 }
 
@@ -114,6 +134,8 @@ pub struct Seating {
     pub language: Language,
     pub players: Vec<Player>,
     pub now: Time,
+    /// With the same seed, the reference game deals the same.
+    pub seed: u64,
 }
 
 impl Seating {

@@ -13,11 +13,12 @@ use crate::upgrades::{IN_FLIGHT, release};
 const NOW: Time = 1_800_000_000_000;
 const LATER: Time = NOW + 30_000;
 
-/// Samples of an enum, among which the compiler finds every variant.
+/// Samples of an enum, among which the compiler finds every variant. Those after `;` have their
+/// samples among the frames of any reference game.
 macro_rules! every {
-    ($name:ident: $($variant:ident $({ $($named:tt)* })? $(( $($unnamed:tt)* ))?),* $(,)?) => {{
+    ($name:ident: $($variant:ident $({ $($named:tt)* })? $(( $($unnamed:tt)* ))?),* $(,)? $(; $($later:ident),+)?) => {{
         #[allow(unreachable_patterns)]
-        let _ = |sample: $name| match sample { $($name::$variant { .. } => ()),* };
+        let _ = |sample: $name| match sample { $($name::$variant { .. } => (),)* $($($name::$later { .. } => (),)+)? };
         [$($name::$variant $({ $($named)* })? $(( $($unnamed)* ))?),*]
     }};
 }
@@ -76,15 +77,21 @@ fn client_frames() -> Vec<ClientFrame> {
         Next { id: id(), round: 1 },
         Typing,
         Leave { id: id() },
-        Report { id: id(), text: "rude".into() },
+        Report { id: id(), text: "rude".into() };
+        Briefed, Loaded
     );
     let mut frames = Vec::from(every!(ClientFrame:
-        Hello { protocol: VERSION, token: "1".repeat(32), entry: Entry::Agent },
+        Hello { protocol: VERSION, token: "1".repeat(32), entry: Entry::Agent, confirms: false },
         TakeModel,
         Step { step: Step::Here },
         Action(Action::Typing),
     ));
-    let hello = |entry| ClientFrame::Hello { protocol: VERSION, token: "0".repeat(32), entry };
+    let hello = |entry| ClientFrame::Hello {
+        protocol: VERSION,
+        token: "0".repeat(32),
+        entry,
+        confirms: false,
+    };
     frames.extend(entries().into_iter().map(hello));
     frames.extend(steps().into_iter().map(|step| ClientFrame::Step { step }));
     frames.extend(actions.map(ClientFrame::Action));
@@ -108,7 +115,7 @@ fn stages() -> Vec<Stage> {
         Paused,
         Recover,
         Consent { text: "Agree?".into() },
-        Instructions { text: "Play.".into() },
+        Instructions { text: "Play.".into(), practice: None },
         Quiz { instructions: "Play.".into(), questions: questions(), attempt: 1, tries: 2 },
         Vision { trials: vec![vec![[1, 2, 3], [4, 5, 6]]] },
         Waiting { until: LATER, missed_call: true, requeued: false },
@@ -145,7 +152,12 @@ fn bare_view() -> View {
         partner: None,
         agent: None,
         shows_belief: false,
-        colors: [0, 120, 240].map(|hue| Colour::new(hue, 60, 50).unwrap()),
+        colors: Some([0, 120, 240].map(|hue| Colour::new(hue, 60, 50).unwrap())),
+        referents: Vec::new(),
+        upcoming: Vec::new(),
+        rules: None,
+        briefing: None,
+        until: None,
         phase: Phase::Guessing,
         notice: None,
         summary: None,
@@ -158,8 +170,9 @@ fn views() -> Vec<View> {
         Describing { target: 2, belief },
         Describing { target: 2, belief: None },
         Guessing,
-        Over { role: Role::Speaker, feedback: Some(Feedback { target: 2, clicked: 1, belief }) },
-        Over { role: Role::Listener, feedback: None },
+        Over { role: Role::Speaker, feedback: Some(Feedback { target: Some(2), clicked: Some(1), belief }), timed_out: false },
+        Over { role: Role::Listener, feedback: None, timed_out: false };
+        Preparing
     );
     let notices = every!(Notice:
         PartnerAway { until: LATER }, PartnerIdle { until: LATER }, YouIdle { until: LATER },
@@ -172,8 +185,8 @@ fn views() -> Vec<View> {
         model_right: 1,
     });
     let summaries = every!(Outcome: Finished, YouLeft, PartnerLeft, Stopped)
-        .map(|outcome| Some(Summary { outcome, tallies: tallies.into() }));
-    let partners = every!(PlayerKind: Person, Model).map(Some);
+        .map(|outcome| Some(Summary { outcome, tallies: tallies.into(), blocks: Vec::new() }));
+    let partners = every!(PlayerKind: Person, Model; Recording).map(Some);
     let mut views =
         vec![View { score: Some(3), agent: Some("bot".into()), shows_belief: true, ..bare_view() }];
     views.extend(phases.map(|phase| View { phase, ..bare_view() }));
@@ -221,7 +234,7 @@ fn server_frames() -> Vec<ServerFrame> {
     let mut frames = Vec::from(every!(ServerFrame:
         Waiting { now: NOW, model_at: Some(LATER) },
         Waiting { now: NOW, model_at: None },
-        Stage { now: NOW, stage: Stage::Paused, recovery_code: code, until: Some(LATER) },
+        Stage { now: NOW, stage: Stage::Paused, recovery_code: code, until: Some(LATER), html: None },
         Seated { now: NOW, view: bare_view(), chat: lines.to_vec() },
         View { now: LATER, view: bare_view() },
         Item { now: NOW, view: open, seated: true },
@@ -236,10 +249,16 @@ fn server_frames() -> Vec<ServerFrame> {
     ));
     let refusals = every!(Refusal:
         Malformed, Empty, TooLong, TooMany, TooFast, WrongRound, NotListener, NotDescribed,
-        AlreadyClicked, NotPlaying, NotStored, WrongStep, WrongCode,
+        AlreadyClicked, NotPlaying, NotStored, WrongStep, WrongCode; NotAllowed
     );
     let closures = every!(Closure: BadHello, WrongProtocol, Replaced, Taken, NotOffered, Full);
-    let staged = |stage| ServerFrame::Stage { now: NOW, stage, recovery_code: None, until: None };
+    let staged = |stage| ServerFrame::Stage {
+        now: NOW,
+        stage,
+        recovery_code: None,
+        until: None,
+        html: None,
+    };
     frames.extend(stages().into_iter().map(staged));
     frames.extend(views().into_iter().map(|view| ServerFrame::View { now: NOW, view }));
     frames.extend(refusals.map(|reason| ServerFrame::Refused { id: None, reason }));
@@ -265,6 +284,63 @@ fn from_the_client() {
 #[test]
 fn from_the_server() {
     snapshot("server-frames", &written(&server_frames()));
+}
+
+#[test]
+fn of_any_reference_game() {
+    let hello = ClientFrame::Hello {
+        protocol: VERSION,
+        token: "1".repeat(32),
+        entry: Entry::Agent,
+        confirms: true,
+    };
+    let [briefed, loaded] = [Action::Briefed, Action::Loaded { round: 2 }].map(ClientFrame::Action);
+    let chat = every!(ChatRule: Free, OneMessage, None, Replies(vec!["👍".into()]));
+    let rules = every!(Company: Partner, Recording, Nobody).into_iter().zip(chat.windows(2)).map(
+        |(company, chat)| {
+            let chat = Chat { speaker: chat[0].clone(), listener: chat[1].clone() };
+            Some(Rules { columns: Some(6), chat, company, background: Some("white".into()) })
+        },
+    );
+    let missed = Some(Feedback { target: None, clicked: None, belief: None });
+    let blocks = vec![BlockTally { rounds: 12, listener_right: 9, words: 180 }];
+    let base = View {
+        colors: None,
+        referents: every!(Referent: Picture("/pictures/1a".into()), Color("#336699".into())).into(),
+        ..bare_view()
+    };
+    let mut views = vec![
+        View {
+            phase: Phase::Preparing { role: Role::Speaker },
+            briefing: Some("<p>Read.</p>".into()),
+            ..base.clone()
+        },
+        View {
+            upcoming: vec!["/pictures/2b".into()],
+            until: Some(LATER),
+            partner: Some(PlayerKind::Recording),
+            ..base.clone()
+        },
+        View {
+            phase: Phase::Over { role: Role::Listener, feedback: missed, timed_out: true },
+            ..base.clone()
+        },
+        View {
+            summary: Some(Summary { outcome: Outcome::Finished, tallies: Vec::new(), blocks }),
+            ..base.clone()
+        },
+    ];
+    views.extend(rules.map(|rules| View { rules, ..base.clone() }));
+    let practice =
+        Some(Practice { shapes: true, roles: vec![Role::Listener], has_listener: false });
+    let (stage, html) =
+        (Stage::Instructions { text: "*Play.*".into(), practice }, Some("<em>Play.</em>".into()));
+    let mut frames = vec![
+        ServerFrame::Stage { now: NOW, stage, recovery_code: None, until: None, html },
+        ServerFrame::Refused { id: None, reason: Refusal::NotAllowed },
+    ];
+    frames.extend(views.into_iter().map(|view| ServerFrame::View { now: NOW, view }));
+    snapshot("reference-frames", &(written(&[hello, briefed, loaded]) + &written(&frames)));
 }
 
 #[test]

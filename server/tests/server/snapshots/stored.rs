@@ -71,8 +71,9 @@ async fn by_the_colour_game() {
     let text = "dull green".into();
     speaker.act(|id, round| Action::Say { id, round, text, trace: TRACE }).await.unwrap();
     let Phase::Describing { target, .. } = speaker.view().phase else { panic!("not describing") };
-    let target = speaker.view().colors[target];
-    let place = listener.view().colors.iter().position(|&colour| colour == target).unwrap();
+    let target = speaker.view().colors.unwrap()[target];
+    let place =
+        listener.view().colors.unwrap().iter().position(|&colour| colour == target).unwrap();
     listener.act(|id, round| Action::Click { id, round, place, trace: TRACE }).await.unwrap();
     win(&mut speaker, &mut listener, 2, "blue").await;
     speaker.farewell().await;

@@ -51,7 +51,14 @@ impl Client {
 
     pub async fn greet(server: &Server, token: String, entry: Entry) -> Self {
         let mut client = Self::connect(server, token.clone(), entry.clone()).await;
-        client.send(ClientFrame::Hello { protocol: deixis_protocol::VERSION, token, entry }).await;
+        client
+            .send(ClientFrame::Hello {
+                protocol: deixis_protocol::VERSION,
+                token,
+                entry,
+                confirms: false,
+            })
+            .await;
         client
     }
 

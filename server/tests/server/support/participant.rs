@@ -106,10 +106,10 @@ pub async fn win(speaker: &mut Client, listener: &mut Client, round: usize, text
     let deixis_protocol::Phase::Describing { target, .. } = speaker.view().phase else {
         panic!("not describing")
     };
-    let target = speaker.view().colors[target];
+    let target = speaker.view().colors.unwrap()[target];
     speaker.say(text).await.unwrap();
     listener
-        .click(listener.view().colors.iter().position(|&colour| colour == target).unwrap())
+        .click(listener.view().colors.unwrap().iter().position(|&colour| colour == target).unwrap())
         .await
         .unwrap();
 }

@@ -1,5 +1,8 @@
+mod factors;
 mod links;
+mod lists;
 mod platforms;
+mod texts;
 
 use std::{fs, sync::LazyLock};
 
@@ -10,7 +13,9 @@ use deixis_engine::{
 use deixis_model::Condition;
 use deixis_tasks::{
     AnyDesign,
-    colours::{self, Settings},
+    reference::{self, Settings},
+    study_file::TaskTemplate,
+    templates,
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -23,8 +28,8 @@ fn study_of(text: &str) -> Study {
     parse(text).unwrap()
 }
 
-fn colours(study: &Study) -> colours::Design {
-    let AnyDesign::Colours(design) = &study.task else { panic!("another task") };
+fn colours(study: &Study) -> reference::Design {
+    let AnyDesign::Reference(design) = &study.task else { panic!("another task") };
     design.clone()
 }
 
@@ -37,7 +42,24 @@ fn warnings(text: &str) -> ByLine {
 }
 
 fn printed(language: &str, platform: Platform) -> String {
-    template(TRANSLATIONS.get(&language.parse().unwrap()).unwrap(), platform, Default::default())
+    template(TRANSLATIONS.get(&language.parse().unwrap()).unwrap(), platform, start("colours"))
+}
+
+fn start(name: &str) -> &'static TaskTemplate {
+    templates().find(|start| start.name == name).unwrap()
+}
+
+/// Reads a reference study from a folder that also holds `files`.
+fn beside(settings: &str, files: &[(&str, &str)]) -> Result<Study, String> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let text = format!("id = 's'\ntask = 'reference'\n{settings}");
+    let read = crate::parse(&text, &folder.path().join("study.toml"), &TRANSLATIONS);
+    read.map(|(study, _)| study).map_err(|mistakes| mistakes.to_string())
 }
 
 #[test]
@@ -50,7 +72,7 @@ fn the_printed_file_is_the_papers_protocol() {
             ..Settings::default()
         };
         assert_eq!(
-            (&colours(&study).game, study.pay.base, study.pay.per_correct_round),
+            (&colours(&study).plan.game, study.pay.base, study.pay.per_correct_round),
             (&limits, Money(200), Money(1))
         );
         assert_eq!((study.exits.len(), study.language.as_str()), (Exit::ALL.len(), language));
@@ -74,7 +96,7 @@ fn the_printed_values_are_the_defaults_apart_from_pay_and_platform() {
 #[test]
 fn the_printed_pronoun_study_checks_french_and_has_room_for_every_judgement() {
     let words = TRANSLATIONS.get(&Language::english()).unwrap();
-    let text = template(words, Platform::Connect, deixis_protocol::TaskName::Pronouns);
+    let text = template(words, Platform::Connect, start("pronouns"));
     let (study, items) = (study_of(&text), deixis_pronouns::demo_items().len());
     assert_eq!((study.task.rounds(), study.quota), (22, (items * 3).div_ceil(20)));
     assert!(!study.model_may_play() && study.quiz.language_bank[0].text.contains("siroter"));
@@ -106,7 +128,7 @@ fn every_commented_example_is_valid() {
         .collect();
     let study = study_of(&lines.join("\n"));
     assert_eq!(
-        (study.quiz.questions.len(), study.survey.len(), colours(&study).model_seed),
+        (study.quiz.questions.len(), study.survey.len(), colours(&study).plan.model_seed),
         (1, 6, Some(1))
     );
 }
@@ -130,7 +152,7 @@ fn each_mistake_is_given_with_its_line_and_its_cure() {
         ("rounds = 5", "move or remove"),
         ("[game]", ""),
         ("rounds = '50'", "whole number from 1 to 1000"),
-        ("roles = 'swop'", "`fixed` or `swap`"),
+        ("roles = 'swop'", "`fixed`, `swap`"),
         ("near = 4", "no \"split\" contexts"),
         ("[[treatment]]", "`name` is missing"),
         ("speaker = 'model'", ""),
@@ -232,7 +254,7 @@ fn consent_says_so_wherever_the_model_may_play() {
 #[test]
 fn a_seed_or_a_file_fixes_the_contexts() {
     let seeded =
-        |seed| colours(&study_of(&format!("id = 's'\ngame.seed = {seed}"))).contexts.unwrap();
+        |seed| colours(&study_of(&format!("id = 's'\ngame.seed = {seed}"))).plan.contexts.unwrap();
     assert!(seeded(1) == seeded(1) && seeded(1) != seeded(2));
 
     let folder = tempfile::tempdir().unwrap();
@@ -249,7 +271,7 @@ fn a_seed_or_a_file_fixes_the_contexts() {
         "\u{feff}\r\n{\"colors\":[[120.0,60,50],[130,25,50],[280,50,50]],\"target\":1}\r\n",
     )
     .unwrap();
-    let (condition, context) = colours(&study).contexts.unwrap()[0];
+    let (condition, context) = colours(&study).plan.contexts.unwrap()[0];
     assert_eq!(
         (condition, context.target.hsl(), context.distractors[0].hsl()),
         (Condition::Split, [130, 25, 50], [120, 60, 50])

@@ -1,5 +1,3 @@
-use deixis_protocol::TaskName;
-
 use super::*;
 
 const CREDIT: &str =
@@ -26,7 +24,7 @@ fn assert_warns(text: &str, key: &str, cure: &str) {
 fn a_printed_file_warns_only_of_its_placeholders() {
     let words = TRANSLATIONS.get(&Language::english()).unwrap();
     for platform in [Platform::Prolific, Platform::Sona] {
-        for task in [TaskName::Colours, TaskName::Pronouns] {
+        for task in templates() {
             assert_warns(&template(words, platform, task), "completed", "fill in each REPLACE");
         }
     }
@@ -107,7 +105,11 @@ fn sonas_other_pitfalls_are_warned_of() {
 #[test]
 fn consent_on_sona_speaks_of_credit_and_not_of_pay() {
     let words = TRANSLATIONS.get(&Language::english()).unwrap();
-    for (task, name) in [(TaskName::Colours, "colours"), (TaskName::Pronouns, "pronouns")] {
+    for (task, name) in [
+        (start("colours"), "colours"),
+        (start("tangrams"), "reference"),
+        (start("pronouns"), "pronouns"),
+    ] {
         let bare = format!("id = 's'\ntask = '{name}'\nplatform.participant = 'survey_code'");
         for text in [template(words, Platform::Sona, task), bare] {
             let consent = study_of(&text).consent;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use deixis_engine::{game::Seat, player::Player, time::SECOND};
 use deixis_model::Language;
 use deixis_protocol::Action;
-use deixis_tasks::colours::{Deal, Game, Record, SEATS, Settings, descriptions};
+use deixis_tasks::reference::{Deal, Game, Record, SEATS, Settings, descriptions};
 use rand::RngExt;
 
 use super::*;

@@ -1,7 +1,7 @@
 //! Ten thousand unreliable people, watched from outside: each keeps their own account of what they did.
 
 use deixis_engine::{game::Seat, player::Player, time::SECOND};
-use deixis_tasks::colours::{Record, SEATS};
+use deixis_tasks::reference::{Record, SEATS};
 use rand::RngExt;
 
 use super::{play::play, *};

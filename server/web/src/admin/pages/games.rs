@@ -52,7 +52,7 @@ pub fn accuracy(accuracy: &Accuracy, is_partial: bool) -> Markup {
 
 fn accuracy_table<T: Results>(accuracy: &Accuracy) -> Option<Markup> {
     let mut rows = Vec::new();
-    for (group, kinds) in accuracy.iter().filter(|(group, _)| group.task == T::NAME) {
+    for (group, kinds) in accuracy.iter().filter(|(group, _)| T::NAMES.contains(&&*group.task)) {
         let tallies =
             (0..T::COLUMNS.len()).map(|kind| kinds.get(&kind).copied().unwrap_or_default());
         let players = tallies.clone().map(|tally| percent(tally.won, tally.answered));

@@ -2,6 +2,7 @@
 
 use deixis_engine::time::Millis;
 use deixis_model::Style;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::{Deal, ModelSettings, Pace, Record, Roles, Settings};
 use crate::study_file::Seating;
@@ -46,7 +47,7 @@ pub fn deal(seating: Seating, options: Options, terms: Terms) -> Record {
         },
         ..published
     };
-    let rng = &mut rand::rng();
+    let rng = &mut ChaCha8Rng::seed_from_u64(seating.seed);
     let contexts = settings.draw(rng).expect("the published thresholds can be met");
     let deals = Deal::all(&contexts, settings.roles, rng);
     seating.begin(settings, deals)

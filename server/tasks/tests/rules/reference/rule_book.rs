@@ -77,11 +77,13 @@ fn the_belief_follows_each_colour_to_its_place_on_each_screen() {
     let mut table = Table::new(rounds(1));
     table.say(SPEAKER, "green").unwrap();
     let (heard, shares) = (unscored(&table.game).unwrap().heard, [0.5, 0.3, 0.2]);
-    assert_eq!(heard.colours, table.view(LISTENER).colors);
+    assert_eq!(heard.colours, table.view(LISTENER).colors.unwrap());
     table.score(shares);
     let view = table.view(SPEAKER);
-    let expected =
-        view.colors.map(|colour| shares[heard.colours.iter().position(|&c| c == colour).unwrap()]);
+    let expected = view
+        .colors
+        .unwrap()
+        .map(|colour| shares[heard.colours.iter().position(|&c| c == colour).unwrap()]);
     assert_eq!(
         view.phase,
         Phase::Describing { target: table.target(SPEAKER), belief: Some(expected) }
@@ -120,7 +122,7 @@ fn without_feedback_nothing_tells_how_a_round_went() {
     let view = table.view(LISTENER);
     assert_eq!(
         (view.phase, view.score),
-        (Phase::Over { role: Role::Listener, feedback: None }, None)
+        (Phase::Over { role: Role::Listener, feedback: None, timed_out: false }, None)
     );
     assert_eq!(view.summary.unwrap().tallies, []);
 }

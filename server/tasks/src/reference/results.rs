@@ -1,4 +1,4 @@
-//! The colour game, in the exports and the dashboard.
+//! The reference game, in the exports and the dashboard.
 
 use deixis_engine::game::Seat;
 use deixis_model::corpus;
@@ -6,20 +6,21 @@ use deixis_protocol::css;
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::{Colours, Message, Record, Round, SEATS, corpus::to_corpus};
+use super::{Message, Record, Reference, Round, Stimulus, corpus::to_corpus};
 use crate::{
     html::{belief, label, section, words},
     results::{Results, Rows},
 };
 
-impl Results for Colours {
+impl Results for Reference {
     const ROWS: Rows = Rows::Messages;
     const LEGEND: &str = include_str!("columns.md");
-    const COLUMNS: &[&str] = &["Far", "Split", "Close"];
+    const COLUMNS: &[&str] = &["Far", "Split", "Close", "Other"];
     const JUDGE: &str = "the listener";
 
     fn json(record: &Record, round: &Round) -> Value {
-        let players = SEATS.map(|seat| record.holder_in(seat, round.number).name());
+        let players: Vec<_> =
+            record.seats().map(|seat| record.holder_in(seat, round.number).name()).collect();
         let message = |(number, message): (usize, &Message)| {
             let score = message.score.as_ref().map(|score| {
                 json!({ "model": score.model, "scored_at": score.scored_at, "probabilities": score.belief.probabilities, "speaker_probabilities": score.belief.speaker_probabilities })
@@ -35,17 +36,36 @@ impl Results for Colours {
                 "score": score,
             })
         };
-        json!({
+        let (deal, response) = (&round.deal, round.responses.first());
+        let click = response.filter(|click| click.choice.clicked.is_some());
+        let mut json = json!({
             "number": round.number,
             "started_at": round.started_at,
             "players": players,
-            "speaker": round.deal.speaker,
-            "condition": round.deal.condition,
-            "colors": round.deal.context.colours(),
-            "places": round.deal.places,
+            "speaker": deal.speaker,
+            "places": deal.places,
             "messages": (1..).zip(&round.messages).filter(|(_, message)| !message.text.is_empty()).map(message).collect::<Vec<_>>(),
-            "click": round.responses.first().map(|click| json!({ "clicked": click.choice.clicked, "made_at": click.made_at, "trace": click.trace })),
-        })
+            "click": click.map(|click| json!({ "clicked": click.choice.clicked, "made_at": click.made_at, "trace": click.trace })),
+        });
+        let shown = match &deal.stimulus {
+            Stimulus::Colours { condition, context } => {
+                [("condition", json!(condition)), ("colors", json!(context.colours()))]
+            }
+            Stimulus::Listed { referents, target } => {
+                [("referents", json!(referents)), ("target", json!(target))]
+            }
+        };
+        let timed_out_at = response.filter(|_| click.is_none()).map(|response| response.made_at);
+        let optional = [
+            ("block", json!(deal.block)),
+            ("labels", json!(deal.labels)),
+            ("timed_out_at", json!(timed_out_at)),
+        ];
+        for (key, value) in shown.into_iter().chain(optional).filter(|(_, value)| !value.is_null())
+        {
+            json[key] = value;
+        }
+        json
     }
 
     fn corpus(record: &Record, stand_in: bool) -> Vec<corpus::Round> {
@@ -54,19 +74,24 @@ impl Results for Colours {
 
     /// The round as the listener saw it, with the model's belief after each description.
     fn replay(round: &Round, who: &dyn Fn(Seat) -> Markup) -> Markup {
-        let (deal, listener) = (&round.deal, round.deal.listener());
+        let (deal, listener) = (&round.deal, round.deal.viewer());
+        let paints = match &deal.stimulus {
+            Stimulus::Colours { context, .. } => context.colours().map(css).into(),
+            listed => listed.referents(),
+        };
         let swatch = |index: usize| {
             let clicked =
-                round.response(listener).is_some_and(|click| click.choice.clicked == index);
-            let mark = match (index, clicked) {
-                (0, true) => "✓ Target",
-                (0, false) => "Target",
+                round.response(listener).is_some_and(|click| click.choice.clicked == Some(index));
+            let is_target = index == deal.stimulus.target();
+            let mark = match (is_target, clicked) {
+                (true, true) => "✓ Target",
+                (true, false) => "Target",
                 (_, true) => "✗ Chosen",
                 (_, false) => "",
             };
             html! {
-                span.swatch.target[index == 0].clicked[clicked] {
-                    span.paint style={ "background-color:" (css(deal.context.colours()[index])) } {}
+                span.swatch.target[is_target].clicked[clicked] {
+                    span.paint style={ "background-color:" (paints[index]) } {}
                     span.mark { (mark) }
                 }
             }
@@ -77,7 +102,7 @@ impl Results for Colours {
                 "The bars are the model’s belief after each description."
             }
             .replay {
-                .board { @for index in deal.arrange(listener, [0, 1, 2]) { (swatch(index)) } }
+                .board { @for index in deal.arrange(listener, Vec::from_iter(0..paints.len())) { (swatch(index)) } }
                 @for message in &round.messages {
                     p.line.mine[message.seat == listener] {
                         small {
@@ -92,6 +117,10 @@ impl Results for Colours {
                 }
             }
         };
-        section(&format!("Round {}: {}", round.number, deal.condition.name()), content)
+        let kind = deal
+            .stimulus
+            .condition()
+            .map_or_else(|| deal.stimulus.target_name(), |drawn| drawn.name().into());
+        section(&format!("Round {}: {kind}", round.number), content)
     }
 }

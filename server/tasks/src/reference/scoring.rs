@@ -4,7 +4,7 @@ use deixis_engine::{game::Score, time::Time};
 use deixis_model::{Belief, Heard};
 use deixis_words::Words;
 
-use super::{Colours, Deal, Event, Game, Message, Round, model_player::ColourPlayer};
+use super::{Deal, Event, Game, Message, Reference, Round, model_player::ColourPlayer};
 use crate::models::{Answer, ModelPlayer, Modelled, Models, Scored};
 
 /// A description that still needs its score.
@@ -15,7 +15,7 @@ pub struct Unscored {
     pub heard: Heard,
 }
 
-impl Modelled for Colours {
+impl Modelled for Reference {
     fn model_player(game: &Game, words: &Words) -> Option<Box<dyn ModelPlayer>> {
         Some(Box::new(ColourPlayer::new(words.clone(), game.record().settings.model)))
     }
@@ -41,7 +41,7 @@ pub fn unscored(game: &Game) -> Option<Unscored> {
         let so_far = descriptions(round).take_while(|&(earlier, _)| earlier <= number);
         let heard = Heard {
             language: game.record().language.clone(),
-            colours: round.deal.arrange(round.deal.listener(), round.deal.context.colours()),
+            colours: round.deal.arrange(round.deal.viewer(), round.deal.stimulus.colours()?),
             messages: so_far.map(|(_, said)| said.text.clone()).collect(),
         };
         Some(Unscored { round: round.number, number, deal: round.deal.clone(), heard })
@@ -53,8 +53,8 @@ impl Unscored {
     pub fn score(self, model: String, belief: Belief, now: Time) -> Event {
         let Self { round, number, deal, .. } = self;
         let belief = Belief {
-            probabilities: deal.gather(deal.listener(), belief.probabilities),
-            speaker_probabilities: deal.gather(deal.listener(), belief.speaker_probabilities),
+            probabilities: deal.gather(deal.viewer(), belief.probabilities),
+            speaker_probabilities: deal.gather(deal.viewer(), belief.speaker_probabilities),
         };
         Event::Scored { round, number, score: Score { model, belief, scored_at: now } }
     }
@@ -67,7 +67,7 @@ pub fn descriptions(round: &Round) -> impl Iterator<Item = (usize, &Message)> {
         .filter(|(_, message)| message.seat == round.deal.speaker && !message.after_click)
 }
 
-/// The model's latest belief, target first.
+/// The model's latest belief, in the order of the referents.
 pub fn belief(round: &Round) -> Option<[f64; 3]> {
     round
         .messages
@@ -78,5 +78,7 @@ pub fn belief(round: &Round) -> Option<[f64; 3]> {
 
 /// Whether the model's likeliest colour is the target. A tie is a miss, or being listed first would flatter it.
 pub fn model_is_right(round: &Round) -> Option<bool> {
-    belief(round).map(|[target, first, second]| target > first && target > second)
+    let target = round.deal.stimulus.target();
+    belief(round)
+        .map(|belief| (0..3).all(|other| other == target || belief[target] > belief[other]))
 }

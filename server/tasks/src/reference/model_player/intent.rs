@@ -1,9 +1,10 @@
 //! When the model moves, given what it has seen.
 
 use deixis_engine::time::{Millis, SECOND, Time};
-use deixis_protocol::{Line, Notice, Phase, Place, Role, ServerFrame, View};
+use deixis_model::Colour;
+use deixis_protocol::{ChatRule, Line, Notice, Phase, Place, Referent, Role, ServerFrame, View};
 
-use crate::colours::Pace;
+use crate::reference::Pace;
 
 /// A listener who is silent for this long gets another description.
 const HESITATION: Millis = 10 * SECOND;
@@ -13,6 +14,8 @@ const MOST_DESCRIPTIONS: usize = 20;
 const WAIT_FOR_ANSWER: Millis = 20 * SECOND;
 /// A partner counts as typing for this long after each sign of it.
 const TYPING_LASTS: Millis = 3 * SECOND;
+/// It clicks no later than this before a round's clock runs out.
+const LAST_MOMENT: Millis = SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Intent {
@@ -58,6 +61,16 @@ impl Table {
         self.partner_types_until += skipped;
     }
 
+    pub fn colours(&self) -> Option<[Colour; 3]> {
+        let colour = |referent: &Referent| match referent {
+            Referent::Color(hex) => Colour::from_hex(hex),
+            Referent::Picture(_) => None,
+        };
+        self.view.colors.or_else(|| {
+            self.view.referents.iter().map(colour).collect::<Option<Vec<_>>>()?.try_into().ok()
+        })
+    }
+
     pub fn own_lines(&self) -> impl Iterator<Item = &Line> {
         self.chat.iter().filter(|line| line.role == self.view.role())
     }
@@ -70,18 +83,22 @@ impl Table {
     pub fn intent(&self, pace: Pace) -> Option<(Intent, Time)> {
         let thought = if pace == Pace::Human { 1200 } else { 0 };
         let spoken = self.own_lines().count();
+        let chat = self.view.rules.as_ref().map(|rules| rules.chat.clone()).unwrap_or_default();
+        let may_add = chat.speaker.allows_more(spoken);
+        // A question is of use only if it can be answered.
+        let may_ask = spoken == 0
+            && chat.speaker == ChatRule::Free
+            && matches!(chat.listener, ChatRule::Free | ChatRule::OneMessage);
         let (intent, wait) = match (self.view.phase, self.chat.last().map(|line| line.role)) {
             (Phase::Describing { target, .. }, None | Some(Role::Listener))
-                if spoken < MOST_DESCRIPTIONS =>
+                if may_add && spoken < MOST_DESCRIPTIONS =>
             {
                 return Some((Intent::Describe { target }, self.quiet_since + thought));
             }
-            (Phase::Describing { target, .. }, _) if spoken < MOST_UNPROMPTED => {
+            (Phase::Describing { target, .. }, _) if may_add && spoken < MOST_UNPROMPTED => {
                 (Intent::Describe { target }, HESITATION)
             }
-            (Phase::Guessing, Some(Role::Speaker)) => {
-                (Intent::Guess { may_ask: spoken == 0 }, thought)
-            }
+            (Phase::Guessing, Some(Role::Speaker)) => (Intent::Guess { may_ask }, thought),
             (Phase::Guessing, Some(Role::Listener)) => {
                 (Intent::Guess { may_ask: false }, WAIT_FOR_ANSWER)
             }
@@ -92,14 +109,18 @@ impl Table {
         {
             return Some((Intent::Guess { may_ask: false }, self.quiet_since));
         }
-        Some((intent, (self.quiet_since + wait).max(self.partner_types_until)))
+        let due = (self.quiet_since + wait).max(self.partner_types_until);
+        match self.view.until.map(|until| until - LAST_MOMENT) {
+            Some(last) if last < due && self.view.phase == Phase::Guessing => {
+                Some((Intent::Guess { may_ask: false }, last))
+            }
+            _ => Some((intent, due)),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use deixis_model::Colour;
-
     use super::*;
 
     const DESCRIBE: Intent = Intent::Describe { target: 2 };
@@ -113,7 +134,12 @@ mod tests {
             partner: None,
             agent: None,
             shows_belief: false,
-            colors,
+            colors: Some(colors),
+            referents: Vec::new(),
+            upcoming: Vec::new(),
+            rules: None,
+            briefing: None,
+            until: None,
             phase,
             notice: None,
             summary: None,

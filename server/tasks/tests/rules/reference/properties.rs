@@ -13,6 +13,8 @@ enum Move {
     Arrive(Seat),
     Leave(Seat),
     Restart,
+    ArriveUnready(Seat),
+    Signal(Seat, Action),
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {
@@ -26,6 +28,9 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
         10 => seat().prop_map(Move::Arrive),
         1 => seat().prop_map(Move::Leave),
         2 => Just(Move::Restart),
+        5 => seat().prop_map(Move::ArriveUnready),
+        5 => seat().prop_map(|seat| Move::Signal(seat, Action::Briefed)),
+        15 => (seat(), 0..5_usize).prop_map(|(seat, round)| Move::Signal(seat, Action::Loaded { round })),
     ];
     prop::collection::vec(one, 0..120)
 }
@@ -39,6 +44,8 @@ impl Table {
             Move::Wait(millis) => self.wait(millis),
             Move::Depart(seat) => self.game.depart(seat, self.now),
             Move::Arrive(seat) => self.game.arrive(seat, self.now),
+            Move::ArriveUnready(seat) => self.game.arrive_unready(seat, self.now),
+            Move::Signal(seat, ref action) => _ = self.game.signal(seat, action, self.now),
             Move::Leave(seat) => self.leave(seat),
             Move::Restart => {
                 self.game = Game::resume(self.game.record().clone(), Some(model()), self.now)
@@ -49,12 +56,14 @@ impl Table {
 
 /// The same screens for both players, with a distractor as the target.
 fn retargeted(deal: &Deal) -> Deal {
-    let [target, first, second] = deal.context.colours();
+    let [target, first, second] = deal.stimulus.colours().unwrap();
+    let context = Context { target: first, distractors: [second, target] };
+    let mut places = deal.places.clone();
+    places.iter_mut().for_each(|places| places.rotate_left(1));
     Deal {
-        context: Context { target: first, distractors: [second, target] },
-        places: deal.places.map(|[target, first, second]| [first, second, target]),
-        condition: Condition::Close,
-        speaker: deal.speaker,
+        stimulus: Stimulus::Colours { condition: Condition::Close, context },
+        places,
+        ..deal.clone()
     }
 }
 
@@ -66,7 +75,7 @@ proptest! {
         let deals = deal(&Settings { rounds, ..Settings::default() }, seed);
         prop_assert_eq!(deals.len(), rounds);
         for condition in Condition::ALL {
-            let share = deals.iter().filter(|deal| deal.condition == condition).count();
+            let share = deals.iter().filter(|deal| deal.stimulus.condition() == Some(condition)).count();
             prop_assert!(share == rounds / 3 || share == rounds.div_ceil(3));
         }
     }
@@ -86,6 +95,32 @@ proptest! {
     }
 
     #[test]
+    fn a_picture_game_hides_its_target_and_ends_whatever_its_rules(timed: bool, briefed: bool, moves in moves()) {
+        let settings = Settings {
+            round_ms: timed.then_some(30_000),
+            briefing: briefed.then(|| "Read.".into()),
+            idle_limit_ms: Some(60_000),
+            feedback: false,
+            scoring: false,
+            ..Settings::default()
+        };
+        let [mut table, mut other] = [0, 1].map(|_| Table::of_figures(settings.clone(), people(2)));
+        let mut record = other.game.record().clone();
+        for round in &mut record.rounds {
+            let Stimulus::Listed { target, .. } = &mut round.deal.stimulus else { unreachable!() };
+            *target = (*target + 1) % 4;
+        }
+        other.game = Game::resume(record, None, 0);
+        for next in &moves {
+            table.make(next);
+            other.make(next);
+            prop_assert_eq!(table.view(LISTENER), other.view(LISTENER));
+        }
+        table.wait(1_000_000);
+        prop_assert!(table.game.is_over());
+    }
+
+    #[test]
     fn any_play_leaves_a_sound_record_and_comes_to_an_end(seed: u64, stand_in: bool, moves in moves()) {
         let settings = Settings { rounds: 4, roles: Roles::Swap, stand_in, idle_limit_ms: Some(60_000), ..Settings::default() };
         let mut table = Table::dealt(settings.clone(), deal(&settings, seed));
@@ -95,7 +130,7 @@ proptest! {
         for round in &table.game.record().rounds {
             prop_assert!(round.started_at.is_some() || round.messages.is_empty());
             for click in &round.responses {
-                prop_assert_eq!(click.seat, round.deal.listener());
+                prop_assert_eq!(Some(click.seat), round.deal.listener());
                 prop_assert!(descriptions(round).next().is_some());
             }
             let describes = |message: &Message| message.seat == round.deal.speaker && !message.after_click;

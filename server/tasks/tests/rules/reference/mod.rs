@@ -1,6 +1,10 @@
+mod clock;
+mod dealing;
 mod fairness;
+mod opening;
 mod properties;
 mod rule_book;
+mod variants;
 
 use deixis_engine::{
     game::{Cause, Ending, GameId, Seat, Task},
@@ -9,7 +13,7 @@ use deixis_engine::{
 };
 use deixis_model::{Belief, Language};
 use deixis_protocol::{Action, Refusal, Role, View};
-use deixis_tasks::colours::*;
+use deixis_tasks::{pictures::figures, reference::*};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 const SPEAKER: Seat = Seat(0);
@@ -27,6 +31,10 @@ fn deal(settings: &Settings, seed: u64) -> Vec<Deal> {
     Deal::all(&settings.draw(rng).unwrap(), settings.roles, rng)
 }
 
+fn people(count: usize) -> Vec<Player> {
+    Vec::from_iter(["a", "b"][..count].iter().map(|&name| Player::Person(Pseudonym(name.into()))))
+}
+
 fn model() -> Player {
     Player::Model("m1".into())
 }
@@ -38,18 +46,38 @@ impl Table {
     }
 
     fn dealt(settings: Settings, deals: Vec<Deal>) -> Self {
-        let players = ["a", "b"].map(|name| Player::Person(Pseudonym(name.into())));
-        let record = Record::new(
-            GameId("g".into()),
-            Language::english(),
-            settings,
-            players.into(),
-            deals,
-            0,
-        );
-        let mut game = Game::resume(record, Some(model()), 0);
-        SEATS.into_iter().for_each(|seat| game.arrive(seat, 0));
-        Self { game, now: 0, actions: 0 }
+        let mut table = Self::unseated(settings, deals, people(2));
+        SEATS.into_iter().for_each(|seat| table.game.arrive(seat, 0));
+        table
+    }
+
+    fn unseated(settings: Settings, deals: Vec<Deal>, players: Vec<Player>) -> Self {
+        let record =
+            Record::new(GameId("g".into()), Language::english(), settings, players, deals, 0);
+        Self { game: Game::resume(record, Some(model()), 0), now: 0, actions: 0 }
+    }
+
+    /// Three blocks over four of the built-in figures, which nobody has sat down to yet.
+    fn of_figures(mut settings: Settings, players: Vec<Player>) -> Self {
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
+        let dealing = Dealing { blocks: Some(3), order: Order::Shuffled, ..Dealing::default() };
+        let items = dealing.sequence(Item::set(figures(), 4, rng), rng);
+        let mut deals = dealing.deal(items, settings.roles, players.len(), rng);
+        let labels = Labels { description: "a bird\nflying left".into(), ..Labels::default() };
+        deals.iter_mut().for_each(|deal| deal.labels = Some(labels.clone().into()));
+        settings.show(&deals, figures());
+        Self::unseated(settings, deals, players)
+    }
+
+    /// Seats every person, with a client that is ready at once.
+    fn seated(mut self) -> Self {
+        for seat in self.game.record().seats() {
+            if *self.game.record().holder(seat) != Player::Recording {
+                self.game.arrive(seat, self.now);
+            }
+        }
+        self.wait(0);
+        self
     }
 
     fn apply(&mut self, events: Vec<Event>) {
@@ -98,11 +126,11 @@ impl Table {
     }
 
     fn view(&self, seat: Seat) -> View {
-        Colours::view(&self.game, seat, self.now)
+        Reference::view(&self.game, seat, self.now)
     }
 
     fn target(&self, seat: Seat) -> usize {
-        self.game.round().deal.places[seat.0][0]
+        self.game.round().deal.places[seat.0][self.game.round().deal.stimulus.target()]
     }
 
     fn ending(&self) -> Option<Ending> {

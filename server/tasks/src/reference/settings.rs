@@ -1,6 +1,9 @@
 use deixis_engine::time::{MINUTE, Millis, SECOND};
 use deixis_model::{Condition, Style, Thresholds};
+use deixis_protocol::Chat;
 use serde::{Deserialize, Serialize};
+
+use crate::pictures::Pool;
 
 /// Everything that shapes a game. Each game stores its own copy; the default is the published game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +29,54 @@ pub struct Settings {
     /// Whether the model takes over from a person who is lost.
     pub stand_in: bool,
     pub model: ModelSettings,
+    /// Narrows `feedback`: a listener learns only whether they were right.
+    #[serde(skip_serializing_if = "is_default")]
+    pub own_feedback: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub chat: Chat,
+    #[serde(skip_serializing_if = "is_default")]
+    pub columns: Option<usize>,
+    /// The round's clock.
+    #[serde(skip_serializing_if = "is_default")]
+    pub round_ms: Option<Millis>,
+    /// The part of a round within which the speaker has to write.
+    #[serde(skip_serializing_if = "is_default")]
+    pub speak_ms: Option<Millis>,
+    /// What each player reads before the first round, as HTML.
+    #[serde(skip_serializing_if = "is_default")]
+    pub briefing: Option<String>,
+    /// Present where it is not the shade of the study's other pages.
+    #[serde(skip_serializing_if = "is_default")]
+    pub background: Option<Background>,
+    /// Those that this game shows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pictures: Pool,
+    /// Present where the study has factors or trial lists.
+    #[serde(skip_serializing_if = "is_default")]
+    pub origin: Option<Origin>,
+}
+
+/// Leaves a setting out of what is stored, so that a game which lacks it keeps its form and its digest.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Where in its study's design a game lies.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Origin {
+    pub treatment: String,
+    /// Each factor's name with its level's.
+    pub levels: Vec<(String, String)>,
+    pub list: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Background {
+    Black,
+    #[serde(alias = "gray")]
+    Grey,
+    White,
 }
 
 impl Default for Settings {
@@ -44,6 +95,15 @@ impl Default for Settings {
             idle_limit_ms: None,
             stand_in: false,
             model: ModelSettings::default(),
+            own_feedback: false,
+            chat: Chat::default(),
+            columns: None,
+            round_ms: None,
+            speak_ms: None,
+            briefing: None,
+            background: None,
+            pictures: Pool::new(),
+            origin: None,
         }
     }
 }
@@ -53,6 +113,7 @@ impl Default for Settings {
 pub enum Roles {
     Fixed,
     Swap,
+    SwapEachBlock,
 }
 
 /// How the model plays, when it has a seat.

@@ -7,9 +7,9 @@ use deixis_engine::{
 use deixis_model::corpus::{self, Kind};
 use deixis_protocol::Role;
 
-use super::{Choice, Deal, Message, Record, Roles, Round, Settings, partner};
+use super::{Choice, Deal, Message, Record, Roles, Round, Settings, Stimulus, partner};
 
-/// The rounds that ended in a click, without erased messages.
+/// The rounds of drawn colours that ended in a click, without erased messages.
 ///
 /// If `stand_in`, any model in them is labelled so.
 pub fn to_corpus(record: &Record, stand_in: bool) -> Vec<corpus::Round> {
@@ -18,6 +18,7 @@ pub fn to_corpus(record: &Record, stand_in: bool) -> Vec<corpus::Round> {
 
 fn corpus_round(record: &Record, round: &Round, stand_in: bool) -> Option<corpus::Round> {
     let (deal, click) = (&round.deal, round.responses.first()?);
+    let Stimulus::Colours { condition, context } = deal.stimulus else { return None };
     let player = |seat: Seat| {
         let (kind, pseudonym) = match record.holder_in(seat, round.number) {
             Player::Person(pseudonym) => (Kind::Human, pseudonym.clone()),
@@ -29,8 +30,10 @@ fn corpus_round(record: &Record, round: &Round, stand_in: bool) -> Option<corpus
                 )
             }
             Player::Agent(name) => (Kind::Agent(name.clone()), Pseudonym::of(name)),
+            Player::Recording => return None,
         };
-        corpus::Player { kind, pseudonym: pseudonym.0, places: deal.places[seat.0] }
+        let places = deal.places[seat.0][..].try_into().ok()?;
+        Some(corpus::Player { kind, pseudonym: pseudonym.0, places })
     };
     let kept = round.messages.iter().filter(|message| !message.text.is_empty());
     let messages = kept.map(|message| corpus::Message {
@@ -50,11 +53,11 @@ fn corpus_round(record: &Record, round: &Round, stand_in: bool) -> Option<corpus
         game: record.id.0.clone(),
         number: round.number as u32,
         language: record.language.clone(),
-        condition: deal.condition,
-        context: deal.context,
-        speaker: player(deal.speaker),
-        listener: player(deal.listener()),
-        clicked: click.choice.clicked,
+        condition,
+        context,
+        speaker: player(deal.speaker)?,
+        listener: player(deal.listener()?)?,
+        clicked: click.choice.clicked?,
         clicked_at: click.made_at,
         messages: messages.collect(),
     })
@@ -98,9 +101,9 @@ pub fn from_corpus(rounds: &[corpus::Round]) -> Record {
         if swapped {
             record.settings.roles = Roles::Swap;
         }
-        let mut places = [[0; 3]; 2];
+        let mut places = vec![Vec::new(); 2];
         for (seat, player) in [(speaker, &round.speaker), (partner(speaker), &round.listener)] {
-            places[seat.0] = player.places;
+            places[seat.0] = player.places.into();
             let unnamed = || Player::Person(Pseudonym::of(&format!("{} {}", round.game, seat.0)));
             let player = known(player).or(seated[seat.0].take()).unwrap_or_else(unnamed);
             let tenures = &mut record.tenures[seat.0];
@@ -116,7 +119,8 @@ pub fn from_corpus(rounds: &[corpus::Round]) -> Record {
             }
             seated[seat.0] = Some(player);
         }
-        let deal = Deal { condition: round.condition, context: round.context, speaker, places };
+        let stimulus = Stimulus::Colours { condition: round.condition, context: round.context };
+        let deal = Deal { stimulus, speaker, places, block: None, labels: None };
         record.rounds.push(Round { started_at: Some(began(round)), ..played(round, deal) });
     }
     record
@@ -133,7 +137,7 @@ fn known(player: &corpus::Player) -> Option<Player> {
 
 fn played(round: &corpus::Round, deal: Deal) -> Round {
     let message = |message: &corpus::Message| Message {
-        seat: if message.role == corpus::Role::Speaker { deal.speaker } else { deal.listener() },
+        seat: if message.role == corpus::Role::Speaker { deal.speaker } else { deal.viewer() },
         action_id: String::new(),
         text: message.text.clone(),
         // The file counted it as part of the round, whatever its time.
@@ -142,11 +146,11 @@ fn played(round: &corpus::Round, deal: Deal) -> Round {
         trace: None,
         score: None,
     };
-    let choice = Choice { clicked: round.clicked };
+    let choice = Choice { clicked: Some(round.clicked) };
     Round {
         messages: round.messages.iter().map(message).collect(),
         responses: vec![Response {
-            seat: deal.listener(),
+            seat: deal.viewer(),
             action_id: String::new(),
             choice,
             made_at: round.clicked_at,

@@ -68,7 +68,7 @@ impl ColourPlayer {
 
     async fn action(&self, table: &Table, intent: Intent, models: &dyn Models) -> Option<Action> {
         let (language, colours, round) =
-            (self.words.language().clone(), table.view.colors, table.view.round);
+            (self.words.language().clone(), table.colours()?, table.view.round);
         // The same id for the same move, so that a retry cannot double it.
         let id = format!("model-{round}-{}", table.own_lines().count());
         let say = |text| Action::Say { id: id.clone(), round, text, trace: None };
