@@ -10,7 +10,11 @@ pub fn Countdown(until: Time) -> impl IntoView {
     let seconds = Memo::new(move |_| session.seconds_until(until));
     view! {
         <span class="countdown" role="timer" aria-live="off">
-            {move || format!("{}:{:02}", seconds.get() / 60, seconds.get() % 60)}
+            {move || minutes_and_seconds(seconds.get())}
         </span>
     }
+}
+
+pub fn minutes_and_seconds(seconds: Time) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

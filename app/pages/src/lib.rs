@@ -6,13 +6,13 @@
 
 mod attention;
 mod browser;
-mod colours;
 mod confirm;
 mod countdown;
 mod panel;
 mod play;
 mod pronouns;
 mod reactive;
+mod reference;
 mod session;
 mod status;
 mod study;

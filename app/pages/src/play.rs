@@ -15,8 +15,8 @@ use crate::{
     words::t,
 };
 
-pub fn page(Boot { entry, task, translation }: Boot) -> impl IntoView {
-    let session = Session::new(entry, task);
+pub fn page(Boot { entry, task, has_check, translation }: Boot) -> impl IntoView {
+    let session = Session::new(entry, task, has_check);
     provide_context(Words::new(translation));
     provide_context(session);
     effect(move || {

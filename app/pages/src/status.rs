@@ -1,7 +1,10 @@
-use deixis_protocol::{MAX_ANSWER_CHARS, MAX_MESSAGE_CHARS, Notice, Role, Time};
+use deixis_protocol::{MAX_ANSWER_CHARS, MAX_MESSAGE_CHARS, Notice, Refusal, Role, Time};
 use leptos::prelude::*;
 
-use crate::{attention, countdown::Countdown, reactive::effect, session::use_session, words::t};
+use crate::{
+    attention, countdown::Countdown, reactive::effect, reference::Rulebook, session::use_session,
+    words::t,
+};
 
 /// A page's time limit is counted down only over its last seconds.
 const LAST_SECONDS: Time = 120;
@@ -15,8 +18,13 @@ pub fn Status(in_round: bool) -> impl IntoView {
         let problem = session.problem.get().filter(|_| in_round || session.in_study());
         let limit = if in_round { MAX_MESSAGE_CHARS } else { MAX_ANSWER_CHARS };
         let mut text = String::new();
-        for key in [session.offline.get(), problem, session.delay()].into_iter().flatten() {
-            text = format!("{text} {}", t!(key, limit = limit));
+        let obstacle = session.offline.get().or_else(|| session.awaited());
+        for key in [obstacle, problem, session.delay()].into_iter().flatten() {
+            let key = match &*session.view.read_untracked() {
+                Some(view) if key == Refusal::AlreadyClicked.key() => view.worded(key),
+                _ => key.into(),
+            };
+            text = format!("{text} {}", t!(&key, limit = limit));
         }
         text
     };
@@ -34,16 +42,23 @@ pub fn Status(in_round: bool) -> impl IntoView {
         }
     });
     let warning = move || {
-        let (key, until) = match notice.get()? {
+        let notice = notice.get()?;
+        let (turn, you_idle) = match &*session.view.read() {
+            Some(view) => match view.role() {
+                Role::Speaker if view.is_single() => ("describe", "notice-you-idle-single"),
+                Role::Speaker => ("describe", "notice-you-idle"),
+                Role::Listener if view.has_pictures() => ("click", "notice-you-idle-picture"),
+                Role::Listener => ("click", "notice-you-idle"),
+            },
+            None => ("confirm", "notice-you-idle"),
+        };
+        let (key, until) = match notice {
             Notice::PartnerAway { until } => ("notice-partner-away", until),
             Notice::PartnerIdle { until } => ("notice-partner-idle", until),
-            Notice::YouIdle { until } if in_round => ("notice-you-idle", until),
+            // They can do nothing about a picture that will not load.
+            Notice::YouIdle { .. } if session.awaited().is_some() => return None,
+            Notice::YouIdle { until } if in_round => (you_idle, until),
             Notice::YouIdle { until } => ("time-limit-near", until),
-        };
-        let turn = match session.view.read().as_ref().map(|view| view.role()) {
-            Some(Role::Speaker) => "describe",
-            Some(Role::Listener) => "click",
-            None => "confirm",
         };
         Some(view! { <span>{t!(key, turn = turn)} " " <Countdown until /></span> })
     };

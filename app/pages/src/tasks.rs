@@ -1,22 +1,20 @@
 //! The one list of tasks' screens.
 
-use deixis_protocol::TaskName;
+use deixis_protocol::{Practice, TaskName};
 use leptos::prelude::AnyView;
 
-use crate::{colours, pronouns};
+use crate::{pronouns, reference};
 
 pub struct Screens {
     /// The game, from the session's latest view.
     pub game: fn() -> AnyView,
     /// What follows a study's instructions, in place of a button to go on.
-    pub practice: Option<fn() -> AnyView>,
-    /// Names the step of the task's own check, which follows the quiz.
-    pub check: Option<&'static str>,
+    pub practice: Option<fn(Practice) -> AnyView>,
 }
 
 pub fn screens(task: TaskName) -> Screens {
     match task {
-        TaskName::Colours => colours::SCREENS,
+        TaskName::Colours | TaskName::Reference => reference::SCREENS,
         TaskName::Pronouns => pronouns::SCREENS,
     }
 }

@@ -19,8 +19,7 @@ use crate::{
 use ballot::Ballot;
 use reveal::Answers;
 
-pub const SCREENS: Screens =
-    Screens { game: || view! { <Pronouns /> }.into_any(), practice: None, check: None };
+pub const SCREENS: Screens = Screens { game: || view! { <Pronouns /> }.into_any(), practice: None };
 
 #[component]
 fn Pronouns() -> impl IntoView {

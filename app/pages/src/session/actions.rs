@@ -1,15 +1,14 @@
 //! What the player does, other than write.
 
-use deixis_protocol::{Action, ClientFrame, Phase, Place, Refusal, Role, Step, Time, Trace};
+use deixis_protocol::{
+    Action, ChatRule, ClientFrame, Company, Phase, Place, Refusal, Role, Step, Time, Trace,
+};
 use leptos::prelude::*;
 
 use super::{Session, pending::Kind};
-use crate::browser;
+use crate::{browser, reference::Rulebook};
 
 const TYPING_EVERY: Time = 2_000;
-
-/// The keys of the swatches' names, from the left.
-pub const PLACES: [&str; 3] = ["place-left", "place-middle", "place-right"];
 
 impl Session {
     /// Tells the server that the player is at work on an answer.
@@ -27,27 +26,44 @@ impl Session {
         }
     }
 
-    /// Whether the speaker has written in this round. Reactive.
-    pub fn is_described(self) -> bool {
-        self.chat.read().iter().any(|line| line.role == Role::Speaker)
+    /// Whether a role has written in this round. Reactive.
+    pub fn has_written(self, role: Role) -> bool {
+        self.chat.read().iter().any(|line| line.role == role)
+    }
+
+    /// Whether the listener has all that a choice needs. Reactive.
+    pub fn may_click(self) -> bool {
+        let (is_shown, is_described) = (self.shown.get(), self.has_written(Role::Speaker));
+        self.view.read().as_ref().is_some_and(|view| {
+            let is_mute = *view.chat_rule(Role::Speaker) == ChatRule::None;
+            view.phase == Phase::Guessing && is_shown && (is_described || is_mute)
+        })
+    }
+
+    /// Whether a click on this place has yet to be answered. Reactive.
+    pub fn is_clicking(self, place: Place) -> bool {
+        self.awaits(&button_at(place))
     }
 
     /// Judged by what is on the screen: held until later, a click might answer an unseen message.
     pub fn click(self, place: Place) {
-        let phase = self.view.read_untracked().as_ref().map(|view| view.phase);
-        let refusal = match phase {
-            Some(Phase::Guessing) if PLACES.iter().any(|swatch| self.awaits(swatch)) => return,
-            Some(Phase::Guessing) if self.is_described() => {
-                let round = self.round();
-                return self.answer(PLACES[place], |id, trace| Action::Click {
+        let Some(view) = self.view.get_untracked().filter(|_| self.shown.get()) else { return };
+        let places = view.colors.map_or(view.referents.len(), |colours| colours.len());
+        let refusal = match view.phase {
+            Phase::Guessing if (0..places).any(|place| self.is_clicking(place)) => return,
+            Phase::Guessing if self.may_click() => {
+                let round = view.round;
+                return self.answer(&button_at(place), |id, trace| Action::Click {
                     id,
                     round,
                     place,
                     trace,
                 });
             }
-            Some(Phase::Guessing) => Refusal::NotDescribed,
-            Some(Phase::Over { role: Role::Listener, .. }) => Refusal::AlreadyClicked,
+            Phase::Guessing => Refusal::NotDescribed,
+            Phase::Over { timed_out: true, .. } => Refusal::WrongRound,
+            Phase::Over { role: Role::Listener, .. } => Refusal::AlreadyClicked,
+            _ if view.company() == Company::Nobody => return,
             _ => Refusal::NotListener,
         };
         self.problem.set(Some(refusal.key()));
@@ -98,4 +114,8 @@ impl Session {
             self.hold(kind, button, id, &ClientFrame::Action(action), None);
         }
     }
+}
+
+fn button_at(place: Place) -> String {
+    format!("place-{place}")
 }

@@ -69,7 +69,7 @@ impl Session {
 
     fn greet(self) {
         let (token, entry) = (self.token.get_value(), self.entry.get_value());
-        self.send(&ClientFrame::Hello { protocol: VERSION, token, entry });
+        self.send(&ClientFrame::Hello { protocol: VERSION, token, entry, confirms: true });
     }
 
     fn hear(self, frame: ServerFrame) {

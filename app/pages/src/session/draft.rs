@@ -1,10 +1,10 @@
 //! The message being typed, which belongs to the round in which it was begun.
 
-use deixis_protocol::{Action, ClientFrame, Time, Trace, tidy_message};
+use deixis_protocol::{Action, ChatRule, ClientFrame, Phase, Time, Trace, tidy_message};
 use leptos::prelude::*;
 
 use super::{Session, pending::Kind};
-use crate::browser;
+use crate::{browser, reference::Rulebook};
 
 /// Keys that follow each other more closely than this are part of one remark.
 const LULL: Time = 1_000;
@@ -25,21 +25,43 @@ impl Session {
         self.trace.write_value().pasted = true;
     }
 
+    /// Whether the chat's rules allow a message just now. Reactive.
+    pub fn may_write(self) -> bool {
+        let (is_shown, is_sending) = (self.shown.get(), self.awaits("send"));
+        self.view.read().as_ref().is_some_and(|view| match view.chat_rule(view.role()) {
+            ChatRule::Free | ChatRule::Replies(_) => is_shown,
+            ChatRule::OneMessage => {
+                let is_over = matches!(view.phase, Phase::Over { .. });
+                is_shown && !(is_over || is_sending || self.has_written(view.role()))
+            }
+            ChatRule::None => false,
+        })
+    }
+
     /// Sends the draft.
     pub fn say(self) {
         if self.draft_is_late() {
             return self.drop_draft();
         }
         match tidy_message(&self.draft.get_untracked()) {
-            Ok(text) => {
-                let (id, trace) = (browser::random_id(), Some(self.take_draft()));
-                let say =
-                    Action::Say { id: id.clone(), round: self.round(), text: text.clone(), trace };
-                self.typing_sent_at.set_value(0);
-                self.hold(Kind::Move, "send", id, &ClientFrame::Action(say), Some(text));
-            }
+            _ if !self.may_write() => {}
+            Ok(text) => self.send_message(text),
             Err(reason) => self.problem.set(Some(reason.key())),
         }
+    }
+
+    /// Sends one of the game's set replies.
+    pub fn say_reply(self, text: String) {
+        if self.may_write() {
+            self.send_message(text);
+        }
+    }
+
+    fn send_message(self, text: String) {
+        let (id, trace) = (browser::random_id(), Some(self.take_draft()));
+        let say = Action::Say { id: id.clone(), round: self.round(), text: text.clone(), trace };
+        self.typing_sent_at.set_value(0);
+        self.hold(Kind::Move, "send", id, &ClientFrame::Action(say), Some(text));
     }
 
     /// Returns a refused message to the field, if its round is still in play.

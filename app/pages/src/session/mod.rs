@@ -2,8 +2,10 @@
 
 mod actions;
 mod connection;
+mod download;
 mod draft;
 mod pending;
+mod pictures;
 mod screen;
 mod socket;
 
@@ -16,9 +18,9 @@ use leptos::{ev, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{browser, reactive::effect};
-pub use actions::PLACES;
 use connection::Connection;
 use pending::Pending;
+use pictures::Pictures;
 pub use screen::Screen;
 
 const TICK: Duration = Duration::from_millis(250);
@@ -29,10 +31,18 @@ const TYPING_SHOWN: Time = 3_500;
 pub struct Session {
     pub entry: StoredValue<Entry>,
     pub task: TaskName,
+    /// Whether the colour check is one of the study's steps.
+    pub has_check: bool,
     pub screen: RwSignal<Screen>,
     /// When the time for a study's page runs out.
     pub until: RwSignal<Option<Time>>,
+    /// The text of a study's page, where Markdown makes more of it than paragraphs.
+    pub html: RwSignal<Option<String>>,
     pub view: RwSignal<Option<View>>,
+    /// Whether the round's referents are on the screen.
+    pub shown: RwSignal<bool>,
+    /// Whether the player has said that they have read this game's briefing.
+    pub briefed: RwSignal<bool>,
     /// The latest frame with a view of the game, whatever its task.
     pub frame: RwSignal<Option<ServerFrame>>,
     pub chat: RwSignal<Vec<Line>>,
@@ -58,16 +68,21 @@ pub struct Session {
     held_at: StoredValue<Time>,
     trace: StoredValue<Trace>,
     connection: StoredValue<Connection, LocalStorage>,
+    pictures: StoredValue<Pictures, LocalStorage>,
 }
 
 impl Session {
-    pub fn new(entry: Entry, task: TaskName) -> Self {
+    pub fn new(entry: Entry, task: TaskName, has_check: bool) -> Self {
         Self {
             entry: StoredValue::new(entry),
             task,
+            has_check,
             screen: RwSignal::new(Screen::Connecting),
             until: RwSignal::default(),
+            html: RwSignal::default(),
             view: RwSignal::default(),
+            shown: RwSignal::default(),
+            briefed: RwSignal::default(),
             frame: RwSignal::default(),
             chat: RwSignal::default(),
             draft: RwSignal::default(),
@@ -85,6 +100,7 @@ impl Session {
             held_at: StoredValue::default(),
             trace: StoredValue::default(),
             connection: StoredValue::new_local(Connection::default()),
+            pictures: StoredValue::new_local(Pictures::default()),
         }
     }
 
@@ -116,6 +132,7 @@ impl Session {
         let tick = move || {
             self.clock.set(browser::now());
             self.expire_draft();
+            self.prepare();
         };
         set_interval(tick, TICK);
         self.connect();
@@ -212,9 +229,11 @@ impl Session {
         }
         match frame {
             ServerFrame::Waiting { model_at, .. } => self.show(Screen::Waiting { model_at }, None),
-            ServerFrame::Stage { stage, recovery_code, until, .. } => {
+            ServerFrame::Stage { stage, recovery_code, until, html, .. } => {
                 // Nothing meant for one game may turn up in the next.
                 self.draft.set(String::new());
+                self.briefed.set(false);
+                self.html.set(html);
                 self.clear_status(&stage);
                 if !matches!(stage, Stage::Recover) {
                     self.keep_code(recovery_code);
@@ -222,6 +241,7 @@ impl Session {
                 self.show(Screen::Study(stage), until);
             }
             ServerFrame::Seated { view, chat, .. } => {
+                self.confirm_again(view.briefing.is_some());
                 self.update(view);
                 self.chat.set(chat);
             }
@@ -247,6 +267,7 @@ impl Session {
         if standing.is_some_and(|standing| standing.seated) {
             self.show(Screen::Game, None);
         }
+        self.prepare();
     }
 
     fn show(self, screen: Screen, until: Option<Time>) {
@@ -256,8 +277,10 @@ impl Session {
     }
 
     fn update(self, view: View) {
-        let shown = self.view.read_untracked().as_ref().map(|view| (view.round, view.colors));
-        if shown != Some((view.round, view.colors)) {
+        let is_same_round = self.view.read_untracked().as_ref().is_some_and(|last| {
+            (last.round, last.colors, &last.referents) == (view.round, view.colors, &view.referents)
+        });
+        if !is_same_round {
             self.chat.set(Vec::new());
             self.partner_types_until.set(0);
             self.begin_round();

@@ -1,7 +1,7 @@
 use deixis_protocol::{Exit, Farewell, Partners, ReportState, Step};
 use leptos::prelude::*;
 
-use super::{paragraphs, step_button};
+use super::{markdown, paragraphs, step_button};
 use crate::{attention, panel::Panel, session::use_session, words::t};
 
 pub fn farewell(farewell: Farewell) -> AnyView {
@@ -24,6 +24,11 @@ pub fn farewell(farewell: Farewell) -> AnyView {
             (Partners::Both, true) => "debrief-both-agent",
         })
     });
+    let debrief = match session.html.get_untracked() {
+        _ if debrief.is_empty() => Vec::new(),
+        Some(html) => partners.iter().map(|who| paragraphs(who)).chain([markdown(html)]).collect(),
+        None => vec![paragraphs(&format!("{}\n\n{debrief}", partners.unwrap_or_default()))],
+    };
     let no_link = link.is_none().then(|| view! { <p>{t!("exit-no-link")}</p> });
     let link = link.map(
         |link| view! { <a class="button primary" rel="noreferrer" href=link>{t!("exit-link")}</a> },
@@ -33,7 +38,7 @@ pub fn farewell(farewell: Farewell) -> AnyView {
             <p>{t!(&format!("{key}-detail"))}</p>
             {under_review.then(|| view! { <p>{t!("exit-review")}</p> })}
             {pay.map(|pay| view! { <p class="callout">{t!(if under_review { "exit-pay-so-far" } else { "exit-pay" }, pay = pay)}</p> })}
-            {(!debrief.is_empty()).then(|| paragraphs(&format!("{}\n\n{debrief}", partners.unwrap_or_default())))}
+            {debrief}
             <div class="actions">
                 {link}
                 {(exit == Exit::NoConsent).then(|| step_button("consent-reconsider", "", || Step::Reconsider))}

@@ -10,7 +10,7 @@ mod waiting_room;
 use deixis_protocol::{Stage, Step};
 use leptos::prelude::*;
 
-use crate::{colours::vision, confirm::Leave, session::use_session, tasks::screens, words::t};
+use crate::{confirm::Leave, reference::vision, session::use_session, words::t};
 pub use recovery_code::RecoveryCode;
 
 #[component]
@@ -28,7 +28,7 @@ pub fn Study(stage: Stage) -> impl IntoView {
         Stage::Paused => onboarding::paused(),
         Stage::Recover => onboarding::recover(),
         Stage::Consent { text } => onboarding::consent(text),
-        Stage::Instructions { text } => onboarding::instructions(text),
+        Stage::Instructions { text, practice } => onboarding::instructions(text, practice),
         Stage::Quiz { instructions, questions, attempt, tries } => {
             questions::quiz(instructions, questions, attempt, tries)
         }
@@ -40,6 +40,11 @@ pub fn Study(stage: Stage) -> impl IntoView {
         Stage::Survey { questions, partner_left } => questions::survey(questions, partner_left),
         Stage::Ended(ending) => farewell::farewell(ending),
     };
+    step_page(milestone, screen)
+}
+
+/// A screen under the study's header.
+pub fn step_page(milestone: Option<&'static str>, screen: AnyView) -> AnyView {
     window().scroll_to_with_x_and_y(0.0, 0.0);
     view! {
         <div class="study">
@@ -47,12 +52,13 @@ pub fn Study(stage: Stage) -> impl IntoView {
             {screen}
         </div>
     }
+    .into_any()
 }
 
 #[component]
 fn Progress(milestone: &'static str) -> impl IntoView {
     let session = use_session();
-    let check = screens(session.task).check;
+    let check = session.has_check.then_some("step-vision");
     let milestones = ["step-consent", "step-instructions", "step-quiz"].into_iter().chain(check);
     let milestones = milestones.chain(["step-game", "step-survey"]);
     let steps = milestones.clone().count();
@@ -72,10 +78,20 @@ fn Progress(milestone: &'static str) -> impl IntoView {
     }
 }
 
+/// The stage's own text, which is `plain` unless the server has sent it as HTML too.
+fn prose(plain: &str) -> AnyView {
+    use_session().html.get_untracked().map_or_else(|| paragraphs(plain), markdown)
+}
+
+/// HTML that the server has made safe.
+pub fn markdown(html: String) -> AnyView {
+    view! { <div class="prose markdown" inner_html=html></div> }.into_any()
+}
+
 /// A researcher's text: plain, with a blank line between paragraphs. Its line breaks are kept.
-fn paragraphs(text: &str) -> impl IntoView + use<> {
+fn paragraphs(text: &str) -> AnyView {
     let paragraphs = text.split("\n\n").map(str::trim).filter(|paragraph| !paragraph.is_empty());
-    view! { <div class="prose">{paragraphs.map(|paragraph| view! { <p>{paragraph.to_owned()}</p> }).collect_view()}</div> }
+    view! { <div class="prose">{paragraphs.map(|paragraph| view! { <p>{paragraph.to_owned()}</p> }).collect_view()}</div> }.into_any()
 }
 
 pub fn step_button(

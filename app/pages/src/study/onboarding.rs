@@ -1,15 +1,15 @@
 //! The screens that come before the quiz.
 
-use deixis_protocol::Step;
+use deixis_protocol::{Practice, Role, Step};
 use leptos::prelude::*;
 
-use super::{paragraphs, step_button};
+use super::{prose, step_button};
 use crate::{browser, panel::Panel, session::use_session, tasks::screens, waiting::Dots, words::t};
 
 pub fn consent(text: String) -> AnyView {
     view! {
         <Panel title=t!("consent-title")>
-            {paragraphs(&text)}
+            {prose(&text)}
             <div class="actions">
                 {step_button("consent-agree", "primary", || Step::Consent { device: browser::device() })}
                 {step_button("consent-decline", "", || Step::Decline)}
@@ -19,15 +19,17 @@ pub fn consent(text: String) -> AnyView {
     .into_any()
 }
 
-pub fn instructions(text: String) -> AnyView {
+pub fn instructions(text: String, practice: Option<Practice>) -> AnyView {
     let session = use_session();
-    let way_on = match screens(session.task).practice {
-        Some(practice) => practice(),
+    let roles = vec![Role::Listener, Role::Speaker];
+    let practice = practice.unwrap_or(Practice { shapes: false, roles, has_listener: true });
+    let way_on = match screens(session.task).practice.filter(|_| !practice.roles.is_empty()) {
+        Some(show) => show(practice),
         None => view! { <div class="actions">{step_button("continue", "primary", || Step::Practised)}</div> }.into_any(),
     };
     view! {
         <Panel title=t!("instructions-title")>
-            {paragraphs(&text)}
+            {prose(&text)}
             <p class="callout">{t!("recovery-keep")} " " <code dir="ltr">{move || session.recovery_code.get().unwrap_or_default()}</code></p>
             {way_on}
         </Panel>

@@ -3,7 +3,7 @@
 use deixis_protocol::{MAX_ANSWER_CHARS, Question, Step};
 use leptos::{ev::SubmitEvent, prelude::*};
 
-use super::{paragraphs, picture::Picture};
+use super::{picture::Picture, prose};
 use crate::{panel::Panel, session::use_session, words::t};
 
 pub fn quiz(
@@ -26,7 +26,7 @@ pub fn quiz(
             <p class:callout=is_retry role=is_retry.then_some("alert")>{lead}</p>
             <details open=is_retry>
                 <summary>{t!("quiz-instructions")}</summary>
-                {paragraphs(&instructions)}
+                {prose(&instructions)}
             </details>
             {form(&format!("quiz-{attempt}"), questions, step)}
         </Panel>

@@ -1,14 +1,17 @@
-use deixis_protocol::{Step, Time};
+use deixis_protocol::{Step, TaskName, Time};
 use leptos::prelude::*;
 
 use super::step_button;
-use crate::{attention, countdown::Countdown, panel::Panel, words::t};
+use crate::{attention, countdown::Countdown, panel::Panel, session::use_session, words::t};
 
 pub fn waiting(until: Time, missed_call: bool, requeued: bool) -> AnyView {
+    // In many reference studies a person plays alone.
+    let is_reference = use_session().task == TaskName::Reference;
+    let title = if is_reference { "waiting-title" } else { "queue-title" };
     let (title, detail) = match (missed_call, requeued) {
         (true, _) => ("missed-title", "missed-detail"),
-        (false, true) => ("queue-title", "waiting-requeued"),
-        (false, false) => ("queue-title", "waiting-detail"),
+        (false, true) => (title, "waiting-requeued"),
+        (false, false) => (title, "waiting-detail"),
     };
     view! {
         <Panel title=t!(title)>

@@ -2,26 +2,20 @@ use deixis_protocol::{Phase, Place, View, css};
 use leptos::{ev, html, prelude::*};
 use wasm_bindgen::JsCast;
 
-use crate::{
-    reactive::effect,
-    session::{PLACES, use_session},
-    words::t,
-};
+use super::Rulebook;
+use crate::{reactive::effect, session::use_session, words::t};
 
-/// The three swatches, with the model's belief under them.
+/// The keys of the swatches' names, from the left.
+pub const PLACES: [&str; 3] = ["place-left", "place-middle", "place-right"];
+
+/// The colour game's three swatches, with the model's belief under them.
 #[component]
-pub fn Board(view: Memo<View>, described: Memo<bool>) -> impl IntoView {
+pub fn Board(view: Memo<View>, open: Memo<bool>) -> impl IntoView {
     let session = use_session();
     let guessing = Memo::new(move |_| view.read().phase == Phase::Guessing);
 
     let board = NodeRef::<html::Div>::new();
-    effect(move || {
-        if let Some(board) =
-            board.get().filter(|_| guessing.get() && session.draft.read_untracked().is_empty())
-        {
-            _ = board.focus();
-        }
-    });
+    focus_when_guessing(board, view);
     let shortcut = window_event_listener(ev::keydown, move |event| {
         let in_text = event.target().is_some_and(|target| {
             target
@@ -40,11 +34,11 @@ pub fn Board(view: Memo<View>, described: Memo<bool>) -> impl IntoView {
     let belief = Memo::new(move |_| match view.read().phase {
         Phase::Describing { belief, .. } => belief,
         Phase::Over { feedback, .. } => feedback?.belief,
-        Phase::Guessing => None,
+        Phase::Preparing { .. } | Phase::Guessing => None,
     });
     let caption = move || t!(if guessing.get() { "belief-later" } else { "belief" });
     view! {
-        <div class="board" node_ref=board tabindex="-1" class:open=move || guessing.get() && described.get()>
+        <div class="board" node_ref=board tabindex="-1" class:open=move || open.get() class:blank=move || !session.shown.get()>
             {[0, 1, 2].map(|place| view! { <Swatch view place guessing /> })}
         </div>
         <section class="belief" aria-label=t!("belief") hidden=move || !view.read().shows_belief>
@@ -57,35 +51,25 @@ pub fn Board(view: Memo<View>, described: Memo<bool>) -> impl IntoView {
 #[component]
 fn Swatch(view: Memo<View>, place: Place, guessing: Memo<bool>) -> impl IntoView {
     let session = use_session();
-    let marks = Memo::new(move |_| match view.read().phase {
-        Phase::Describing { target, .. } => (target == place, false),
-        Phase::Over { feedback: Some(feedback), .. } => {
-            (feedback.target == place, feedback.clicked == place)
-        }
-        _ => (false, false),
-    });
-    let is_pending = move || session.awaits(PLACES[place]) && session.delay().is_some();
-    let mark = move || match marks.get() {
-        (true, true) => Some(t!("mark-found")),
-        (true, false) => Some(t!("mark-target")),
-        (false, true) => Some(t!("mark-missed")),
-        (false, false) => is_pending().then(|| t!("mark-pending")),
+    let name = move || marked(t!(PLACES[place]), mark(view, place));
+    let colour = move || {
+        let colours = view.read().colors.filter(|_| session.shown.get());
+        colours.map_or(String::new(), |colours| css(colours[place]))
     };
-    let name = move || place_name(place, mark());
     view! {
         <button
             class="swatch"
-            class:target=move || marks.get().0
-            class:clicked=move || marks.get().1
-            aria-busy=session.busy(PLACES[place])
+            class:target=move || view.read().marks(place).0
+            class:clicked=move || view.read().marks(place).1
+            aria-busy=move || session.is_clicking(place).to_string()
             aria-label=name
             aria-keyshortcuts=place + 1
             aria-disabled=move || (!guessing.get()).to_string()
             tabindex=move || if guessing.get() { "0" } else { "-1" }.to_string()
             on:click=move |_| session.click(place)
         >
-            <span class="paint" style:background-color=move || css(view.read().colors[place])></span>
-            <span class="mark">{mark}</span>
+            <span class="paint" style:background-color=colour></span>
+            <span class="mark">{move || mark(view, place)}</span>
         </button>
     }
 }
@@ -101,8 +85,33 @@ fn Share(belief: Memo<Option<[f64; 3]>>, place: Place) -> impl IntoView {
     }
 }
 
-/// A swatch's accessible name gives its place, never its colour.
-pub fn place_name(place: Place, mark: Option<String>) -> String {
-    let place = t!(PLACES[place]);
+/// Gives the listener's keys to the board as each round opens, unless they are writing.
+pub fn focus_when_guessing(board: NodeRef<html::Div>, view: Memo<View>) {
+    let session = use_session();
+    let guessing = Memo::new(move |_| view.read().phase == Phase::Guessing);
+    effect(move || {
+        if let Some(board) =
+            board.get().filter(|_| guessing.get() && session.draft.read_untracked().is_empty())
+        {
+            _ = board.focus();
+        }
+    });
+}
+
+/// The words under a referent. Reactive.
+pub fn mark(view: Memo<View>, place: Place) -> Option<String> {
+    let session = use_session();
+    let marks = view.read().marks(place);
+    Some(t!(match marks {
+        (true, true) => "mark-found",
+        (true, false) => "mark-target",
+        (false, true) => "mark-missed",
+        _ if session.is_clicking(place) && session.delay().is_some() => "mark-pending",
+        _ => return None,
+    }))
+}
+
+/// A referent's accessible name gives its place and its mark, never what it shows.
+pub fn marked(place: String, mark: Option<String>) -> String {
     mark.map_or(place.clone(), |mark| t!("place-marked", place = place, mark = mark))
 }

@@ -1,4 +1,4 @@
-use deixis_protocol::{MAX_ANSWER_CHARS, Refusal, tidy_message};
+use deixis_protocol::{Company, MAX_ANSWER_CHARS, Refusal, tidy_message};
 use leptos::{ev::MouseEvent, prelude::*};
 
 use crate::{
@@ -7,10 +7,11 @@ use crate::{
     words::t,
 };
 
-/// Leaving and, where there is a researcher to tell, reporting the partner.
+/// Leaving and, where there is a partner and a researcher to tell, reporting.
 #[component]
-pub fn WaysOut() -> impl IntoView {
-    view! { {use_session().in_study().then(report)} <Leave /> }
+pub fn WaysOut(company: Company) -> impl IntoView {
+    let may_report = use_session().in_study() && company == Company::Partner;
+    view! { {may_report.then(report)} <Leave /> }
 }
 
 fn report() -> impl IntoView {

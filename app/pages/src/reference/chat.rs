@@ -1,0 +1,54 @@
+use deixis_protocol::{ChatRule, Company, Line, PlayerKind, View};
+use leptos::prelude::*;
+
+use super::{Rulebook, prompt::is_nearly_up};
+use crate::{session::use_session, waiting::Dots, words::t};
+
+/// The round's messages. `children` cover the note on the rules, and the typing indicator,
+/// when they have something to say.
+#[component]
+pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
+    let session = use_session();
+    let partner = move || match &*view.read() {
+        view if view.company() == Company::Recording => t!("who-recording"),
+        View { agent: Some(name), .. } => name.clone(),
+        View { partner: Some(PlayerKind::Model), .. } => t!("who-model"),
+        _ => t!("who-partner"),
+    };
+    let lines = move || {
+        let line = |line: &Line| {
+            let mine = line.role == view.read_untracked().role();
+            let who = if mine { t!("who-you") } else { untrack(partner) };
+            view! { <p class="line" class:mine=mine><small>{who}</small><bdi>{line.text.clone()}</bdi></p> }
+        };
+        session.chat.read().iter().map(line).collect_view()
+    };
+    let unsent = move || {
+        let said = session.pending.get().into_iter().filter_map(|pending| pending.said);
+        said.map(|text| view! { <p class="line mine unsent"><bdi>{text}</bdi></p> }).collect_view()
+    };
+    let is_late = Memo::new(move |_| is_nearly_up(view, session));
+    let typing = Memo::new(move |_| session.partner_is_typing() && !is_late.get());
+    let note = move || {
+        let is_late = is_late.get();
+        let view = view.read();
+        Some(t!(match (view.company(), view.chat_rule(view.role())) {
+            _ if is_late => "note-late",
+            (Company::Recording, _) => "note-recording",
+            (Company::Nobody, _) => "note-alone",
+            (_, ChatRule::OneMessage) => "note-one-message",
+            (_, ChatRule::None) => "note-no-chat",
+            _ => return None,
+        }))
+    };
+    view! {
+        <div class="chat" role="log" tabindex="0" aria-label=t!("chat")>
+            <div>{lines}{unsent}</div>
+        </div>
+        <div class="footnote">
+            <p class="note" aria-live="polite" class:late=move || is_late.get() hidden=move || typing.get()>{note}</p>
+            <p class="typing" hidden=move || !typing.get()><Dots />{move || t!("typing", who = partner())}</p>
+            {children()}
+        </div>
+    }
+}

@@ -1,0 +1,109 @@
+//! The screens of a reference game, whether over colours or pictures.
+
+mod board;
+mod chat;
+mod composer;
+mod grid;
+mod practice;
+mod prompt;
+mod rulebook;
+mod summary;
+mod viewer;
+pub mod vision;
+mod ways_out;
+
+use deixis_protocol::{Role, View};
+use leptos::prelude::*;
+
+use crate::{
+    attention,
+    panel::Panel,
+    reactive::effect,
+    session::use_session,
+    status::Status,
+    study::{self, RecoveryCode},
+    tasks::Screens,
+    words::t,
+};
+use board::Board;
+use chat::Chat;
+use composer::Composer;
+use grid::Grid;
+use prompt::Prompt;
+pub use rulebook::Rulebook;
+use summary::Recap;
+use ways_out::WaysOut;
+
+pub const SCREENS: Screens =
+    Screens { game: || view! { <Game /> }.into_any(), practice: Some(practice::practice) };
+
+#[component]
+fn Game() -> impl IntoView {
+    let session = use_session();
+    let view = Memo::new(move |last: Option<&View>| {
+        session.view.get().or(last.cloned()).expect("a game is shown only once it has a view")
+    });
+    attention::call(t!("called-title"));
+    effect(move || {
+        let shade = view.read().rules.as_ref().and_then(|rules| rules.background.clone());
+        if let (Some(shade), Some(body)) = (shade, document().body()) {
+            _ = body.set_attribute("data-background", &shade);
+        }
+    });
+    // In a study the next stage follows at once, in place of a summary.
+    let summary = Memo::new(move |_| view.read().summary.clone().filter(|_| !session.in_study()));
+    let is_briefing = Memo::new(move |_| view.read().briefing.is_some() && !session.briefed.get());
+    move || match (summary.get(), is_briefing.get()) {
+        (Some(summary), _) => view! { <Recap summary /> }.into_any(),
+        (None, true) => briefing(view.read_untracked().briefing.clone().unwrap_or_default()),
+        (None, false) => view! { <Round view /> }.into_any(),
+    }
+}
+
+/// What this game's players must read that the study's other players need not.
+fn briefing(html: String) -> AnyView {
+    let session = use_session();
+    let page = view! {
+        <Panel title=t!("briefing-title")>
+            {study::markdown(html)}
+            <div class="actions">
+                <button class="primary" on:click=move |_| session.finish_briefing()>{t!("briefing-done")}</button>
+            </div>
+        </Panel>
+    };
+    study::step_page(Some("step-game"), page.into_any())
+}
+
+#[component]
+fn Round(view: Memo<View>) -> impl IntoView {
+    let session = use_session();
+    let open = Memo::new(move |_| session.may_click());
+    let enlarged = RwSignal::new(false);
+    let is_grid = Memo::new(move |_| view.read().colors.is_none());
+    let referents = move || match is_grid.get() {
+        true => view! { <Grid view open enlarged /> }.into_any(),
+        false => view! { <Board view open /> }.into_any(),
+    };
+    let role = move || match view.read().role() {
+        Role::Speaker => t!("you-speak"),
+        Role::Listener => t!("you-listen"),
+    };
+    view! {
+        <main class="round">
+            <header>
+                <span class="progress">
+                    {move || t!("round-of", round = view.read().round, rounds = view.read().rounds)}
+                </span>
+                <span class="role">{role}</span>
+                <span class="score">{move || view.read().score.map(|score| t!("score", score = score))}</span>
+                <WaysOut company=view.read_untracked().company() />
+                <RecoveryCode />
+            </header>
+            <progress aria-hidden="true" max=view.read_untracked().rounds value=move || view.read().round.to_string()></progress>
+            <Prompt view enlarged />
+            {referents}
+            <Chat view><Status in_round=true /></Chat>
+            <Composer view />
+        </main>
+    }
+}

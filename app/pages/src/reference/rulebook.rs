@@ -1,0 +1,50 @@
+//! What a view's rules mean for its page.
+
+use deixis_protocol::{ChatRule, Company, Phase, Place, Referent, Role, View};
+
+pub trait Rulebook {
+    fn company(&self) -> Company;
+    fn chat_rule(&self, role: Role) -> &ChatRule;
+    fn has_pictures(&self) -> bool;
+    /// A referent on its own is no target among others.
+    fn is_single(&self) -> bool;
+    /// Whether a place is shown as the target, and as the listener's choice.
+    fn marks(&self, place: Place) -> (bool, bool);
+    /// A key that speaks of colours, or its twin for pictures.
+    fn worded(&self, key: &str) -> String;
+}
+
+impl Rulebook for View {
+    fn company(&self) -> Company {
+        self.rules.as_ref().map_or(Company::Partner, |rules| rules.company)
+    }
+
+    fn chat_rule(&self, role: Role) -> &ChatRule {
+        match self.rules.as_ref().map_or(&ChatRule::Free, |rules| rules.chat.of(role)) {
+            ChatRule::Free if self.company() == Company::Nobody => &ChatRule::OneMessage,
+            rule => rule,
+        }
+    }
+
+    fn has_pictures(&self) -> bool {
+        self.referents.iter().any(|referent| matches!(referent, Referent::Picture(_)))
+    }
+
+    fn is_single(&self) -> bool {
+        self.referents.len() == 1
+    }
+
+    fn marks(&self, place: Place) -> (bool, bool) {
+        match self.phase {
+            Phase::Describing { target, .. } => (target == place && !self.is_single(), false),
+            Phase::Over { feedback: Some(feedback), .. } => {
+                (feedback.target == Some(place), feedback.clicked == Some(place))
+            }
+            _ => (false, false),
+        }
+    }
+
+    fn worded(&self, key: &str) -> String {
+        format!("{key}{}", if self.has_pictures() { "-picture" } else { "" })
+    }
+}

@@ -1,0 +1,116 @@
+use deixis_protocol::{BlockTally, Outcome, Summary, Tally};
+use leptos::prelude::*;
+
+use crate::{
+    panel::{Panel, home_link},
+    words::t,
+};
+
+/// How the listener did: in each block, or in each of the colour game's conditions.
+#[component]
+pub fn Recap(summary: Summary) -> impl IntoView {
+    let title = t!(match summary.outcome {
+        Outcome::Finished => "summary-finished",
+        Outcome::Stopped => "summary-stopped",
+        Outcome::YouLeft => "summary-you-left",
+        Outcome::PartnerLeft => "summary-partner-left",
+    });
+    let results = match (&summary.blocks[..], &summary.tallies[..]) {
+        ([], []) => ().into_any(),
+        ([], tallies) => by_condition(tallies),
+        (blocks, _) => by_block(blocks),
+    };
+    view! {
+        <Panel title>
+            {results}
+            <div class="actions">{home_link()}</div>
+        </Panel>
+    }
+}
+
+/// Beside the model on the same messages.
+fn by_condition(tallies: &[Tally]) -> AnyView {
+    let total = |count: fn(&Tally) -> usize| tallies.iter().map(count).sum::<usize>();
+    let with_model = total(|tally| tally.scored) > 0;
+    let row = |tally: &Tally| {
+        let key = format!("condition-{}", tally.condition.name());
+        let model = with_model.then(|| ratio(tally.model_right, tally.scored));
+        row(
+            t!(&key),
+            t!(&format!("{key}-detail")),
+            ratio(tally.listener_right, tally.rounds),
+            model,
+        )
+    };
+    table(
+        [total(|tally| tally.listener_right), total(|tally| tally.rounds)],
+        "summary-colours",
+        with_model.then_some(["summary-model", "summary-note"]),
+        tallies.iter().map(row).collect(),
+    )
+}
+
+/// Beside the length of the descriptions.
+fn by_block(blocks: &[BlockTally]) -> AnyView {
+    let total = |count: fn(&BlockTally) -> usize| blocks.iter().map(count).sum::<usize>();
+    // In whole numbers, since printing a fraction would add kilobytes to the wasm.
+    let tenths = |block: &BlockTally| (10 * block.words + block.rounds / 2) / block.rounds.max(1);
+    let longest = blocks.iter().map(tenths).max().unwrap_or(0);
+    let row = |(number, block): (usize, &BlockTally)| {
+        let words = tenths(block);
+        let figure = t!("summary-decimal", whole = words / 10, tenth = words % 10);
+        let right = ratio(block.listener_right, block.rounds);
+        row(number.to_string(), String::new(), right, Some(cell(figure, words, longest)))
+    };
+    table(
+        [total(|block| block.listener_right), total(|block| block.rounds)],
+        "summary-block",
+        Some(["summary-words", "summary-words-note"]),
+        (1..).zip(blocks).map(row).collect(),
+    )
+}
+
+/// `third` names the heading of a third column, and the note on it.
+fn table(
+    [right, rounds]: [usize; 2],
+    first: &str,
+    third: Option<[&str; 2]>,
+    rows: Vec<AnyView>,
+) -> AnyView {
+    let [heading, note] = third.unwrap_or_default();
+    view! {
+        <p class="headline">{t!("summary-score", right = right, rounds = rounds)}</p>
+        <table class="tallies">
+            <thead>
+                <tr>
+                    <th scope="col">{t!(first)}</th>
+                    <th scope="col">{t!("summary-listener")}</th>
+                    <th scope="col" hidden=third.is_none()>{t!(heading)}</th>
+                </tr>
+            </thead>
+            <tbody>{rows}</tbody>
+        </table>
+        <p class="quiet" hidden=third.is_none()>{t!(note)}</p>
+    }
+    .into_any()
+}
+
+fn row(name: String, detail: String, listener: AnyView, third: Option<AnyView>) -> AnyView {
+    view! { <tr><th scope="row">{name}<small>{detail}</small></th>{listener}{third}</tr> }
+        .into_any()
+}
+
+fn ratio(right: usize, of: usize) -> AnyView {
+    cell(format!("{right} / {of}"), right, of)
+}
+
+fn cell(figure: String, part: usize, whole: usize) -> AnyView {
+    let width = format!("{}%", 100 * part / whole.max(1));
+    view! {
+        <td>
+            <span class="figure" dir="ltr">{figure}</span>
+            <span class="bar"><i style:width=width></i></span>
+        </td>
+    }
+    .into_any()
+}
