@@ -18,6 +18,7 @@ mod outages;
 mod platforms;
 mod pronouns;
 mod read_only;
+mod reference;
 mod releases;
 mod requests;
 mod science;
