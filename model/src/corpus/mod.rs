@@ -9,8 +9,7 @@ mod write;
 
 use std::{fmt, str::FromStr};
 
-pub use read::{Corpus, ReadError, Skipped, Unreadable};
-pub(crate) use read::{bytes, text};
+pub use read::{Corpus, ReadError, Skipped, Unreadable, bytes, text};
 pub(crate) use write::io_error;
 pub use write::{Cells, HEADER, Writer, rows};
 

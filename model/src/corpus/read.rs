@@ -72,7 +72,7 @@ impl Unreadable {
         Self::Csv(io::Error::new(io::ErrorKind::InvalidData, cause).into())
     }
 
-    pub(crate) fn left_open(line: u64) -> Self {
+    pub fn left_open(line: u64) -> Self {
         Self::because(&format!(
             "line {line} opens a quotation mark and does not close it, which would hide what \
              follows; close it or remove it"

@@ -32,6 +32,11 @@ impl Cells {
     pub fn write(self, text: &str) -> String {
         if self == Self::Guarded { guard::add(text).into() } else { text.into() }
     }
+
+    /// The inverse of [`Self::write`].
+    pub fn read(self, cell: &str) -> &str {
+        if self == Self::Guarded { guard::remove(cell) } else { cell }
+    }
 }
 
 pub struct Writer<W: io::Write> {

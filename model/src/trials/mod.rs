@@ -7,6 +7,7 @@ mod row;
 
 pub use layout::{COLUMNS, Layout, Writer};
 pub use read::{Trials, holds_trials};
+pub use row::{id, truth};
 
 use crate::{Language, text};
 

@@ -143,13 +143,7 @@ impl Row<'_> {
     }
 
     fn truth(&self, column: &str) -> Result<Option<bool>, Fault> {
-        self.parsed(column, "true or false", |cell| {
-            let is_among = |names: [&str; 8]| names.iter().any(|n| n.eq_ignore_ascii_case(cell));
-            match typed::whole::<u8>(cell) {
-                Some(number @ (0 | 1)) => Some(number == 1),
-                _ => is_among(TRUE).then_some(true).or(is_among(FALSE).then_some(false)),
-            }
-        })
+        self.parsed(column, "true or false", truth)
     }
 
     /// Where the file does not say, a seat that `acted` was a person's.
@@ -204,7 +198,17 @@ fn visible(cell: &str) -> String {
     cell.replace(typed::is_invisible, "").trim().into()
 }
 
-fn id(cell: &str) -> String {
+/// As programs and spreadsheets write it.
+pub fn truth(cell: &str) -> Option<bool> {
+    let is_among = |names: [&str; 8]| names.iter().any(|n| n.eq_ignore_ascii_case(cell));
+    match typed::whole::<u8>(cell) {
+        Some(number @ (0 | 1)) => Some(number == 1),
+        _ => is_among(TRUE).then_some(true).or(is_among(FALSE).then_some(false)),
+    }
+}
+
+/// A name without its padding; empty for a gap.
+pub fn id(cell: &str) -> String {
     let id = visible(cell);
     if GAPS.contains(&id.as_str()) { String::new() } else { id }
 }

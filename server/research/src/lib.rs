@@ -2,4 +2,5 @@
 
 pub mod export;
 pub mod import;
+mod refbank;
 pub mod report;

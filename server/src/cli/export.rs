@@ -15,10 +15,10 @@ use super::DatabaseOption;
 pub struct Options {
     #[command(flatten)]
     database: DatabaseOption,
-    /// [default: cic, or judgements if the games are all pronoun games]
+    /// [default: cic, or judgements if the games are all pronoun games, or trials if none is of drawn colours]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// The file or, for ConvoKit, the folder to write [default: standard output]
+    /// The file or, for ConvoKit and Refbank, the folder to write [default: standard output]
     #[arg(long, value_name = "PATH")]
     output: Option<PathBuf>,
     /// Do not guard messages that a spreadsheet would take for formulas
@@ -43,14 +43,22 @@ async fn export(
     // Before any file is touched, so that a mistyped study does not empty an earlier export.
     export.studies().await?;
     let format = format.unwrap_or(export.formats().await?[0]);
+    ensure!(
+        !export.would_be_empty(format).await?,
+        "these games have pictures or trial lists, which that format cannot hold; use --format trials"
+    );
     let cells = if verbatim { Cells::Verbatim } else { Cells::Guarded };
     match (format, output) {
         (Format::Convokit, None) => bail!("a ConvoKit corpus is a folder; name it with --output"),
+        (Format::Refbank, None) => bail!("Refbank's tables are a folder; name it with --output"),
         (Format::Xlsx, None) if stdout().is_terminal() => {
             bail!("a workbook is not text; name its file with --output")
         }
         (Format::Convokit, Some(folder)) => {
             export.convokit(&folder).await.with_context(|| cannot_write(&folder))
+        }
+        (Format::Refbank, Some(folder)) => {
+            export.refbank(&folder, cells).await.with_context(|| cannot_write(&folder))
         }
         (_, None) => export.stream(format, cells, BufWriter::new(stdout())).await,
         (_, Some(path)) => {

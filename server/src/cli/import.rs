@@ -4,7 +4,7 @@ use anyhow::Context;
 use deixis_model::Language;
 use deixis_research::{
     export::count,
-    import::{additions, read},
+    import::{Additions, Rounds},
 };
 use deixis_runtime::clock;
 use deixis_store::Store;
@@ -14,7 +14,7 @@ use super::DatabaseOption;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Corpus files, or the original game's logs of clicks and of messages
+    /// Corpus files, or the original game's logs of clicks and of messages; tables of trials; Refbank's folder
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The files' language, overriding what they say or suggest
@@ -26,10 +26,11 @@ pub struct Options {
 
 #[tokio::main]
 pub async fn run(options: Options) -> anyhow::Result<()> {
-    let rounds = read(&options.files, options.language.as_ref())?;
+    let rounds = Rounds::read(&options.files, options.language.as_ref())?;
     let store = Store::create(&options.database.parse()?).await?;
-    let given = rounds.len();
-    let (records, added) = additions(&store, rounds).await?;
+    let given = rounds.count();
+    let Additions { games: records, rounds: added } =
+        rounds.additions(&store, clock::now()).await?;
     let games = count(records.len(), "game");
     let bar = ProgressStyle::with_template("Importing {wide_bar} {pos}/{len} games")?;
     store

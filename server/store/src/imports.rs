@@ -1,10 +1,11 @@
 use deixis_engine::{
     game::{Record, Task},
+    names::IMPORTED,
     time::Time,
 };
 use sqlx::query;
 
-use super::{Store, Write, rows};
+use super::{Store, StudyWrite, Write, rows};
 
 /// In an order that foreign keys allow.
 const FORGET: [&str; 6] = [
@@ -18,14 +19,15 @@ const FORGET: [&str; 6] = [
 ];
 
 impl Store {
-    /// Saves all of `records` or none, each in place of an earlier import of the same game.
+    /// Saves all of `records` or none, each in place of an earlier import of the same game, and
+    /// with any reason for which it is excluded.
     pub async fn import<T: Task>(
         &self,
-        records: impl Iterator<Item = Record<T>>,
+        records: impl Iterator<Item = (Record<T>, Option<String>)>,
         now: Time,
     ) -> sqlx::Result<()> {
         let mut transaction = self.pool.begin().await?;
-        for record in records {
+        for (record, exclusion) in records {
             for sql in FORGET {
                 query(sql).bind(&record.id.0).execute(&mut *transaction).await?;
             }
@@ -33,6 +35,10 @@ impl Store {
             let sql =
                 "INSERT INTO imports (game_id, imported_at) VALUES ($1, $2) ON CONFLICT DO NOTHING";
             query(sql).bind(&record.id.0).bind(now).execute(&mut *transaction).await?;
+            if exclusion.is_some() {
+                let write = StudyWrite::Exclusion(record.id, exclusion, now);
+                write.execute(&mut transaction, IMPORTED).await?;
+            }
         }
         transaction.commit().await
     }

@@ -1,9 +1,11 @@
 //! What a task supplies so that its games reach the exports and the dashboard.
 
 use deixis_engine::game::{Record, Round, Seat, Task};
-use deixis_model::corpus;
+use deixis_model::{corpus, trials::Trial};
 use maud::Markup;
 use serde_json::Value;
+
+use crate::reference::trials::Filing;
 
 pub trait Results: Task {
     const ROWS: Rows;
@@ -22,6 +24,11 @@ pub trait Results: Task {
 
     /// Its rounds as Colors in Context has them, if it can. With `stand_in`, any model is labelled so.
     fn corpus(_record: &Record<Self>, _stand_in: bool) -> Vec<corpus::Round> {
+        Vec::new()
+    }
+
+    /// Its rows in the table of trials, if it is a reference game.
+    fn trials(_record: &Record<Self>, _filing: Filing) -> Vec<Trial> {
         Vec::new()
     }
 }

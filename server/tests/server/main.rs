@@ -30,4 +30,6 @@ mod stage;
 mod stored;
 mod studies;
 mod support;
+mod tables;
+mod trial_exports;
 mod upgrades;

@@ -7,7 +7,7 @@ use deixis_tasks::{
     results::{Results, Rows},
 };
 
-use super::{Filter, Seats, Selection};
+use super::{Filter, Format, Seats, Selection};
 
 impl Selection<'_> {
     /// A study's versions in the wanted language, in a steady order.
@@ -59,7 +59,9 @@ impl Selection<'_> {
             }
         }
         let keys = each_task!(T => (self.account.has(T::ROWS), T::LEGEND));
-        Ok(keys.iter().filter(|(wanted, _)| *wanted).fold(card, |card, (_, key)| card + "\n" + key))
+        let tables = [(self.format != Format::Convokit, include_str!("tables.md"))];
+        let wanted = keys.into_iter().chain(tables).filter(|(wanted, _)| *wanted);
+        Ok(wanted.fold(card, |card, (_, key)| card + "\n" + key))
     }
 }
 

@@ -14,6 +14,10 @@ pub struct Filter {
     /// A study's id, `demo`, `imported` or `ID.pilot`; may be repeated [default: all but pilots]
     #[arg(long = "study", value_name = "ID")]
     pub studies: Vec<String>,
+    /// A treatment's name, or a cell's; may be repeated [default: all]
+    #[arg(long = "treatment", value_name = "NAME")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub treatments: Vec<String>,
     #[arg(long)]
     pub language: Option<Language>,
     /// Who sat in the game; may be repeated [default: people]
@@ -39,7 +43,7 @@ pub struct Filter {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Seats {
-    /// Two people throughout
+    /// Two people throughout, or one alone or with a recording
     People,
     /// The model, by choice or random assignment
     Model,
@@ -64,6 +68,12 @@ impl Filter {
         }
     }
 
+    /// Whether it takes something that goes by any of `names`.
+    pub fn has_treatment<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> bool {
+        self.treatments.is_empty()
+            || names.into_iter().any(|name| self.treatments.iter().any(|wanted| wanted == name))
+    }
+
     pub fn has_language(&self, language: &str) -> bool {
         self.language.as_ref().is_none_or(|wanted| wanted.as_str() == language)
     }
@@ -84,7 +94,7 @@ impl Seats {
         let unmatched = listing.assignment.as_ref().is_some_and(|assignment| assignment.unmatched);
         if unmatched || record.has_stand_in() {
             Self::StandIn
-        } else if players.all(|player| matches!(player, Player::Person(_))) {
+        } else if players.all(|player| matches!(player, Player::Person(_) | Player::Recording)) {
             Self::People
         } else {
             Self::Model

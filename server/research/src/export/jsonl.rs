@@ -61,7 +61,7 @@ fn game<T: Results>(Game { listing, record, seats, flags, reports, .. }: &Game<T
 }
 
 /// Lists its fields one by one, so that nothing private gets out by being added to a participant.
-fn participant(study: &str, Person { participant, answers, recorded }: Person) -> Value {
+fn participant(study: &str, Person { participant, answers, recorded, .. }: Person) -> Value {
     json!({
         "type": "participant",
         "id": participant.id,

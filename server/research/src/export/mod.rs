@@ -6,12 +6,21 @@ mod convokit;
 mod filter;
 mod jsonl;
 mod judgements;
+mod messages;
+mod participants;
 mod people;
+mod refbank;
 mod selection;
 mod sheets;
 mod tables;
+mod trials;
 
-use std::{env, io::Write, panic::AssertUnwindSafe, path::Path};
+use std::{
+    env,
+    io::{self, Write},
+    panic::AssertUnwindSafe,
+    path::Path,
+};
 
 use anyhow::{Context, anyhow, ensure};
 use deixis_engine::game::Task;
@@ -20,7 +29,7 @@ use deixis_store::Store;
 use deixis_tasks::{
     each_task,
     pronouns::{self, Pronouns},
-    reference::{COLOURS, Reference},
+    reference::{COLOURS, REFERENCE, Reference},
 };
 use futures_util::FutureExt;
 use serde::{Deserialize, Serialize};
@@ -44,6 +53,12 @@ pub enum Format {
     Xlsx,
     /// The data card alone: settings, counts and the meaning of each column
     Card,
+    /// Any reference game, as a CSV with one row for each trial and listener
+    Trials,
+    /// A CSV with one row for each person, which joins to the trials
+    Participants,
+    /// A folder of Refbank's five tables
+    Refbank,
 }
 
 impl Format {
@@ -51,8 +66,14 @@ impl Format {
         match self {
             Self::Cic | Self::Convokit => task == COLOURS,
             Self::Judgements => Pronouns::NAMES.contains(&task),
-            Self::Jsonl | Self::Xlsx | Self::Card => true,
+            Self::Trials | Self::Refbank => Reference::NAMES.contains(&task),
+            Self::Jsonl | Self::Xlsx | Self::Card | Self::Participants => true,
         }
+    }
+
+    /// Whether it is made of the table of trials, whatever the game.
+    fn is_by_trial(self) -> bool {
+        matches!(self, Self::Trials | Self::Participants | Self::Refbank)
     }
 }
 
@@ -79,18 +100,38 @@ impl Export<'_> {
 
     /// The formats that can hold its games, with the usual one first.
     pub async fn formats(&self) -> sqlx::Result<Vec<Format>> {
-        let tasks = self.store.tasks().await?;
-        let has =
-            |name| tasks.iter().any(|(study, task)| task == name && self.filter.has_study(study));
-        let colours = (has(COLOURS) || !each_task!(T => T::NAMES).concat().into_iter().any(has))
-            .then_some([Format::Cic, Format::Convokit]);
-        let pronouns = has(Pronouns::NAMES[0]).then_some(Format::Judgements);
-        Ok(colours
-            .into_iter()
-            .flatten()
-            .chain(pronouns)
-            .chain([Format::Jsonl, Format::Xlsx, Format::Card])
-            .collect())
+        let tasks = self.tasks().await?;
+        let all = [
+            Format::Cic,
+            Format::Convokit,
+            Format::Trials,
+            Format::Judgements,
+            Format::Participants,
+            Format::Refbank,
+            Format::Jsonl,
+            Format::Xlsx,
+            Format::Card,
+        ];
+        let fits = |format: &Format| match &tasks[..] {
+            [] => format.holds(COLOURS),
+            tasks => tasks.iter().any(|task| format.holds(task)),
+        };
+        Ok(all.into_iter().filter(fits).collect())
+    }
+
+    /// Whether it has reference games that the colour game's formats cannot hold.
+    pub async fn has_more_than_colours(&self) -> sqlx::Result<bool> {
+        Ok(self.tasks().await?.iter().any(|task| task == REFERENCE))
+    }
+
+    /// Whether it has such games, and none that `format` can hold.
+    pub async fn would_be_empty(&self, format: Format) -> sqlx::Result<bool> {
+        Ok(self.has_more_than_colours().await? && !self.formats().await?.contains(&format))
+    }
+
+    async fn tasks(&self) -> sqlx::Result<Vec<String>> {
+        let all = self.store.tasks().await?.into_iter();
+        Ok(all.filter(|(study, _)| self.filter.has_study(study)).map(|(_, task)| task).collect())
     }
 
     pub async fn cic(&self, out: impl Write, cells: Cells) -> anyhow::Result<Account> {
@@ -127,6 +168,9 @@ impl Export<'_> {
 
     /// What an export would hold, without writing it.
     pub async fn count(&self, format: Format) -> anyhow::Result<Account> {
+        if format == Format::Participants {
+            return self.participants(io::sink(), Cells::Verbatim).await;
+        }
         Ok(self.tally(format).await?.account)
     }
 
@@ -136,7 +180,7 @@ impl Export<'_> {
         Ok(selection)
     }
 
-    /// Writes any format as one stream; a ConvoKit folder goes into a zip archive.
+    /// Writes any format as one stream; a folder goes into a zip archive.
     pub async fn stream(
         &self,
         format: Format,
@@ -155,9 +199,15 @@ impl Export<'_> {
                 })?
             }
             Format::Card => self.card(out).await,
-            Format::Convokit => {
+            Format::Trials => self.trials(out, cells).await,
+            Format::Participants => self.participants(out, cells).await,
+            Format::Convokit | Format::Refbank => {
                 let folder = tempfile::tempdir().with_context(no_scratch_space)?;
-                let account = self.convokit(folder.path()).await.with_context(no_scratch_space)?;
+                let written = match format {
+                    Format::Refbank => self.refbank(folder.path(), cells).await,
+                    _ => self.convokit(folder.path()).await,
+                };
+                let account = written.with_context(no_scratch_space)?;
                 zip_folder(folder.path(), out)?;
                 Ok(account)
             }
@@ -177,7 +227,7 @@ fn zip_folder(folder: &Path, out: impl Write) -> anyhow::Result<()> {
             format!("corpus/{}", file.file_name().display()),
             zip::write::SimpleFileOptions::default(),
         )?;
-        std::io::copy(&mut std::fs::File::open(file.path())?, &mut archive)?;
+        io::copy(&mut std::fs::File::open(file.path())?, &mut archive)?;
     }
     Ok(archive.finish()?.flush()?)
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc, vec};
 
-use deixis_engine::{intake::Participant, player::Pseudonym};
+use deixis_engine::{intake::Participant, player::Pseudonym, study::Treatment};
 use deixis_store::Ids;
 use deixis_tasks::Study;
 
@@ -10,6 +10,7 @@ use super::Selection;
 
 pub struct Person {
     pub participant: Participant,
+    pub treatment: Option<Treatment>,
     /// Masked.
     pub answers: Vec<(String, String)>,
     /// The parameters of their link that the study's file names for export.
@@ -33,8 +34,11 @@ impl Selection<'_> {
             let in_export =
                 participant.summaries.iter().any(|summary| self.taken.contains(&summary.game));
             let never_played = participant.summaries.is_empty() && self.filter.split.is_none();
-            let language = versions[&participant.version].language.as_str();
-            self.filter.has_language(language) && (in_export || never_played)
+            let terms = &versions[&participant.version];
+            let assigned = participant.treatment.iter().map(|name| terms.treatment(name));
+            let names = assigned.flat_map(|treatment| [&treatment.name, treatment.base_name()]);
+            self.filter.has_language(terms.language.as_str())
+                && (in_export || (never_played && self.filter.has_treatment(names)))
         };
         let ids: Vec<_> = participants.into_iter().filter(is_wanted).map(|one| one.id).collect();
         Ok(People { selection: self, study, versions, ids: ids.into_iter() })
@@ -52,10 +56,12 @@ impl People<'_> {
                 ids.extend(store.ids_in(&summary.game).await?);
             }
             answers.iter_mut().for_each(|(_, answer)| *answer = ids.mask_all(answer));
-            let exported = &self.versions[&participant.version].exported;
+            let terms = &self.versions[&participant.version];
+            let treatment =
+                participant.treatment.as_ref().map(|name| terms.treatment(name).clone());
             let recorded = store.platform_ids(&id).await?.into_iter().skip(1);
-            let recorded = recorded.filter(|(name, _)| exported.contains(name)).collect();
-            return Ok(Some(Person { participant, answers, recorded }));
+            let recorded = recorded.filter(|(name, _)| terms.exported.contains(name)).collect();
+            return Ok(Some(Person { participant, treatment, answers, recorded }));
         }
         Ok(None)
     }

@@ -1,21 +1,21 @@
 //! Walks the stored games through the filters, masking what comes out.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 
 use deixis_engine::{
     game::{Flag, GameId, Record, Task},
     names::IMPORTED,
     player::Pseudonym,
 };
-use deixis_model::{Language, corpus, text};
+use deixis_model::{Language, corpus, trials::Trial};
 use deixis_store::{Listing, Report, Store};
 use deixis_tasks::{
     each_task,
-    reference::Reference,
+    reference::{REFERENCE, Reference, trials::Filing},
     results::{Results, Rows},
 };
 
-use super::{Account, Export, Filter, Format, Seats, Split, account::Reason};
+use super::{Account, Export, Filter, Format, Seats, Split, account::Reason, messages::Longest};
 
 /// A game that passed. The messages that did not have no text.
 pub struct Game<T: Task = Reference> {
@@ -26,6 +26,16 @@ pub struct Game<T: Task = Reference> {
     pub reports: Vec<Report>,
     /// As Colors in Context has them, if the task can be put so.
     pub rounds: Vec<corpus::Round>,
+    /// Its rows in the table of trials, where the format takes it so.
+    pub trials: Vec<Trial>,
+}
+
+impl<T: Results> Game<T> {
+    pub(super) fn tabulate(&self) -> Vec<Trial> {
+        let Listing { study, assignment, exclusion, .. } = &self.listing;
+        let treatment = assignment.as_ref().map_or("", |assignment| &assignment.treatment);
+        T::trials(&self.record, Filing { study, treatment, excluded: exclusion.is_some() })
+    }
 }
 
 pub struct Selection<'a> {
@@ -37,28 +47,30 @@ pub struct Selection<'a> {
     /// Rounds and wins, by language and condition.
     pub success: BTreeMap<(Language, deixis_model::Condition), (usize, usize)>,
     pub models: BTreeSet<String>,
-    format: Format,
-    /// Whether unclicked rounds and late messages count as exported.
-    everything: bool,
+    pub format: Format,
     page: VecDeque<Listing>,
     last: Option<Listing>,
     /// The studies' games that have passed.
     pub taken: HashSet<GameId>,
     /// The most tokens that a message may have, under the papers' exclusions.
-    longest: HashMap<Language, f64>,
+    pub(super) longest: Longest,
 }
 
 impl<'a> Selection<'a> {
     pub async fn new(export: &Export<'a>, format: Format) -> anyhow::Result<Self> {
         let mut selection = Self::start(export, format).await?;
         if export.filter.paper_exclusions {
-            selection.longest = Self::start(export, Format::Cic).await?.longest_usual().await?;
+            selection.longest = Self::start(export, Format::Card).await?.longest_usual().await?;
             [Reason::Spam, Reason::Confused, Reason::NotNative, Reason::Long]
                 .into_iter()
                 .for_each(|reason| selection.account.remove(reason, 0, 0));
         }
         if matches!(format, Format::Cic | Format::Convokit) {
             selection.account.remove(Reason::Unclicked, 0, 0);
+        }
+        if format.is_by_trial() {
+            selection.account.by_trial = true;
+            selection.account.add_trials(0);
         }
         Ok(selection)
     }
@@ -73,28 +85,11 @@ impl<'a> Selection<'a> {
             success: BTreeMap::new(),
             models: BTreeSet::new(),
             format,
-            everything: format == Format::Jsonl,
             page: VecDeque::new(),
             last: None,
             taken: HashSet::new(),
-            longest: HashMap::new(),
+            longest: Longest::new(),
         })
-    }
-
-    /// The mean plus four standard deviations of the tokens in a message, for each language.
-    async fn longest_usual(mut self) -> anyhow::Result<HashMap<Language, f64>> {
-        let mut moments = HashMap::<Language, [f64; 3]>::new();
-        while let Some(game) = self.next::<Reference>().await? {
-            let moments = moments.entry(game.record.language.clone()).or_default();
-            for message in game.rounds.iter().flat_map(|round| &round.messages) {
-                let tokens = tokens(&game.record.language, &message.text);
-                *moments = [moments[0] + 1.0, moments[1] + tokens, moments[2] + tokens * tokens];
-            }
-        }
-        let limit = |[count, sum, squares]: [f64; 3]| {
-            sum / count + 4.0 * (squares / count - (sum / count).powi(2)).max(0.0).sqrt()
-        };
-        Ok(moments.into_iter().map(|(language, moments)| (language, limit(moments))).collect())
     }
 
     /// The next game of one task. After the last it starts again from the first game, for another.
@@ -110,7 +105,7 @@ impl<'a> Selection<'a> {
         Ok(Some(game))
     }
 
-    async fn next_to_pass<T: Task>(&mut self) -> anyhow::Result<Option<Game<T>>> {
+    async fn next_to_pass<T: Results>(&mut self) -> anyhow::Result<Option<Game<T>>> {
         loop {
             if self.page.is_empty() {
                 self.page = self.store.listings_after(self.last.as_ref()).await?.into();
@@ -140,6 +135,7 @@ impl<'a> Selection<'a> {
                 flags,
                 reports,
                 rounds: Vec::new(),
+                trials: Vec::new(),
             };
             if let Some(reason) = self.objection_to_play(&game) {
                 self.leave_out(&game.listing, reason).await?;
@@ -165,6 +161,7 @@ impl<'a> Selection<'a> {
     fn objection(&self, listing: &Listing) -> Option<Reason> {
         let objections = [
             (Reason::Study, !self.filter.has_study(&listing.study)),
+            (Reason::NotColours, listing.task == REFERENCE && !self.format.holds(REFERENCE)),
             (Reason::Task, !self.format.holds(&listing.task)),
             (Reason::Language, !self.filter.has_language(&listing.language)),
             (Reason::Split, self.filter.split.is_some_and(|split| split != Split::of(&listing.id))),
@@ -173,7 +170,14 @@ impl<'a> Selection<'a> {
         objections.into_iter().find_map(|(reason, holds)| holds.then_some(reason))
     }
 
-    fn objection_to_play<T: Task>(&self, game: &Game<T>) -> Option<Reason> {
+    fn objection_to_play<T: Results>(&self, game: &Game<T>) -> Option<Reason> {
+        if !self.filter.treatments.is_empty() {
+            let (cell, trials) = (game.listing.assignment.iter(), game.tabulate());
+            let names = cell.map(|it| &it.treatment).chain(trials.iter().map(|it| &it.treatment));
+            if !self.filter.has_treatment(names.map(String::as_str)) {
+                return Some(Reason::Treatment);
+            }
+        }
         let flagged = |wanted| game.flags.iter().any(|&(_, flag)| flag == wanted);
         match game.seats {
             seats if self.filter.has_seats(seats) && !self.filter.paper_exclusions => None,
@@ -209,53 +213,4 @@ impl<'a> Selection<'a> {
         }
         Ok(())
     }
-
-    fn take<T: Results>(&mut self, game: &mut Game<T>) {
-        let language = game.record.language.clone();
-        let (longest, before) = (self.longest.get(&language), self.account.rounds);
-        for round in game.record.rounds.iter_mut().filter(|round| round.started_at.is_some()) {
-            if !round.is_over() && !self.everything {
-                self.account.remove(Reason::Unclicked, 1, round.messages.len());
-                continue;
-            }
-            let mut kept = 0;
-            for message in &mut round.messages {
-                let reason = if message.text.is_empty() {
-                    Reason::Erased
-                } else if message.after_click && !self.everything && !self.filter.after_click {
-                    Reason::Late
-                } else if longest.is_some_and(|&longest| tokens(&language, &message.text) > longest)
-                {
-                    Reason::Long
-                } else {
-                    kept += 1;
-                    continue;
-                };
-                self.account.remove(reason, 1, 1);
-                message.text.clear();
-            }
-            self.account.messages += kept;
-            self.account.rounds += usize::from(kept > 0 || self.everything);
-        }
-        self.account.games += usize::from(self.account.rounds > before);
-
-        game.rounds = T::corpus(&game.record, game.seats == Seats::StandIn);
-        game.rounds.retain(|round| !round.messages.is_empty());
-        for round in &game.rounds {
-            let (rounds, won) =
-                self.success.entry((language.clone(), round.condition)).or_default();
-            (*rounds, *won) = (*rounds + 1, *won + usize::from(round.succeeded()));
-            let kinds = [&round.speaker.kind, &round.listener.kind];
-            self.models.extend(
-                kinds
-                    .into_iter()
-                    .filter(|kind| **kind != corpus::Kind::Human)
-                    .map(ToString::to_string),
-            );
-        }
-    }
-}
-
-fn tokens(language: &Language, message: &str) -> f64 {
-    text::words(language, message).len() as f64
 }

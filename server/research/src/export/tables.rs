@@ -2,18 +2,22 @@
 
 use std::io::Write;
 
-use deixis_model::corpus::{HEADER, rows};
+use deixis_model::corpus::{Cells, HEADER, rows};
 use deixis_tasks::{
     pronouns::{self, Pronouns},
     reference::Reference,
 };
 use rust_xlsxwriter::Workbook;
 
-use super::{Account, Export, Selection, sheets::Table};
+use super::{Account, Export, Selection, participants::Roster, sheets::Table};
 
 impl Export<'_> {
     pub async fn xlsx(&self, mut out: impl Write + Send) -> anyhow::Result<Account> {
         let mut selection = Selection::new(self, super::Format::Xlsx).await?;
+        if self.has_more_than_colours().await? {
+            let note = "The sheet Messages has only games of drawn colours; Trials has them all.";
+            selection.account.notes.push(note.into());
+        }
         let mut book = Workbook::new();
 
         let mut messages = Table::new(&mut book, "Messages", &HEADER)?;
@@ -46,6 +50,18 @@ impl Export<'_> {
         }
         let mut card = Table::new(&mut book, "Data card", &["Data card"])?;
         selection.card().await?.lines().skip(1).try_for_each(|line| card.add(&[line]))?;
+
+        if self.formats().await?.contains(&super::Format::Trials) {
+            let layout = self.layout().await?;
+            let header = layout.header();
+            let mut table = Table::new(&mut book, "Trials", &header)?;
+            self.each_trial(&layout, |trial| Ok(table.add(&layout.row(trial, Cells::Verbatim))?))
+                .await?;
+        }
+        let roster = Roster::read(self).await?;
+        let header = roster.header();
+        let mut table = Table::new(&mut book, "Participants", &header)?;
+        roster.each_row(Cells::Verbatim, |row| Ok(table.add(row)?)).await?;
 
         book.save_to_writer(&mut out)?;
         out.flush()?;

@@ -146,7 +146,7 @@ fn played(round: &corpus::Round, deal: Deal) -> Round {
         trace: None,
         score: None,
     };
-    let choice = Choice { clicked: Some(round.clicked) };
+    let choice = Choice::of(round.clicked);
     Round {
         messages: round.messages.iter().map(message).collect(),
         responses: vec![Response {

@@ -5,7 +5,7 @@ use deixis_model::{Colour, Condition, Context};
 use deixis_protocol::{Place, Role};
 use serde::{Deserialize, Serialize};
 
-use super::partner;
+use super::{Stated, partner};
 
 pub const MOST_REFERENTS: usize = 24;
 
@@ -40,6 +40,8 @@ pub struct Labels {
     pub description: String,
     /// The researcher's own, by name.
     pub columns: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stated: Option<Box<Stated>>,
 }
 
 pub fn is_colour(referent: &str) -> bool {

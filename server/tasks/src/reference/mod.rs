@@ -6,6 +6,7 @@ mod deal;
 mod dealing;
 pub mod demo;
 mod design;
+pub mod imported;
 mod list_uses;
 mod model_player;
 mod results;
@@ -13,6 +14,7 @@ mod rules;
 mod scoring;
 mod settings;
 mod study_file;
+pub mod trials;
 mod view;
 mod vision;
 
@@ -27,6 +29,7 @@ use serde::{Deserialize, Serialize};
 pub use deal::{Deal, Labels, MOST_REFERENTS, Stimulus, is_colour};
 pub use dealing::{Dealing, Item, Order, Places, Source};
 pub use design::Design;
+pub use imported::Stated;
 pub use scoring::{descriptions, unscored};
 pub use settings::{Background, ModelSettings, Origin, Pace, Roles, Settings};
 pub use view::chat;
@@ -49,6 +52,22 @@ pub type Event = game::Event<Reference>;
 pub struct Choice {
     /// An index into the stimulus's referents; absent if the clock ran out.
     pub clicked: Option<usize>,
+    /// An imported table says that the choice was wrong, but not what it was.
+    #[serde(default, skip_serializing_if = "settings::is_default")]
+    pub unrecorded: bool,
+}
+
+impl Choice {
+    pub const TIMED_OUT: Self = Self { clicked: None, unrecorded: false };
+    pub const UNRECORDED: Self = Self { clicked: None, unrecorded: true };
+
+    pub fn of(index: usize) -> Self {
+        Self { clicked: Some(index), unrecorded: false }
+    }
+
+    pub fn is_timed_out(self) -> bool {
+        self == Self::TIMED_OUT
+    }
 }
 
 pub const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
@@ -99,7 +118,7 @@ impl Task for Reference {
     }
 
     fn no_choice() -> Option<Choice> {
-        Some(Choice { clicked: None })
+        Some(Choice::TIMED_OUT)
     }
 
     fn recorded(round: &Round) -> Option<Action> {

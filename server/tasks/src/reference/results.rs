@@ -1,12 +1,16 @@
 //! The reference game, in the exports and the dashboard.
 
 use deixis_engine::game::Seat;
-use deixis_model::corpus;
+use deixis_model::{corpus, trials::Trial};
 use deixis_protocol::css;
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::{Message, Record, Reference, Round, Stimulus, corpus::to_corpus};
+use super::{
+    Message, Record, Reference, Round, Stimulus,
+    corpus::to_corpus,
+    trials::{Filing, trials},
+};
 use crate::{
     html::{belief, label, section, words},
     results::{Results, Rows},
@@ -55,11 +59,15 @@ impl Results for Reference {
                 [("referents", json!(referents)), ("target", json!(target))]
             }
         };
-        let timed_out_at = response.filter(|_| click.is_none()).map(|response| response.made_at);
+        let timed_out_at = response.filter(|it| it.choice.is_timed_out()).map(|it| it.made_at);
+        // An imported round may have several listeners, or a choice that is not known.
+        let choices =
+            round.responses.iter().map(|it| json!({ "seat": it.seat, "choice": it.choice }));
         let optional = [
             ("block", json!(deal.block)),
             ("labels", json!(deal.labels)),
             ("timed_out_at", json!(timed_out_at)),
+            ("choices", json!(deal.stated().map(|_| Vec::from_iter(choices)))),
         ];
         for (key, value) in shown.into_iter().chain(optional).filter(|(_, value)| !value.is_null())
         {
@@ -70,6 +78,10 @@ impl Results for Reference {
 
     fn corpus(record: &Record, stand_in: bool) -> Vec<corpus::Round> {
         to_corpus(record, stand_in)
+    }
+
+    fn trials(record: &Record, filing: Filing) -> Vec<Trial> {
+        trials(record, filing)
     }
 
     /// The round as the listener saw it, with the model's belief after each description.

@@ -57,13 +57,8 @@ pub(super) fn click(
     } else if descriptions(game.round()).next().is_none() {
         Err(Refusal::NotDescribed)
     } else {
-        let response = Response {
-            seat,
-            action_id,
-            choice: Choice { clicked: Some(clicked) },
-            made_at: now,
-            trace,
-        };
+        let response =
+            Response { seat, action_id, choice: Choice::of(clicked), made_at: now, trace };
         Ok(Event::Responded { round, response })
     }
 }

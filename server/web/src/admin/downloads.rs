@@ -24,6 +24,7 @@ const CHUNK: usize = 64 * 1024;
 pub struct ExportForm {
     pub format: Option<Format>,
     pub language: String,
+    pub treatment: String,
     pub split: String,
     /// Tells no seat ticked from no seat mentioned, which means people.
     pub chosen: bool,
@@ -48,6 +49,9 @@ impl ExportForm {
         ];
         Ok(Filter {
             studies: vec![study.into()],
+            treatments: Vec::from_iter(
+                Some(self.treatment.trim().to_owned()).filter(|it| !it.is_empty()),
+            ),
             language: self.language.parse().ok(),
             seats: seats
                 .into_iter()
@@ -83,10 +87,16 @@ pub async fn corpus(
 ) -> Result<impl IntoResponse, Problem> {
     super::pages::check_study(&admin, &study).await?;
     let filter = form.filter(&study)?;
-    let format =
-        form.format.unwrap_or(Export { store: &admin.store, filter: &filter }.formats().await?[0]);
+    let export = Export { store: &admin.store, filter: &filter };
+    let format = form.format.unwrap_or(export.formats().await?[0]);
+    if export.would_be_empty(format).await? {
+        return Err(Problem::Refused("That format cannot hold these games. Choose the trials."));
+    }
     let (ending, media_type) = match format {
         Format::Cic | Format::Judgements => ("csv", "text/csv; charset=utf-8"),
+        Format::Trials => ("trials.csv", "text/csv; charset=utf-8"),
+        Format::Participants => ("participants.csv", "text/csv; charset=utf-8"),
+        Format::Refbank => ("refbank.zip", "application/zip"),
         Format::Jsonl => ("jsonl", "application/jsonl"),
         Format::Convokit => ("zip", "application/zip"),
         Format::Xlsx => {

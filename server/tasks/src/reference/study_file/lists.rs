@@ -194,6 +194,7 @@ impl Reader<'_> {
             item: item.trim().into(),
             description: messages(description)?,
             columns: own.collect(),
+            stated: None,
         };
         let labels = (labels != Labels::default()).then(|| labels.into());
         Ok(Item { stimulus: self.stimulus(line, columns)?, block, labels, places: None })

@@ -4,6 +4,7 @@ mod fairness;
 mod opening;
 mod properties;
 mod rule_book;
+mod trial_rows;
 mod variants;
 
 use deixis_engine::{

@@ -7,11 +7,14 @@ use deixis_research::export::{Export, Format};
 use super::*;
 use crate::admin::{background::Background, downloads::ExportForm};
 
-const FORMATS: [(Format, &str); 6] = [
+const FORMATS: [(Format, &str); 9] = [
+    (Format::Trials, "Trials CSV"),
+    (Format::Participants, "Participants CSV"),
     (Format::Cic, "Colors in Context CSV"),
     (Format::Judgements, "Judgements CSV"),
     (Format::Jsonl, "JSON Lines, with everything"),
     (Format::Convokit, "ConvoKit folder, zipped"),
+    (Format::Refbank, "Refbank tables, zipped"),
     (Format::Xlsx, "Excel workbook"),
     (Format::Card, "Data card"),
 ];
@@ -24,7 +27,9 @@ pub async fn page(
 ) -> Page {
     check_study(&admin, &study).await?;
     let filter = form.filter(&study)?;
-    let fitting = Export { store: &admin.store, filter: &filter }.formats().await?;
+    let export = Export { store: &admin.store, filter: &filter };
+    let fitting = export.formats().await?;
+    let is_mixed = fitting.contains(&Format::Cic) && export.has_more_than_colours().await?;
     let mut account = None;
     if let Some(format) = form.format {
         let store = admin.store.clone();
@@ -44,7 +49,7 @@ pub async fn page(
     let splits = [("", "All games"), ("train", "Train"), ("dev", "Dev"), ("test", "Test")]
         .map(|(split, label)| pick("split", split, label, split == form.split));
     let seats = [
-        tick("people", "Between people", people),
+        tick("people", "People, in pairs or alone", people),
         tick("model", "The model, as assigned", form.model),
         tick("stand_in", "The model, standing in", form.stand_in),
     ];
@@ -61,12 +66,22 @@ pub async fn page(
         form.questions {
             input type="hidden" name="chosen" value="true";
             (choices("Format", joined(formats)))
+            @if is_mixed {
+                p.quiet {
+                    "Colors in Context and ConvoKit leave out this study’s games of pictures or "
+                    "trial lists. The trials CSV has them all."
+                }
+            }
             (choices("Seats", joined(seats)))
             (choices("Split", joined(splits)))
             (choices("Options", joined(options)))
             label.free {
                 "Language, such as en or zh (empty for all)"
                 input name="language" pattern="[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*" value=(form.language);
+            }
+            label.free {
+                "Treatment or cell (empty for all)"
+                input name="treatment" value=(form.treatment);
             }
             .actions {
                 button.primary formaction=(study_path(&study, "/download")) { "Download" }

@@ -1,4 +1,4 @@
-//! Published corpora, and exports, as stored games.
+//! Colors in Context, as published, logged or exported.
 
 use std::{collections::BTreeMap, io::stderr, path::PathBuf};
 
@@ -10,21 +10,13 @@ use deixis_model::{
 };
 use deixis_store::Store;
 use deixis_tasks::reference::{
-    Record, Reference,
+    COLOURS, Reference,
     corpus::{from_corpus, to_corpus},
 };
 
+use super::Additions;
+
 pub fn read(files: &[PathBuf], language: Option<&Language>) -> anyhow::Result<Vec<Round>> {
-    for file in files {
-        let other_format = ["xlsx", "jsonl", "zip"]
-            .iter()
-            .any(|ending| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
-        ensure!(
-            !other_format,
-            "{} is not a CSV; export or save the corpus as one, and import that",
-            file.display()
-        );
-    }
     let mut all = Vec::new();
     for (file, rounds) in Corpus::read_each(files, language, stderr())? {
         let name = file.display();
@@ -46,27 +38,25 @@ pub fn read(files: &[PathBuf], language: Option<&Language>) -> anyhow::Result<Ve
     Ok(all)
 }
 
-/// The games to which `rounds` add something, each whole, and how many rounds they add.
-pub async fn additions(store: &Store, rounds: Vec<Round>) -> sqlx::Result<(Vec<Record>, usize)> {
+pub async fn add(store: &Store, rounds: Vec<Round>, additions: &mut Additions) -> sqlx::Result<()> {
     let mut games = BTreeMap::<String, BTreeMap<u32, Round>>::new();
     for round in rounds {
         games.entry(round.game.clone()).or_default().entry(round.number).or_insert(round);
     }
 
-    let (mut records, mut added) = (Vec::new(), 0);
     for (id, mut rounds) in games {
         // A game can straddle two files, so an imported one may grow. One played here never changes.
         let held = match store.listing(&GameId(id)).await? {
-            Some(listing) if listing.study != IMPORTED => continue,
+            Some(listing) if listing.study != IMPORTED || listing.task != COLOURS => continue,
             Some(listing) => to_corpus(&store.game::<Reference>(&listing.id).await?, false),
             None => Vec::new(),
         };
         let before = held.len();
         rounds.extend(held.into_iter().map(|round| (round.number, round)));
         if rounds.len() > before {
-            added += rounds.len() - before;
-            records.push(from_corpus(&rounds.into_values().collect::<Vec<_>>()));
+            additions.rounds += rounds.len() - before;
+            additions.games.push((from_corpus(&Vec::from_iter(rounds.into_values())), None));
         }
     }
-    Ok((records, added))
+    Ok(())
 }
