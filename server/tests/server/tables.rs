@@ -4,7 +4,10 @@ use std::{collections::HashMap, fs, io::Write, path::Path};
 
 use tempfile::TempDir;
 
-use crate::support::*;
+use crate::{
+    support::*,
+    upgrades::{IN_FLIGHT, copy_of},
+};
 
 pub type Rows = Vec<HashMap<String, String>>;
 
@@ -162,6 +165,25 @@ fn the_colour_games_formats_do_not_pass_over_other_games_in_silence() {
         "{card}"
     );
     assert!(!card.contains("roundNum") && card.contains("not people: recording"), "{card}");
+}
+
+#[test]
+fn a_released_database_gives_its_trials_and_says_what_the_colour_formats_lack() {
+    let old = Lab(copy_of(IN_FLIGHT));
+    let trials = old.run(&format!("export --format trials --database release.db {ALL}")).0;
+    let lab = Lab::with(&[("in.csv", &trials)]);
+    assert!(lab.run("import in.csv").1.starts_with("Imported 12 rounds"));
+    assert_eq!(lab.run(&format!("export {ALL}")).0, trials);
+
+    let before = old.run("export --database release.db").0;
+    fs::write(old.0.path().join("in.csv"), WHOLE).unwrap();
+    old.run("import in.csv --database release.db");
+    let (after, account) = old.run("export --database release.db");
+    assert_eq!(after, before);
+    assert!(
+        account.contains("4 games of pictures") && account.contains("use --format trials"),
+        "{account}"
+    );
 }
 
 /// Three players and two rooms, spoken aloud, with small talk and choices that are not known.

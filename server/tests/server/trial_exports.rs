@@ -113,3 +113,18 @@ async fn it_goes_out_and_in_again_as_trials_and_as_refbanks_tables() {
     let sheet = read_to_string(book.by_name("xl/worksheets/sheet4.xml").unwrap()).unwrap();
     assert!(sheet.contains(">shift<") && sheet.contains(">=navy, I am [id]<"), "{sheet}");
 }
+
+#[tokio::test]
+async fn drawn_colours_that_are_named_alone_are_only_in_the_table_of_trials() {
+    let server = serve_study("treatment = [{ name = 'naming', listener = 'nobody' }]", "");
+    let mut speaker = Client::enrol(&server, "test", IDS[0]).await;
+    speaker.say("teal").await.unwrap();
+    speaker.round(2).await;
+    let (messages, account) = server.export("");
+    assert!(messages.is_empty() && account.contains("1 game of one person"), "{account}");
+    let trials = server.export("--format trials").0;
+    assert_eq!(
+        cells(&trials, "treatment description listener correct"),
+        ["naming|teal||", "naming|||"]
+    );
+}

@@ -8,6 +8,7 @@ pub enum Reason {
     Study,
     Task,
     NotColours,
+    Alone,
     Treatment,
     Language,
     Split,
@@ -77,7 +78,7 @@ impl Account {
         }
         let (messages, rounds) = (count(self.messages, "message"), count(self.rounds, "round"));
         let messages = format!("{messages} from {rounds} of {}", count(self.games, "game"));
-        let which = if self.by_trial { "" } else { " of pictures or trial lists" };
+        let which = if self.by_trial { "" } else { " that only the table of trials holds" };
         let trials = self.trials.map(|(trials, games)| {
             format!("{} from {}{which}", count(trials, "trial"), count(games, "game"))
         });
@@ -103,6 +104,9 @@ impl Reason {
                 "game",
                 " of pictures or trial lists, which this format cannot hold; use --format trials",
             ),
+            Self::Alone => {
+                ("game", " of one person, which this format cannot hold; use --format trials")
+            }
             Self::Treatment => ("game", " of another treatment"),
             Self::Language => ("game", " in another language"),
             Self::Split => ("game", " of another split"),

@@ -36,8 +36,9 @@ impl Selection<'_> {
     }
 
     pub(super) fn take<T: Results>(&mut self, game: &mut Game<T>) {
-        // Only JSON Lines has a row for each message of a game that is not of drawn colours.
-        if self.format.is_by_trial() || (game.listing.task == REFERENCE && !self.takes_all()) {
+        // Of a game that Colors in Context cannot hold, only JSON Lines has each message.
+        let is_other = game.listing.task == REFERENCE || game.is_alone();
+        if self.format.is_by_trial() || (is_other && !self.takes_all()) {
             self.take_trials(game)
         } else {
             self.take_messages(game)

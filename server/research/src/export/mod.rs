@@ -49,7 +49,7 @@ pub enum Format {
     Jsonl,
     /// A ConvoKit folder
     Convokit,
-    /// A workbook of both CSVs' rows, the survey and the data card, all as text
+    /// A workbook of both CSVs' rows, the survey and the data card, all as text; then the trials and the participants
     Xlsx,
     /// The data card alone: settings, counts and the meaning of each column
     Card,

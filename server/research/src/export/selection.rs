@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use deixis_engine::{
     game::{Flag, GameId, Record, Task},
     names::IMPORTED,
-    player::Pseudonym,
+    player::{Player, Pseudonym},
 };
 use deixis_model::{Language, corpus, trials::Trial};
 use deixis_store::{Listing, Report, Store};
@@ -31,6 +31,11 @@ pub struct Game<T: Task = Reference> {
 }
 
 impl<T: Results> Game<T> {
+    /// Whether one person plays it, with a recording or with nobody.
+    pub(super) fn is_alone(&self) -> bool {
+        self.record.tenures.len() == 1 || self.record.seat_of(&Player::Recording).is_some()
+    }
+
     pub(super) fn tabulate(&self) -> Vec<Trial> {
         let Listing { study, assignment, exclusion, .. } = &self.listing;
         let treatment = assignment.as_ref().map_or("", |assignment| &assignment.treatment);
@@ -171,6 +176,9 @@ impl<'a> Selection<'a> {
     }
 
     fn objection_to_play<T: Results>(&self, game: &Game<T>) -> Option<Reason> {
+        if !self.format.holds(REFERENCE) && game.is_alone() && T::ROWS == Rows::Messages {
+            return Some(Reason::Alone);
+        }
         if !self.filter.treatments.is_empty() {
             let (cell, trials) = (game.listing.assignment.iter(), game.tabulate());
             let names = cell.map(|it| &it.treatment).chain(trials.iter().map(|it| &it.treatment));

@@ -15,7 +15,7 @@ impl Export<'_> {
     pub async fn xlsx(&self, mut out: impl Write + Send) -> anyhow::Result<Account> {
         let mut selection = Selection::new(self, super::Format::Xlsx).await?;
         if self.has_more_than_colours().await? {
-            let note = "The sheet Messages has only games of drawn colours; Trials has them all.";
+            let note = "The sheet Messages has only pairs with drawn colours; Trials has them all.";
             selection.account.notes.push(note.into());
         }
         let mut book = Workbook::new();

@@ -10,7 +10,7 @@ use deixis_engine::{
     game::Seat,
     player::{Player, Pseudonym},
 };
-use deixis_model::{Language, corpus::Cells};
+use deixis_model::{Language, corpus::Cells, typed};
 use deixis_tasks::reference::{Choice, Origin, Stated};
 
 use super::games::{Given, NO_REASON, round};
@@ -76,7 +76,7 @@ impl Tables {
         let condition = Condition {
             dataset: row.id("dataset_id")?,
             label: row.value("condition_label").unwrap_or_else(|| format!("condition {id}")),
-            language: language.cloned().unwrap_or_else(|| tag(row.text("language").trim())),
+            language: language.cloned().unwrap_or_else(|| tag(row.text("language"))),
             cells: told(row, &CONDITIONS.columns[3..], Cells::Verbatim),
         };
         insert_new(&mut self.conditions, id, condition, "condition_id")
@@ -183,7 +183,10 @@ impl Trial {
 
 /// Those of `columns` in which the row has a value.
 fn told(row: &Row, columns: &[&str], cells: Cells) -> Told {
-    let cell = |&column: &&str| Some((column.into(), cells.read(&row.value(column)?).into()));
+    let cell = |&column: &&str| {
+        let (value, is_number) = (row.value(column)?, ["age", "group_size"].contains(&column));
+        Some((column.into(), if is_number { plain_id(&value) } else { cells.read(&value).into() }))
+    };
     columns.iter().filter_map(cell).collect()
 }
 
@@ -202,9 +205,8 @@ fn insert_new<T>(
 
 /// From a language's name in English. `und` is the tag for one that is not known.
 fn tag(name: &str) -> Language {
-    let name = name.to_owned();
-    let known =
-        isolang::Language::match_names(move |known| known.eq_ignore_ascii_case(&name)).next();
+    let name = typed::plain(name).into_owned();
+    let known = isolang::Language::match_names(move |known| typed::same_name(known, &name)).next();
     let tag = known.map_or("und", |known| known.to_639_1().unwrap_or(known.to_639_3()));
     tag.parse().expect("an ISO code is a tag")
 }
