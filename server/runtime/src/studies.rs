@@ -70,6 +70,7 @@ impl Studies {
                 id: format!("{id}{PILOT}"),
                 quota: 1_000_000,
                 repeat_play: true,
+                bar: None,
                 exits: BTreeMap::new(),
                 ..study.clone()
             };
@@ -86,6 +87,11 @@ impl Studies {
             };
             let running_studies = Ownership::keep(store.clone(), id.clone(), open).await?;
             served.insert(id, Served { study, pilot, pilot_slug, running_studies });
+        }
+        for Served { study, .. } in served.values() {
+            for warning in store.idle_bars(study).await? {
+                tracing::warn!(study = study.id, "{warning}");
+            }
         }
         Ok(Self(served))
     }

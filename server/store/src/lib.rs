@@ -3,6 +3,7 @@
 //! It knows records, not rooms, pages or flags.
 
 mod backup;
+mod bars;
 mod catalogue;
 mod cells;
 mod database;

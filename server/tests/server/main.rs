@@ -1,6 +1,7 @@
 //! The real binary, driven through its sockets, pages and commands.
 
 mod agents;
+mod bars;
 mod cells;
 mod commands;
 mod corpora;

@@ -138,6 +138,10 @@ impl<D: Design> Intake<D> {
         &self.participants
     }
 
+    pub fn participant_at(&self, browser: &Browser) -> Option<&Participant> {
+        self.by_browser.get(browser).map(|id| &self.participants[id])
+    }
+
     /// Whether nothing of any participant is in memory.
     pub fn is_empty(&self) -> bool {
         let indices = [self.by_browser.len(), self.by_identity.len(), self.limits.len()];

@@ -273,7 +273,7 @@ impl<D: Design> Intake<D> {
     }
 
     /// Their cell, which anybody has who has played.
-    pub(super) fn treatment(&self, id: &Pseudonym) -> &Treatment {
+    pub fn treatment(&self, id: &Pseudonym) -> &Treatment {
         self.terms(id).treatment(self.participants[id].treatment.as_deref().unwrap_or_default())
     }
 

@@ -48,6 +48,8 @@ pub struct Study<D> {
     pub language: Language,
     pub quota: usize,
     pub repeat_play: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bar: Option<Bar>,
     pub task: D,
     pub treatments: Vec<Treatment>,
     pub limits: Limits,
@@ -63,6 +65,14 @@ pub struct Study<D> {
     pub debrief: String,
     pub quiz: Quiz,
     pub survey: Vec<SurveyQuestion>,
+}
+
+/// The server's other studies whose participants may not take part.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Bar {
+    All,
+    Studies(Vec<String>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -36,6 +36,7 @@ impl<D: Design> Study<D> {
             id: _,
             quota: _,
             repeat_play: _,
+            bar: _,
             parameters: _,
             exported: _,
             exits: _,

@@ -87,6 +87,7 @@ impl IntakeLoop {
         }
         let keys: Vec<_> = inputs.iter().flat_map(|input| self.keys_for(input)).collect();
         self.intake.recall(self.rooms.store.ended_under(&self.intake.study().id, &keys).await?);
+        self.intake.recall_barred(self.rooms.store.barred(self.intake.study(), &keys).await?);
         let now = self.now();
         self.intake.set_free_agents(self.rooms.services.agents.free(), now);
         let replies: Vec<_> =
@@ -120,7 +121,7 @@ impl IntakeLoop {
         now
     }
 
-    /// The browsers and identities whose ended participants bear on an input.
+    /// The browsers and identities whose stored participants bear on an input.
     fn keys_for(&self, input: &Input) -> Vec<String> {
         match input {
             Input::Arrive(arrival, ..) => self.intake.keys_for_arrival(arrival),
@@ -177,7 +178,7 @@ impl IntakeLoop {
         for Match { game, people } in &changes.matches {
             let (first, terms) =
                 (&self.intake.participants()[&people[0]], self.intake.terms(&people[0]));
-            let treatment = terms.treatment(first.treatment.as_deref().unwrap_or_default());
+            let treatment = self.intake.treatment(&first.id);
             let players =
                 treatment.seat(people, self.rooms.services.inference.version(), &mut rand::rng());
             let seating = Seating {

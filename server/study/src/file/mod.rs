@@ -11,8 +11,8 @@ use std::{
 };
 
 use deixis_engine::{
-    names::{DEMO, IMPORTED},
-    study::{Limits, Rates, exits::fill},
+    names::{DEMO, IMPORTED, is_plain_name},
+    study::{Bar, Limits, Rates, exits::fill},
     time::{MINUTE, Millis, SECOND},
 };
 use deixis_model::{Language, typed::same_name};
@@ -155,6 +155,7 @@ fn study(mut top: Fields, files: Files, translations: &Translations) -> Study {
         language: words.language().clone(),
         quota: top.whole("quota", 1..=1_000_000).unwrap_or(task.quota),
         repeat_play: top.flag("repeat_play").unwrap_or(false),
+        bar: bar(&mut top),
         limits: Limits {
             waiting_ms: seconds(&mut limits, "waiting_seconds", 300),
             ready_ms: seconds(&mut limits, "ready_seconds", 30),
@@ -184,6 +185,18 @@ fn study(mut top: Fields, files: Files, translations: &Translations) -> Study {
         survey.complain("ask", "must include \"partner_human\", since the model may play");
     }
     study
+}
+
+fn bar(top: &mut Fields) -> Option<Bar> {
+    let cure = r#"must be "all", or a list of other studies' ids such as ["first-study"]"#;
+    if top.holds::<String>("bar") {
+        return top.get("bar", cure, |word: String| same_name(&word, "all").then_some(Bar::All));
+    }
+    let ids = top.texts("bar")?;
+    if !ids.iter().all(|id| is_plain_name(id)) {
+        top.complain("bar", cure);
+    }
+    (!ids.is_empty()).then_some(Bar::Studies(ids))
 }
 
 fn seconds(fields: &mut Fields, key: &'static str, default: Millis) -> Millis {

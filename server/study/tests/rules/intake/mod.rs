@@ -211,7 +211,7 @@ impl Lab {
     }
 
     fn participant(&self, name: &str) -> &Participant {
-        self.intake.participants().values().find(|one| one.browser == name).unwrap()
+        self.intake.participant_at(&name.into()).unwrap()
     }
 
     /// What a willing and able participant does next.

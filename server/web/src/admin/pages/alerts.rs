@@ -18,10 +18,14 @@ pub async fn alerts(
     let mut alerts = Vec::new();
     if let Some(running) = admin.studies.running(study) {
         alerts.extend(agents(admin, &running, participants).await?.into_iter().map(text));
+        alerts.extend(admin.store.idle_bars(&running.study).await?.into_iter().map(text));
     }
     // They end as `study_full`, so a full server could pass for a filled quota.
     alerts.extend(counts.get("crowded_out").map(|count| text(format!(
         "Turned away because the server was at its limit: {count}. They count under “Study full”. Recruit more slowly, or use a larger server."
+    ))));
+    alerts.extend(counts.get("barred").map(|count| text(format!(
+        "Turned away for having taken part in another study: {count}. They count under “Study full”. Keep them from seeing this one on your platform too."
     ))));
     if participants.iter().any(|person| person.awaits_ruling() || person.ruling.is_some()) {
         let Payments { unruled, credits, .. } = Payments::read(&admin.store, study).await?;
