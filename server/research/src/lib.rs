@@ -3,4 +3,5 @@
 pub mod export;
 pub mod import;
 mod refbank;
+pub mod rehearsal;
 pub mod report;

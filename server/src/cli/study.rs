@@ -1,6 +1,6 @@
 use std::{
-    io::{Write, stdout},
-    path::PathBuf,
+    io::{BufWriter, Write, stdout},
+    path::{Path, PathBuf},
 };
 
 use anyhow::Context;
@@ -11,6 +11,7 @@ use deixis_engine::{
 };
 use deixis_model::Language;
 use deixis_protocol::TaskName;
+use deixis_research::rehearsal::{Cast, MOST_PARTICIPANTS, rehearse};
 use deixis_study::{Loaded, entry_path, template};
 use deixis_tasks::{Study, study_file::TaskTemplate, templates};
 
@@ -39,6 +40,21 @@ pub enum Command {
         #[command(flatten)]
         translations: TranslationOption,
     },
+    /// Send scripted participants through a study, and print its table of trials, cells, length and cost
+    Rehearse {
+        file: PathBuf,
+        /// How many come, up to 10000
+        #[arg(long, value_name = "N", value_parser = participants)]
+        participants: usize,
+        /// The same seed gives the same table
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+        /// The share of them, from 0 to 1, who leave in a random trial
+        #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share)]
+        dropouts: f64,
+        #[command(flatten)]
+        translations: TranslationOption,
+    },
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -64,6 +80,16 @@ fn designs() -> PossibleValuesParser {
     templates().map(|start| start.name).into()
 }
 
+fn participants(text: &str) -> Result<usize, String> {
+    let number = text.parse().ok().filter(|number| (1..=MOST_PARTICIPANTS).contains(number));
+    number.ok_or_else(|| format!("give a whole number from 1 to {MOST_PARTICIPANTS}"))
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or("give a share from 0 to 1, such as 0.2 for one in five")
+}
+
 pub fn run(command: Command) -> anyhow::Result<()> {
     let text = match command {
         Command::New { task, design, language, platform, translations } => {
@@ -78,12 +104,21 @@ pub fn run(command: Command) -> anyhow::Result<()> {
             template(words.with_context(|| format!("there is no translation for {language}; use en, fr or zh, or add one with --translation"))?, platform.into(), task)
         }
         Command::Check { file, translations } => {
-            let Loaded { study, warnings, .. } = deixis_study::read(&file, &translations.load()?)?;
-            warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-            format!("{} is valid.\n{}", file.display(), outline(&study))
+            format!("{} is valid.\n{}", file.display(), outline(&read(&file, translations)?))
+        }
+        Command::Rehearse { file, participants, seed, dropouts, translations } => {
+            let (study, cast) = (read(&file, translations)?, Cast { participants, dropouts, seed });
+            eprint!("{}", rehearse(study, cast, BufWriter::new(stdout().lock()))?);
+            return Ok(());
         }
     };
     Ok(stdout().write_all(text.as_bytes())?)
+}
+
+fn read(file: &Path, translations: TranslationOption) -> anyhow::Result<Study> {
+    let Loaded { study, warnings, .. } = deixis_study::read(file, &translations.load()?)?;
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(study)
 }
 
 fn outline(study: &Study) -> String {

@@ -2,6 +2,7 @@
 
 use deixis_protocol::{Action, Exit, Stage, Step};
 use regex::Regex;
+use serde_json::Value;
 
 use crate::support::*;
 
@@ -82,4 +83,41 @@ async fn a_game_with_a_stand_in_is_counted_apart() {
         cells(&Researcher::signed_in(&server)),
         ["Treatment Finished In play Lost Excluded With a stand-in", "people 0 0 0 0 2"]
     );
+}
+
+#[tokio::test]
+async fn each_factor_has_a_column() {
+    let factors = "factor.told = { yes = {}, no = { game.feedback = false } }
+                   factor.chat = { open = {}, mute = { game.chat.listener = 'none' } }";
+    let rows = cells(&Researcher::signed_in(&serve_study(factors, "")));
+    assert_eq!(rows[0], "Treatment told chat Finished In play Lost Excluded");
+    let levels = ["yes open", "yes mute", "no open", "no mute"];
+    assert_eq!(rows[1..], levels.map(|levels| format!("people {levels} 0 0 0 0")));
+}
+
+#[tokio::test]
+async fn the_list_of_an_excluded_game_is_the_next_to_be_dealt() {
+    let study = "id = 'test'
+        task = 'reference'
+        game.trials = '.'
+        treatment = [{ name = 'naming', listener = 'nobody' }]
+        quiz = { language_check = false, question = [{ text = '?', choices = ['a', 'b'], answer = 'b' }] }";
+    let list = "target,context\nA,A;B\n";
+    let files = [("study.toml", study), ("a.csv", list), ("b.csv", list), ("c.csv", list)];
+    let server = Server::start_with(&format!("--study study.toml --admin-secret {SECRET}"), &files);
+    let (researcher, mut people) = (Researcher::signed_in(&server), Vec::new());
+    let mut deal = async || {
+        people.push(Client::enrol(&server, "test", &people.len().to_string()).await);
+        let settings = server.column("SELECT settings FROM games ORDER BY created_at DESC").await;
+        let list =
+            settings[0].parse::<Value>().unwrap()["origin"]["list"].as_str().unwrap().to_owned();
+        (newest_game(&server).await.0 + "/exclusion", list)
+    };
+    let games = [deal().await, deal().await, deal().await];
+    for (exclusion, list) in &games {
+        researcher.post(exclusion, &[("value", "a bot")]);
+        assert_eq!(deal().await.1, *list);
+    }
+    games[..2].iter().for_each(|(exclusion, _)| _ = researcher.post(exclusion, &[]));
+    assert_eq!(deal().await.1, games[2].1);
 }

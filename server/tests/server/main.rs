@@ -20,6 +20,7 @@ mod platforms;
 mod pronouns;
 mod read_only;
 mod reference;
+mod rehearsal;
 mod releases;
 mod requests;
 mod science;

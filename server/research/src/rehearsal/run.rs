@@ -1,0 +1,201 @@
+//! A study's intake and dealer, driven by a list of what happens when.
+
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    sync::Arc,
+};
+
+use anyhow::{anyhow, bail};
+use deixis_engine::{
+    game::Played,
+    intake::{Allowance, Arrival, Browser, Match, Stored},
+    player::{Pseudonym, digest},
+    study::{Treatment, Versions},
+    time::{Millis, Time},
+};
+use deixis_model::{Cue, Heard, Language};
+use deixis_pronouns::Item;
+use deixis_tasks::{
+    AnyRecord, Dealer, Intake, Study,
+    models::{Answer, Hearing, Models, Prediction},
+    reference::Record,
+    study_file::Seating,
+};
+use futures_util::FutureExt;
+use rand::{Rng, SeedableRng, rngs::ChaCha8Rng, seq::index};
+
+use super::{Cast, MODEL, Outcome, play::play, script};
+
+const IDLE_SERVER: Allowance = Allowance { games: usize::MAX, is_full: false };
+
+enum Happening {
+    Arrival,
+    Step(Browser),
+    Parting(Pseudonym, Played),
+}
+
+pub struct Run {
+    intake: Intake,
+    dealer: Dealer,
+    rng: ChaCha8Rng,
+    now: Time,
+    /// By time, and then in the order in which they were planned.
+    agenda: BTreeMap<(Time, usize), Happening>,
+    planned: usize,
+    /// Those who have a step on the agenda.
+    busy: HashSet<Browser>,
+    dropouts: HashSet<Browser>,
+    outcome: Outcome,
+}
+
+impl Run {
+    pub fn new(study: Arc<Study>, cast: Cast) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(cast.seed);
+        let dropouts = (cast.dropouts * cast.participants as f64).round() as usize;
+        let dropouts = index::sample(&mut rng, cast.participants, dropouts).into_iter();
+        let versions = Versions::with(study.clone(), HashMap::new());
+        let mut intake = Intake::resume(versions, Stored::default(), 0);
+        intake.set_free_agents(study.agents().map(|name| (name.into(), usize::MAX)).collect(), 0);
+        Self {
+            intake,
+            dealer: Dealer::default(),
+            rng,
+            now: 0,
+            agenda: BTreeMap::from([((0, 0), Happening::Arrival)]),
+            planned: 0,
+            busy: HashSet::new(),
+            dropouts: dropouts.map(browser).collect(),
+            outcome: Outcome::new(study, cast),
+        }
+    }
+
+    /// `keep` gets each game, played out, in the order in which they start.
+    pub fn finish(
+        mut self,
+        mut keep: impl FnMut(&Record, &Treatment) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Outcome> {
+        loop {
+            let next = self.agenda.keys().next().map(|&(at, _)| at);
+            let Some(at) = next.into_iter().chain(self.intake.deadline()).min() else { break };
+            self.now = self.now.max(at);
+            if next == Some(at)
+                && let Some((_, happening)) = self.agenda.pop_first()
+            {
+                self.take(happening)?;
+            }
+            let changes = self.intake.settle(self.now, IDLE_SERVER, &mut self.rng);
+            for one in changes.matches {
+                let cell = self.intake.treatment(&one.people[0]).clone();
+                let unmatched = one.people.len() < cell.people();
+                let record = self.host(one, &cell)?;
+                self.outcome.add_game(&record, &cell, unmatched);
+                keep(&record, &cell)?;
+            }
+            changes.touched.into_iter().for_each(|browser| self.plan_step(browser));
+            let saved = changes.saved.iter().map(|id| &self.intake.participants()[id]);
+            self.outcome.ended.extend(saved.filter(|one| one.exit().is_some()).cloned());
+            self.intake.forget_ended();
+        }
+        Ok(self.outcome)
+    }
+
+    fn plan(&mut self, after: Millis, happening: Happening) {
+        self.planned += 1;
+        self.agenda.insert((self.now + after, self.planned), happening);
+    }
+
+    fn plan_step(&mut self, browser: Browser) {
+        if let Some((_, takes)) = script::next_step(&self.intake, &browser)
+            && self.busy.insert(browser.clone())
+        {
+            self.plan(takes, Happening::Step(browser));
+        }
+    }
+
+    fn take(&mut self, happening: Happening) -> anyhow::Result<()> {
+        match happening {
+            Happening::Arrival => self.arrive(),
+            Happening::Step(browser) => {
+                self.busy.remove(&browser);
+                if let Some((step, _)) = script::next_step(&self.intake, &browser) {
+                    let taken = self.intake.step(&browser, step, self.now, &mut self.rng);
+                    taken.map_err(|why| anyhow!("a participant's step is refused ({why:?})"))?;
+                }
+            }
+            Happening::Parting(id, played) => {
+                self.dealer.take_back(&played);
+                self.intake.played(&id, played.0, played.1, self.now);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whoever finds the study full tries again for as long as a place could come free.
+    fn arrive(&mut self) {
+        let browser = browser(self.outcome.admitted);
+        let ids = vec![(self.intake.study().parameters[0].clone(), browser.clone())];
+        let (identity, crowded_out) = (digest(&browser), false);
+        self.intake
+            .arrive(Arrival { browser: browser.clone(), identity, ids, crowded_out }, self.now);
+        let is_in = script::next_step(&self.intake, &browser).is_some();
+        self.outcome.admitted += usize::from(is_in);
+        let Outcome { admitted, ended, cast, .. } = &self.outcome;
+        if *admitted < cast.participants && ended.len() < *admitted {
+            self.plan(self.outcome.between_arrivals(), Happening::Arrival);
+        }
+    }
+
+    fn host(&mut self, Match { game, people }: Match, cell: &Treatment) -> anyhow::Result<Record> {
+        let study = self.intake.study();
+        let seating = Seating {
+            id: game,
+            language: study.language.clone(),
+            players: cell.seat(&people, MODEL, &mut self.rng),
+            now: self.now,
+            seed: self.rng.next_u64(),
+        };
+        let dealt = self.dealer.deal(&study.task, seating, cell, &NoModels).now_or_never();
+        let Some(AnyRecord::Reference(record)) = dealt.transpose()? else {
+            bail!("only a reference game can be dealt without a model")
+        };
+        let with_habit = |id| {
+            let drops_out = self.dropouts.contains(&self.intake.participants()[&id].browser);
+            (id, drops_out)
+        };
+        let people = people.into_iter().map(with_habit).collect();
+        let (record, partings) = play(record, people, &mut self.rng)?;
+        for (at, id, played) in partings {
+            self.plan(at - self.now, Happening::Parting(id, played));
+        }
+        Ok(record)
+    }
+}
+
+fn browser(number: usize) -> Browser {
+    number.to_string()
+}
+
+/// A model's seat is scripted too, so none is loaded.
+struct NoModels;
+
+impl Models for NoModels {
+    fn version(&self) -> &str {
+        MODEL
+    }
+
+    fn knows(&self, _: &Language) -> bool {
+        false
+    }
+
+    fn listen(&self, _: Heard) -> Answer<'static, Hearing> {
+        Box::pin(async { None })
+    }
+
+    fn speak(&self, _: Cue) -> Answer<'static, String> {
+        Box::pin(async { None })
+    }
+
+    fn predict(&self, _: Vec<Item>) -> Answer<'static, Prediction> {
+        Box::pin(async { None })
+    }
+}
