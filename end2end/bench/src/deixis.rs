@@ -15,6 +15,8 @@ use crate::{
 };
 
 const FILE: &str = "deixis.db";
+/// So many that no two games draw the same set, by which the soak tells them apart.
+const POOL: usize = 1000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The server")]
@@ -70,12 +72,12 @@ pub enum Scoring {
 pub struct Study {
     pub id: String,
     text: String,
+    /// How many pictures are to be in the folder that is named after it.
+    pool: usize,
 }
 
 impl Study {
-    /// All limits are the defaults. The id is new, as a database may hold earlier runs.
     pub fn new(partner: Partner, scoring: Scoring, rounds: usize, pause_seconds: f64) -> Self {
-        let id = format!("bench-{:08x}", rand::random::<u32>());
         let treatments = match partner {
             Partner::Person => {
                 format!("{{ name = 'people', show_score = {} }}", scoring == Scoring::Shown)
@@ -86,16 +88,50 @@ impl Study {
             }
         };
         let scoring = scoring != Scoring::Off;
+        Self::of(0, |_| {
+            format!(
+            "game = {{ rounds = {rounds}, pause_seconds = {pause_seconds}, scoring = {scoring} }}
+             treatment = [{treatments}]
+             model.pace = 'instant'"
+        )
+        })
+    }
+
+    /// Two people, with a round for each picture of their set.
+    pub fn with_pictures(set: usize, pause_seconds: f64) -> Self {
+        Self::of(POOL, |id| {
+            format!(
+            "task = 'reference'
+             game = {{ pictures = '{id}', set = {set}, blocks = 1, pause_seconds = {pause_seconds} }}"
+        )
+        })
+    }
+
+    /// All limits are the defaults. The id is new, as a database may hold earlier runs.
+    fn of(pool: usize, design: impl FnOnce(&str) -> String) -> Self {
+        let id = format!("bench-{:08x}", rand::random::<u32>());
         let text = format!(
             "id = '{id}'
              quota = 1000000
-             game = {{ rounds = {rounds}, pause_seconds = {pause_seconds}, scoring = {scoring} }}
-             treatment = [{treatments}]
-             model.pace = 'instant'
+             {}
              quiz.language_check = false
-             quiz.question = [{{ text = 'Ready?', choices = ['Yes', 'No'], answer = 'Yes' }}]"
+             quiz.question = [{{ text = 'Ready?', choices = ['Yes', 'No'], answer = 'Yes' }}]",
+            design(&id)
         );
-        Self { id, text }
+        Self { id, text, pool }
+    }
+
+    /// Returns the name of its file.
+    fn write(&self, folder: &Path) -> Result<String> {
+        let (name, pictures) = (format!("{}.toml", self.id), folder.join(&self.id));
+        for radius in 1..=self.pool {
+            let svg =
+                format!(r#"<svg xmlns="http://www.w3.org/2000/svg"><circle r="{radius}"/></svg>"#);
+            fs::create_dir_all(&pictures)?;
+            fs::write(pictures.join(format!("{radius}.svg")), svg)?;
+        }
+        fs::write(folder.join(&name), &self.text)?;
+        Ok(name)
     }
 }
 
@@ -121,9 +157,7 @@ impl Deixis {
         // Every player comes from this machine.
         command.env("DEIXIS_ADDRESS_LIMITS", "off").env("DEIXIS_ADMIN_SECRET", &admin_secret);
         for study in studies {
-            let name = format!("{}.toml", study.id);
-            fs::write(folder.path().join(&name), &study.text)?;
-            command.args(["--study", &name]);
+            command.args(["--study", &study.write(folder.path())?]);
         }
         let mut process = Process::spawn(folder, |address| {
             command.args(["--listen", address]);

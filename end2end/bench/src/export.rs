@@ -1,9 +1,11 @@
 //! The parts of the JSON Lines export that are checked.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use serde::{Deserialize, de::IgnoredAny};
 
-use crate::protocol::{Colour, Role};
+use crate::protocol::{Referent, Role};
 
 #[derive(Default)]
 pub struct Export {
@@ -26,6 +28,15 @@ pub struct Game {
     pub seats: [Vec<Tenure>; 2],
     pub ending: Option<Ending>,
     pub rounds: Vec<Round>,
+    #[serde(default)]
+    settings: Settings,
+}
+
+#[derive(Default, Deserialize)]
+struct Settings {
+    /// Each id's digest.
+    #[serde(default)]
+    pictures: HashMap<String, String>,
 }
 
 #[derive(Deserialize)]
@@ -44,7 +55,8 @@ pub struct Round {
     pub players: [String; 2],
     /// A seat.
     pub speaker: usize,
-    pub colors: [Colour; 3],
+    #[serde(alias = "colors")]
+    pub referents: Vec<Referent>,
     pub messages: Vec<Message>,
     pub click: Option<Click>,
 }
@@ -57,6 +69,9 @@ pub struct Message {
     pub after_click: bool,
     pub sent_at: i64,
     pub score: Option<IgnoredAny>,
+    /// The model scores only colours.
+    #[serde(skip)]
+    is_about_pictures: bool,
 }
 
 #[derive(Deserialize)]
@@ -76,7 +91,7 @@ impl Export {
         let mut export = Self::default();
         for line in lines {
             match serde_json::from_str(&line?)? {
-                Entry::Game(game) => export.games.push(game),
+                Entry::Game(game) => export.games.push(game.with_addresses()),
                 Entry::Participant(participant) => export.participants.push(participant),
                 Entry::Other => {}
             }
@@ -94,6 +109,26 @@ impl Export {
 }
 
 impl Game {
+    /// With its pictures by their addresses, as the players know them.
+    fn with_addresses(mut self) -> Self {
+        let pictures = &self.settings.pictures;
+        for round in self.rounds.iter_mut().filter(|_| !pictures.is_empty()) {
+            round.messages.iter_mut().for_each(|message| message.is_about_pictures = true);
+            for referent in &mut round.referents {
+                if let Referent::Id(id) = referent
+                    && let Some(digest) = pictures.get(id)
+                {
+                    *referent = Referent::Picture { picture: format!("/pictures/{digest}") };
+                }
+            }
+        }
+        self
+    }
+
+    pub fn has_pictures(&self) -> bool {
+        !self.settings.pictures.is_empty()
+    }
+
     /// Roles are fixed in these studies, so the first round speaks for all.
     pub fn is_person(&self, role: Role) -> bool {
         let Some(round) = self.rounds.first() else { return false };
@@ -116,8 +151,8 @@ impl Game {
 }
 
 impl Round {
-    pub fn clicked(&self) -> Option<Colour> {
-        self.colors.get(self.click.as_ref()?.clicked).copied()
+    pub fn clicked(&self) -> Option<&Referent> {
+        self.referents.get(self.click.as_ref()?.clicked)
     }
 }
 
@@ -127,6 +162,6 @@ impl Message {
     }
 
     pub fn lacks_score(&self) -> bool {
-        self.is_description() && self.score.is_none()
+        self.is_description() && self.score.is_none() && !self.is_about_pictures
     }
 }

@@ -6,14 +6,25 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::json;
 
-pub type Colour = [u16; 3];
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(untagged)]
+pub enum Referent {
+    Colour([u16; 3]),
+    /// By its address.
+    Picture {
+        picture: String,
+    },
+    /// A picture as an export names it.
+    Id(String),
+}
 
-/// A round's colours in a fixed order. No frame names a game, but its first colours are random.
-pub type Palette = [Colour; 3];
+/// A round's referents in a fixed order. No frame names a game, but its first referents are random.
+pub type Palette = Vec<Referent>;
 
-pub fn palette(mut colours: [Colour; 3]) -> Palette {
-    colours.sort_unstable();
-    colours
+pub fn palette(referents: &[Referent]) -> Palette {
+    let mut palette = referents.to_vec();
+    palette.sort_unstable();
+    palette
 }
 
 #[derive(Deserialize)]
@@ -61,7 +72,8 @@ pub struct Line {
 #[derive(Deserialize)]
 pub struct View {
     pub round: usize,
-    pub colors: [Colour; 3],
+    #[serde(alias = "colors")]
+    pub referents: Vec<Referent>,
     pub phase: Phase,
     pub summary: Option<Summary>,
 }
@@ -77,6 +89,7 @@ pub struct Phase {
 #[derive(PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum PhaseName {
+    Preparing,
     Describing,
     Guessing,
     Over,
@@ -95,6 +108,17 @@ pub struct Summary {
 impl View {
     pub fn is_clicked(&self) -> bool {
         self.phase.name == PhaseName::Over
+    }
+
+    pub fn is_open(&self) -> bool {
+        matches!(self.phase.name, PhaseName::Describing | PhaseName::Guessing)
+    }
+
+    pub fn pictures(&self) -> impl Iterator<Item = &String> {
+        self.referents.iter().filter_map(|referent| match referent {
+            Referent::Picture { picture } => Some(picture),
+            _ => None,
+        })
     }
 
     pub fn role(&self) -> Role {
@@ -146,16 +170,22 @@ impl Stage {
 }
 
 /// A new participant's greeting. Sending it again resumes their visit.
-pub fn hello(study: &str) -> String {
+/// With `confirms`, a round of pictures waits for [`loaded`].
+pub fn hello(study: &str, confirms: bool) -> String {
     let ids = [["PROLIFIC_PID".into(), format!("{:024x}", rand::random::<u128>() >> 32)]];
     let entry = json!({ "way": "study", "study": study, "ids": ids });
     let token = format!("{:032x}", rand::random::<u128>());
-    json!({ "type": "hello", "protocol": 1, "token": token, "entry": entry }).to_string()
+    json!({ "type": "hello", "protocol": 1, "token": token, "entry": entry, "confirms": confirms })
+        .to_string()
 }
 
 /// `text` must need no escaping, as holds for all of [`crate::texts::Texts`].
 pub fn say(id: usize, round: usize, text: &str) -> String {
     format!(r#"{{"type":"say","id":"{id}","round":{round},"text":"{text}"}}"#)
+}
+
+pub fn loaded(round: usize) -> String {
+    format!(r#"{{"type":"loaded","round":{round}}}"#)
 }
 
 pub fn click(id: usize, round: usize, place: usize) -> String {

@@ -61,13 +61,14 @@ impl Entrance {
 
 pub async fn enrol(address: SocketAddr, study: &str) -> Result<Player> {
     let mut socket = Socket::connect(address, "/ws").await?;
-    socket.send(protocol::hello(study)).await?;
+    socket.send(protocol::hello(study, false)).await?;
     loop {
         let text = socket.next().await?;
         let frame = Frame::parse(&text)?;
         if frame.kind == "seated" {
             let view = frame.view.context("a seat came with no view")?;
-            let (game, described) = (format!("{:?}", palette(view.colors)), !frame.chat.is_empty());
+            let (game, described) =
+                (format!("{:?}", palette(&view.referents)), !frame.chat.is_empty());
             return Ok(Player { socket, game, role: view.role(), described });
         }
         match follow(&frame, &mut socket).await?.as_deref() {

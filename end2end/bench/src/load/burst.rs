@@ -52,7 +52,7 @@ pub async fn run(options: &Options) -> Result<()> {
     println!("  stored: {games} games, with {people} different people");
     ensure!((2 * games, people) == (arrivals, arrivals), "not everybody was paired exactly once");
     let taken: HashSet<_> = seated.iter().map(|(seat, _)| (seat.game.clone(), seat.role)).collect();
-    let names = firsts().map(|round| format!("{:?}", palette(round.colors)));
+    let names = firsts().map(|round| format!("{:?}", palette(&round.referents)));
     let stored = names.flat_map(|game| [(game.clone(), Role::Speaker), (game, Role::Listener)]);
     ensure!(taken == stored.collect(), "the seats that were shown are not those stored");
     println!("  all were paired once, and none was refused");

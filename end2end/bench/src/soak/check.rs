@@ -37,23 +37,24 @@ impl Faults {
 
 pub fn check(witnesses: &[Witness], export: &Export) -> Faults {
     let mut faults = Faults::default();
-    let mut by_game = HashMap::<Palette, Vec<(Role, &Witness)>>::new();
+    let mut by_game = HashMap::<&Palette, Vec<(Role, &Witness)>>::new();
     for witness in witnesses {
         check_visit(witness, &mut faults);
-        if let Some((colours, role)) = witness.seat {
-            by_game.entry(colours).or_default().push((role, witness));
+        if let Some((referents, role)) = &witness.seat {
+            by_game.entry(referents).or_default().push((*role, witness));
         }
     }
     for game in &export.games {
-        let players = game.rounds.first().and_then(|first| by_game.remove(&palette(first.colors)));
+        let players =
+            game.rounds.first().and_then(|first| by_game.remove(&palette(&first.referents)));
         let mut found = Faults::default();
         check_game(game, &players.unwrap_or_default(), &mut found);
         for (kind, detail) in found.0 {
             faults.add(kind, format!("game {}: {detail}", game.id));
         }
     }
-    for colours in by_game.keys() {
-        faults.add(Kind::Missing, format!("the game that began with {colours:?}"));
+    for referents in by_game.keys() {
+        faults.add(Kind::Missing, format!("the game that began with {referents:?}"));
     }
     let (came, stored) = (witnesses.len(), export.participants.len());
     if stored != came {
@@ -129,7 +130,7 @@ fn check_sent(game: &Game, role: Role, witness: &Witness, faults: &mut Faults) {
     let is_clicked = |index: usize, round: &Round| {
         let action = &witness.actions[index];
         action.round == round.number
-            && matches!(action.deed, Deed::Click { colour, .. } if round.clicked() == Some(colour))
+            && matches!(&action.deed, Deed::Click { referent, .. } if round.clicked() == Some(referent))
     };
     // Each stored action as its index among those sent, in the order stored.
     let mut stored = Vec::new();
@@ -173,11 +174,12 @@ fn check_shown(game: &Game, witness: &Witness, faults: &mut Faults) {
             faults.add(kind, format!("{line:?}, which was shown"));
         }
     }
-    for &(number, colours, clicked) in &witness.rounds {
+    for (number, referents, clicked) in &witness.rounds {
         let is_same = |round: &Round| {
-            palette(round.colors) == colours && (clicked.is_none() || clicked == round.clicked())
+            palette(&round.referents) == *referents
+                && (clicked.is_none() || clicked.as_ref() == round.clicked())
         };
-        if !round(number).is_some_and(is_same) {
+        if !round(*number).is_some_and(is_same) {
             faults.add(Kind::Missing, format!("round {number}, or its click, as it was shown"));
         }
     }

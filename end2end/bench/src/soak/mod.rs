@@ -1,6 +1,7 @@
 //! The soak: games go on while the server is killed again and again.
 
 mod check;
+mod gallery;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -28,15 +29,15 @@ use witness::Answer;
 pub use witness::Witness;
 
 pub const METHOD: &str = "\
-Scripted participants go through a study of four-round games, a quarter of them against the
-model, and a game that finishes is replaced. The server gets SIGKILL up to 2.5 s after it is
-ready, or one time in ten while it starts, and is started again on the same port. Players
-reconnect and resend what is unacknowledged, as the page does.
+Scripted participants go through studies of four-round games: a quarter against the model, and a
+quarter over pictures. A game that finishes is replaced. The server gets SIGKILL up to 2.5 s after
+it is ready, or one time in ten while it starts, and is started again on the same port. Players
+fetch their pictures, reconnect and resend what is unacknowledged, as the page does.
 
 The last games then finish, and the export is compared with what each player sent and was shown.
 The command fails if a message or click is missing, doubled or out of order, a game resumed
-elsewhere, anybody did not complete, or a description has no score. It then keeps the server's
-folder.";
+elsewhere, anybody did not complete, a picture was not served, or a description of a colour has no
+score. It then keeps the server's folder.";
 
 /// How long scores that are still missing after the last game are waited for.
 const SCORING_GRACE: Duration = Duration::from_secs(15);
@@ -70,13 +71,19 @@ pub async fn run(Options { kills, games, seed, setup }: Options) -> Result<()> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let [people, model] = [Partner::Person, Partner::Model]
         .map(|partner| Rc::new(Study::new(partner, Scoring::Stored, 4, 0.3)));
-    let mut deixis = Deixis::start(&setup, &[&people, &model], None).await?;
+    let pictures = Rc::new(Study::with_pictures(4, 0.3));
+    let studies = [&*people, &model, &pictures];
+    let mut deixis = Deixis::start(&setup, &studies, None).await?;
 
     let address = deixis.process.address;
     let floor = Rc::new(Floor { address, seated: Rc::default(), is_closing: Cell::new(false) });
     let mut slots = JoinSet::new();
     for slot in 1..=games {
-        let (study, players) = if slot.is_multiple_of(4) { (&model, 1) } else { (&people, 2) };
+        let (study, players) = match slot % 4 {
+            0 => (&model, 1),
+            2 => (&pictures, 2),
+            _ => (&people, 2),
+        };
         slots.spawn_local(floor.clone().keep_playing(study.clone(), players, rng.next_u64()));
     }
 
@@ -101,7 +108,7 @@ pub async fn run(Options { kills, games, seed, setup }: Options) -> Result<()> {
         floor.is_closing.set(true);
         let witnesses: Vec<_> = slots.join_all().await.into_iter().flatten().collect();
         deixis.process.check_alive()?;
-        let export = settled_export(&deixis, &[&people, &model]).await?;
+        let export = settled_export(&deixis, &studies).await?;
         println!(
             "  kills: {kills}, with {} players seated on average",
             seated / kills.max(1) as usize
@@ -168,7 +175,11 @@ pub fn judge(witnesses: &[Witness], export: &Export) -> Result<()> {
 fn print_counts(witnesses: &[Witness], export: &Export) {
     let sum = |count: fn(&Witness) -> usize| witnesses.iter().map(count).sum::<usize>();
     let with_model = export.games.iter().filter(|game| game.has_model()).count();
-    println!("  games: {}, of which {with_model} against the model", export.games.len());
+    let with_pictures = export.games.iter().filter(|game| game.has_pictures()).count();
+    println!(
+        "  games: {}, of which {with_model} against the model and {with_pictures} over pictures",
+        export.games.len()
+    );
     let (players, resumes) = (witnesses.len(), sum(|witness| witness.resumes.len()));
     println!("  players: {players}, who took their seats again {resumes} times");
     let actions = || witnesses.iter().flat_map(|witness| &witness.actions);
@@ -184,6 +195,6 @@ fn print_counts(witnesses: &[Witness], export: &Export) {
     let (messages, clicks) =
         (export.messages().count(), export.rounds().filter_map(|round| round.clicked()).count());
     println!("  stored: {messages} messages and {clicks} clicks, of which {by_people} by people");
-    let scored = export.messages().filter(|said| said.is_description() && !said.lacks_score());
+    let scored = export.messages().filter(|said| said.is_description() && said.score.is_some());
     println!("  descriptions scored: {}", scored.count());
 }

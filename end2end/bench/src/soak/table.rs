@@ -19,7 +19,7 @@ thread_local! {
 #[derive(Default)]
 pub struct Table {
     pub witness: Witness,
-    view: Option<View>,
+    pub view: Option<View>,
     /// Who said each of this round's lines.
     chat: Vec<Role>,
     /// Actions that the database did not take.
@@ -64,7 +64,7 @@ impl Table {
         if let Some(id) = self.unstored.pop() {
             return Some(frame(id, self.witness.actions.get(id)?));
         }
-        let view = self.view.as_ref().filter(|view| !view.is_clicked())?;
+        let view = self.view.as_ref().filter(|view| view.is_open())?;
         let (round, role, id) = (view.round, view.role(), self.witness.actions.len());
         let own = self.witness.actions.iter().filter(|action| action.round == round);
         let made = own.clone().count();
@@ -83,8 +83,8 @@ impl Table {
         let deed = if speaks {
             Deed::Say(format!("{} ({role:?} {id})", TEXTS.with(|texts| texts.choose(rng))))
         } else {
-            let place = rng.random_range(0..3);
-            Deed::Click { place, colour: view.colors[place] }
+            let place = rng.random_range(0..view.referents.len());
+            Deed::Click { place, referent: view.referents[place].clone() }
         };
         self.witness.actions.push(Action { round, deed, answer: Answer::Awaited });
         Some(frame(id, &self.witness.actions[id]))
@@ -92,8 +92,8 @@ impl Table {
 
     fn sit(&mut self, view: View, chat: Vec<Line>) -> Result<Vec<String>> {
         let before = self.position();
-        let (_, role) = *self.witness.seat.get_or_insert((palette(view.colors), view.role()));
-        ensure!(role == view.role(), "came back to the other seat");
+        let (_, role) = self.witness.seat.get_or_insert((palette(&view.referents), view.role()));
+        ensure!(*role == view.role(), "came back to the other seat");
         self.view = None;
         self.see(view)?;
         chat.into_iter().try_for_each(|line| self.read(line))?;
@@ -113,8 +113,9 @@ impl Table {
             ensure!(follows, "round {} came after {last:?}", view.round);
             self.chat.clear();
         }
-        let clicked = view.phase.feedback.as_ref().and_then(|shown| view.colors.get(shown.clicked));
-        self.witness.rounds.push((view.round, palette(view.colors), clicked.copied()));
+        let clicked =
+            view.phase.feedback.as_ref().and_then(|shown| view.referents.get(shown.clicked));
+        self.witness.rounds.push((view.round, palette(&view.referents), clicked.cloned()));
         self.view = Some(view);
         Ok(())
     }

@@ -10,10 +10,10 @@ use super::{
 };
 use crate::{
     export::{Export, Message},
-    protocol::{Colour, Line, Role},
+    protocol::{Line, Referent, Role},
 };
 
-const COLOURS: [Colour; 3] = [[10, 50, 50], [120, 50, 50], [240, 50, 50]];
+const COLOURS: [[u16; 3]; 3] = [[10, 50, 50], [120, 50, 50], [240, 50, 50]];
 const SAID: [&str; 2] = ["green", "the dull one"];
 
 /// One round: the speaker says two things, and the listener clicks the second colour.
@@ -25,8 +25,9 @@ struct Story {
 
 impl Story {
     fn new() -> Self {
+        let shown = || Vec::from(COLOURS.map(Referent::Colour));
         let player = |role, deeds: Vec<Deed>| Witness {
-            seat: Some((COLOURS, role)),
+            seat: Some((shown(), role)),
             actions: deeds
                 .into_iter()
                 .map(|deed| Action { round: 1, deed, answer: Answer::Acknowledged })
@@ -40,13 +41,16 @@ impl Story {
                     text: text.into(),
                 })
                 .collect(),
-            rounds: vec![(1, COLOURS, Some(COLOURS[1]))],
+            rounds: vec![(1, shown(), Some(Referent::Colour(COLOURS[1])))],
             exit: Some("completed".into()),
             ..Witness::default()
         };
         let players = vec![
             player(Role::Speaker, SAID.map(|text| Deed::Say(text.into())).into()),
-            player(Role::Listener, vec![Deed::Click { place: 0, colour: COLOURS[1] }]),
+            player(
+                Role::Listener,
+                vec![Deed::Click { place: 0, referent: Referent::Colour(COLOURS[1]) }],
+            ),
         ];
         let messages = [1, 2].map(|number: usize| {
             let text = SAID[number - 1];

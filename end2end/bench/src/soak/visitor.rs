@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::{table::Table, witness::Witness};
+use super::{gallery::Gallery, table::Table, witness::Witness};
 use crate::{
     deixis::Study,
     protocol::{self, Frame, Stage},
@@ -43,18 +43,27 @@ pub struct Visitor {
     rng: ChaCha8Rng,
     stage: usize,
     table: Table,
+    gallery: Gallery,
 }
 
 /// Why a connection ended before the study did.
-enum Break {
+pub enum Break {
     Line(anyhow::Error),
     Fault(anyhow::Error),
 }
 
 impl Visitor {
     pub fn new(address: SocketAddr, study: &Study, manner: Manner, seed: u64) -> Self {
-        let (hello, rng) = (protocol::hello(&study.id), ChaCha8Rng::seed_from_u64(seed));
-        Self { address, hello, manner, rng, stage: 0, table: Table::default() }
+        let (hello, rng) = (protocol::hello(&study.id, true), ChaCha8Rng::seed_from_u64(seed));
+        Self {
+            address,
+            hello,
+            manner,
+            rng,
+            stage: 0,
+            table: Table::default(),
+            gallery: Gallery::default(),
+        }
     }
 
     pub async fn visit(mut self) -> Witness {
@@ -63,7 +72,7 @@ impl Visitor {
         if let Err(fault) = outcome.unwrap_or_else(stuck) {
             self.table.witness.faults.push(format!("{fault:#}"));
         }
-        if let (Manner::Patient(seated), Some(_)) = (&self.manner, self.table.witness.seat) {
+        if let (Manner::Patient(seated), Some(_)) = (&self.manner, &self.table.witness.seat) {
             seated.update(|seated| seated - 1);
         }
         self.table.witness
@@ -86,9 +95,19 @@ impl Visitor {
         let mut socket = Socket::connect(self.address, "/ws").await.map_err(Break::Line)?;
         let mut outbox = vec![self.hello.clone()];
         let (mut is_seated, mut thought) = (false, pin!(sleep(self.thinking_time())));
+        let mut loaded = 0;
         while self.table.witness.exit.is_none() {
             for frame in outbox.drain(..) {
                 socket.send(frame).await.map_err(Break::Line)?;
+            }
+            if let Some(view) = &self.table.view
+                && is_seated
+                && view.round > loaded
+                && view.pictures().next().is_some()
+            {
+                self.gallery.load(self.address, view).await?;
+                loaded = view.round;
+                socket.send(protocol::loaded(loaded)).await.map_err(Break::Line)?;
             }
             tokio::select! {
                 text = socket.next() => {
@@ -120,7 +139,7 @@ impl Visitor {
         }
         let outbox = self.table.hear(frame);
         if let (Manner::Patient(seated), false, Some(_)) =
-            (&self.manner, was_seated, self.table.witness.seat)
+            (&self.manner, was_seated, &self.table.witness.seat)
         {
             seated.update(|seated| seated + 1);
         }

@@ -1,17 +1,17 @@
 //! What one player did and was shown.
 
-use crate::protocol::{Colour, Line, Palette, Role};
+use crate::protocol::{Line, Palette, Referent, Role};
 
 #[derive(Default)]
 pub struct Witness {
-    /// The game's first colours, and the player's role in it.
+    /// The game's first referents, and the player's role in it.
     pub seat: Option<(Palette, Role)>,
     /// In the order in which they were first sent.
     pub actions: Vec<Action>,
     /// Every showing of a message, from either player.
     pub lines: Vec<Line>,
-    /// Every showing of a round: its number, its colours and, afterwards, the one clicked.
-    pub rounds: Vec<(usize, Palette, Option<Colour>)>,
+    /// Every showing of a round: its number, its referents and, afterwards, the one clicked.
+    pub rounds: Vec<(usize, Palette, Option<Referent>)>,
     /// Where the game stood as the line broke, and where it stood on coming back.
     pub resumes: Vec<(Position, Position)>,
     /// How many actions were sent again.
@@ -33,7 +33,7 @@ pub enum Deed {
     Say(String),
     Click {
         place: usize,
-        colour: Colour,
+        referent: Referent,
     },
 }
 
