@@ -85,8 +85,8 @@ impl Server {
             capacity: Arc::default(),
             scrubber: Default::default(),
         };
-        let studies = Studies::read(&config.studies, &services)?;
         let database = config.database.parse()?;
+        let studies = Studies::read(&config.studies, &database, &services).await?;
         let _reservation = database.reserve()?;
         let store = Store::create(&database).await?;
         admin::tally_older_games(&store).await?;
@@ -94,7 +94,7 @@ impl Server {
         services.scrubber.follow(&store).await?;
         deixis_runtime::clock::notice_skips();
         // The demo cannot take an agent that a study needs.
-        let needed = studies.iter().flat_map(|study| study.agents().map(String::from));
+        let needed = studies.iter().flat_map(|(study, _)| study.agents().map(String::from));
         let demo_services =
             Services { agents: services.agents.without(needed.collect()), ..services.clone() };
         let studies = Arc::new(Studies::open(studies, &store, &services).await?);

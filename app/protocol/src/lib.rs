@@ -150,9 +150,15 @@ pub enum Entry {
         language: Language,
         part: Part,
         invitation: String,
+        /// The built-in figures in place of colours.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        figures: bool,
     },
     Stranger {
         language: Language,
+        /// The built-in figures in place of colours. Only those who ask for the same meet.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        figures: bool,
     },
     /// Plays an outside agent that is on call.
     Against {

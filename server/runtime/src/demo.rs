@@ -38,7 +38,7 @@ const IDLENESS_WITH_AGENT: Millis = 2 * MINUTE;
 /// Where at most one person waits: the next to come is their partner.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Pairing {
-    Strangers(Language),
+    Strangers { language: Language, figures: bool },
     Invitation(GameId),
 }
 
@@ -47,6 +47,7 @@ struct Waiter {
     link: Link,
     language: Language,
     part: Part,
+    figures: bool,
     since: Time,
 }
 
@@ -82,35 +83,34 @@ impl Demo {
             link.close(Closure::Full);
             return Ok(None);
         }
-        let (language, part, pairing) = match entry {
+        let waiter = |language, part, figures| Waiter {
+            person,
+            link: link.clone(),
+            language,
+            part,
+            figures,
+            since: clock::now(),
+        };
+        let (mut arrival, pairing) = match entry {
             Entry::Study { .. } | Entry::Agent => unreachable!("these are not ways into the demo"),
             Entry::Against { language, part, agent } => {
-                let arrival =
-                    Waiter { person, link: link.clone(), language, part, since: clock::now() };
-                self.start_against(arrival, agent).await;
+                self.start_against(waiter(language, part, false), agent).await;
                 return Ok(None);
             }
             Entry::Pronouns { language } => {
-                let arrival = Waiter {
-                    person,
-                    link: link.clone(),
-                    language,
-                    part: Part::Turns,
-                    since: clock::now(),
-                };
-                self.start_pronouns(arrival).await?;
+                self.start_pronouns(waiter(language, Part::Turns, false)).await?;
                 return Ok(None);
             }
-            Entry::Model { language, part } => (language, part, None),
-            Entry::Stranger { language } => {
-                (language.clone(), Part::Turns, Some(Pairing::Strangers(language)))
+            Entry::Model { language, part } => (waiter(language, part, false), None),
+            Entry::Stranger { language, figures } => {
+                let arrival = waiter(language.clone(), Part::Turns, figures);
+                (arrival, Some(Pairing::Strangers { language, figures }))
             }
-            Entry::Friend { language, part, invitation } => {
-                (language, part, Some(Pairing::Invitation(GameId::for_invitation(&invitation))))
+            Entry::Friend { language, part, invitation, figures } => {
+                let game = GameId::for_invitation(&invitation);
+                (waiter(language, part, figures), Some(Pairing::Invitation(game)))
             }
         };
-        let mut arrival =
-            Waiter { person, link: link.clone(), language, part, since: clock::now() };
         // One token waits in one place, however many tabs or ways in it tries.
         for (_, older) in pairings.extract_if(|_, waiter| waiter.person == arrival.person) {
             older.link.close(Closure::Replaced);
@@ -131,8 +131,7 @@ impl Demo {
                 match pairings.remove(pairing).filter(|waiter| !waiter.link.is_closed()) {
                     Some(first) => self.start(first, Some(arrival), Some(pairing)).await,
                     None => {
-                        let offered = matches!(pairing, Pairing::Strangers(_))
-                            && self.rooms.services.inference.knows(&arrival.language);
+                        let offered = self.offers_model(pairing);
                         let model_at = offered.then_some(arrival.since + OFFER_MODEL_AFTER);
                         link.send(ServerFrame::Waiting { now: clock::now(), model_at });
                         pairings.insert(pairing.clone(), arrival);
@@ -147,7 +146,7 @@ impl Demo {
     /// Gives the model to somebody who is still waiting for a stranger.
     pub async fn take_model(&self, pairing: &Pairing, link: &Link) {
         let mut pairings = self.pairings.lock().await;
-        let offered = matches!(pairing, Pairing::Strangers(language) if self.rooms.services.inference.knows(language));
+        let offered = self.offers_model(pairing);
         match offered.then(|| stand_up(&mut pairings, pairing, link)).flatten() {
             Some(waiter) => self.start(waiter, None, None).await,
             None => link.send(ServerFrame::Refused { id: None, reason: Refusal::NotPlaying }),
@@ -156,6 +155,12 @@ impl Demo {
 
     pub async fn leave(&self, pairing: &Pairing, link: &Link) {
         stand_up(&mut *self.pairings.lock().await, pairing, link);
+    }
+
+    /// The model plays only colours.
+    fn offers_model(&self, pairing: &Pairing) -> bool {
+        let Pairing::Strangers { language, figures: false } = pairing else { return false };
+        self.rooms.services.inference.knows(language)
     }
 
     async fn start_against(&self, arrival: Waiter, agent: String) {
@@ -205,10 +210,11 @@ impl Demo {
     fn deal(&self, first: &Waiter, partner: Player, pairing: Option<&Pairing>) -> AnyRecord {
         let (away_limit_ms, idle_limit_ms) = match (&partner, pairing) {
             (Player::Agent(_), _) => (Some(ABSENCE_FROM_AGENT), Some(IDLENESS_WITH_AGENT)),
-            (_, Some(Pairing::Strangers(_))) => (None, None),
+            (_, Some(Pairing::Strangers { .. })) => (None, None),
             _ => (Some(LONG_ABSENCE), None),
         };
         let terms = Terms {
+            figures: first.figures,
             takes_turns: first.part == Part::Turns,
             scoring: self.rooms.services.inference.knows(&first.language),
             away_limit_ms,

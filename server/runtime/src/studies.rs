@@ -5,9 +5,9 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 use anyhow::ensure;
 use deixis_engine::{names::PILOT, player::Key};
 use deixis_model::typed::plain;
-use deixis_store::Store;
+use deixis_store::{Database, Store};
 use deixis_study::Loaded;
-use deixis_tasks::{Study, models::Models};
+use deixis_tasks::{Study, models::Models, pictures::Pictures};
 
 use crate::{
     ownership::Ownership,
@@ -29,16 +29,20 @@ pub struct Served {
 pub struct Studies(pub BTreeMap<String, Served>);
 
 impl Studies {
-    pub fn read(
+    /// Pictures that `database` holds already are not decoded again. It does not change.
+    pub async fn read(
         files: &[PathBuf],
+        database: &Database,
         Services { translations, inference, .. }: &Services,
-    ) -> anyhow::Result<Vec<Study>> {
-        let mut studies: Vec<Study> = Vec::new();
+    ) -> anyhow::Result<Vec<(Study, Pictures)>> {
+        let mut studies: Vec<(Study, Pictures)> = Vec::new();
         for file in files {
-            let Loaded { mut study, warnings, .. } = deixis_study::read(file, translations)?;
+            let pictures = Pictures::beside(database.picture_sources().await);
+            let Loaded { mut study, pictures, warnings } =
+                deixis_study::read_into(pictures, file, translations)?;
             let name = file.display();
             ensure!(
-                studies.iter().all(|other| other.id != study.id),
+                studies.iter().all(|(other, _)| other.id != study.id),
                 "{name} has the id of an earlier study; give each its own"
             );
             if !inference.knows(&study.language) {
@@ -52,20 +56,21 @@ impl Studies {
                 study.task.score_no_messages();
             }
             warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-            studies.push(study);
+            studies.push((study, pictures));
         }
         Ok(studies)
     }
 
     pub async fn open(
-        studies: Vec<Study>,
+        studies: Vec<(Study, Pictures)>,
         store: &Store,
         services: &Services,
     ) -> anyhow::Result<Self> {
         let key = Key::new(&store.secret("identity", random_secret()).await?.0);
         let mut served = BTreeMap::new();
-        for study in studies {
+        for (study, pictures) in studies {
             let id = study.id.clone();
+            store.keep_pictures(&id, pictures).await?;
             let pilot = Study {
                 id: format!("{id}{PILOT}"),
                 quota: 1_000_000,

@@ -20,7 +20,7 @@ pub trait Results: Task {
     fn json(record: &Record<Self>, round: &Round<Self>) -> Value;
 
     /// A round in the dashboard. `who` names a seat's holder.
-    fn replay(round: &Round<Self>, who: &dyn Fn(Seat) -> Markup) -> Markup;
+    fn replay(record: &Record<Self>, round: &Round<Self>, who: &dyn Fn(Seat) -> Markup) -> Markup;
 
     /// Its rounds as Colors in Context has them, if it can. With `stand_in`, any model is labelled so.
     fn corpus(_record: &Record<Self>, _stand_in: bool) -> Vec<corpus::Round> {

@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite::Message;
 use crate::support::*;
 
 fn stranger(language: &str) -> Entry {
-    Entry::Stranger { language: language.parse().unwrap() }
+    Entry::Stranger { language: language.parse().unwrap(), figures: false }
 }
 
 async fn closure(client: &mut Client) -> Closure {
@@ -190,7 +190,8 @@ async fn a_crowd_of_strangers_is_paired_off_within_each_language() {
 async fn a_stranger_who_waits_alone_can_take_the_model() {
     let server = Server::start("");
     let mut first_tab =
-        Client::new(&server, Entry::Stranger { language: Language::chinese() }).await;
+        Client::new(&server, Entry::Stranger { language: Language::chinese(), figures: false })
+            .await;
     assert!(matches!(first_tab.next().await, ServerFrame::Waiting { model_at: Some(_), .. }));
     let mut second_tab = first_tab.again(&server).await;
     assert!(

@@ -16,6 +16,7 @@ mod guards;
 mod heavy_reads;
 mod model_player;
 mod outages;
+mod pictures;
 mod platforms;
 mod pronouns;
 mod read_only;

@@ -76,7 +76,7 @@ async fn an_empty_or_tiny_corpus_says_so_and_a_new_language_brings_its_markers()
             && page.contains("This corpus is empty")
     );
 
-    let french = || Entry::Stranger { language: "fr".parse().unwrap() };
+    let french = || Entry::Stranger { language: "fr".parse().unwrap(), figures: false };
     let mut speaker = Client::new(&server, french()).await;
     speaker.next().await;
     let mut listener = Client::new(&server, french()).await;

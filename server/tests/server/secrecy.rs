@@ -82,6 +82,7 @@ async fn a_listeners_page_is_the_same_with_or_without_a_game() {
         language: "en".parse().unwrap(),
         part,
         invitation: invitation.into(),
+        figures: false,
     };
     let mut speaker = Client::new(&server, entry(Part::Speaker)).await;
     speaker.next().await;

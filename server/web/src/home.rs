@@ -1,6 +1,7 @@
 //! The front page. It is plain links, so it needs no wasm.
 
 use deixis_protocol::Part;
+use deixis_tasks::pictures::{address, figures};
 use deixis_words::Words;
 use maud::{Markup, html};
 
@@ -31,6 +32,12 @@ pub fn home(words: &Words, languages: &[&Words], model_plays: bool, agents: &[St
             (play(&format!("model&agent={name}"), words.format("way-agent", &[("name", name.into())])))
         }
     };
+    let with_figures = html! {
+        span.figures { @for id in ["A", "D", "H"] { img src=(address(&figures()[id])) alt=""; } }
+        @for way in ["friend", "stranger"] {
+            (play(&format!("{way}&figures=true"), words.get(&format!("way-figures-{way}"))))
+        }
+    };
     html! {
         .home {
             header {
@@ -52,6 +59,7 @@ pub fn home(words: &Words, languages: &[&Words], model_plays: bool, agents: &[St
                     (way("friend", parts("friend")))
                     (way("stranger", play("stranger", words.get("way-stranger-go"))))
                 }
+                .ways.second { (way("figures", with_figures)) }
                 .ways.second { (way("pronouns", play("pronouns", words.get("way-pronouns-go")))) }
             }
             footer { (words.get("home-stored")) }

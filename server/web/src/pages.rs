@@ -59,6 +59,8 @@ pub struct Params {
     #[serde(default)]
     part: Part,
     agent: Option<String>,
+    #[serde(default)]
+    figures: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -97,19 +99,25 @@ pub async fn play(
 ) -> Response {
     // A link that was cut short would otherwise leave a friend waiting alone.
     let whole = visit.len() == 32 && visit.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let (Ok(Query(Params { way, part, agent })), true) = (params, whole && reader.has_home) else {
+    let (Ok(Query(Params { way, part, agent, figures })), true) =
+        (params, whole && reader.has_home)
+    else {
         return not_found(reader).await;
     };
     let language = reader.words.language().clone();
-    let task = if matches!(way, Way::Pronouns) { TaskName::Pronouns } else { TaskName::Colours };
+    let task = match way {
+        Way::Pronouns => TaskName::Pronouns,
+        Way::Friend | Way::Stranger if figures => TaskName::Reference,
+        _ => TaskName::Colours,
+    };
     let entry = match way {
         Way::Pronouns => Entry::Pronouns { language },
         Way::Model => match agent {
             Some(agent) => Entry::Against { language, part, agent },
             None => Entry::Model { language, part },
         },
-        Way::Friend => Entry::Friend { language, part, invitation: visit },
-        Way::Stranger => Entry::Stranger { language },
+        Way::Friend => Entry::Friend { language, part, invitation: visit, figures },
+        Way::Stranger => Entry::Stranger { language, figures },
     };
     reader.page(StatusCode::OK, |shell| shell.play(entry, task, false, false))
 }

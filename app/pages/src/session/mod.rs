@@ -146,12 +146,15 @@ impl Session {
 
     /// A host who comes back by their own invitation is sent to the address that holds their token.
     pub fn resume_as_host(self) {
-        let Entry::Friend { language, invitation, .. } = self.entry.get_value() else { return };
+        let Entry::Friend { language, invitation, figures, .. } = self.entry.get_value() else {
+            return;
+        };
         let home = format!("/play/{invitation}");
         if browser::path() != home
             && browser::recall::<String>(&self.key_at(&home, "token")).is_some()
         {
-            _ = window().location().replace(&format!("{home}?way=friend&lang={language}"));
+            let game = if figures { "&figures=true" } else { "" };
+            _ = window().location().replace(&format!("{home}?way=friend&lang={language}{game}"));
         }
     }
 

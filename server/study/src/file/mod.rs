@@ -54,13 +54,21 @@ pub struct Loaded {
 }
 
 pub fn read(path: &Path, translations: &Translations) -> anyhow::Result<Loaded> {
+    read_into(Pictures::default(), path, translations)
+}
+
+/// As [`read`], for `pictures` that know what is stored already.
+pub fn read_into(
+    pictures: Pictures,
+    path: &Path,
+    translations: &Translations,
+) -> anyhow::Result<Loaded> {
     let name = path.display();
     let text = text_file::read(path).map_err(|error| {
         anyhow::anyhow!(
             "cannot read {name} ({error}); a study file is UTF-8 text, as `deixis study new` prints"
         )
     })?;
-    let pictures = Pictures::default();
     let (study, warnings) = parse_into(&pictures, &text, path, translations)?;
     let named = warnings.into_iter().map(|(line, cure)| format!("{name}, line {line}: {cure}"));
     Ok(Loaded { study, pictures, warnings: named.collect() })

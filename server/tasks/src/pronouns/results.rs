@@ -22,7 +22,7 @@ impl Results for Pronouns {
         json!({ "number": round.number, "started_at": round.started_at, "item": round.deal, "judgement": judgement })
     }
 
-    fn replay(round: &Round, who: &dyn Fn(Seat) -> Markup) -> Markup {
+    fn replay(_: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> Markup {
         let (deal, passage) = (&round.deal, round.deal.passage.clone());
         let [start, pronoun, end] = &passage.english;
         let [before, filling, after] = passage.filled(deal.translator.as_str());

@@ -1,11 +1,18 @@
-//! The colour game as the open demo sets it.
+//! The colour game and the figures, as the open demo sets them.
 
 use deixis_engine::time::Millis;
 use deixis_model::Style;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
-use super::{Deal, ModelSettings, Pace, Record, Roles, Settings};
-use crate::study_file::Seating;
+use super::{Deal, Dealing, Item, ModelSettings, Order, Pace, Record, Roles, Settings};
+use crate::{
+    pictures::{Pool, figures},
+    study_file::Seating,
+};
+
+/// A few minutes' play, which is enough for a pair's words to shorten.
+const SET: usize = 6;
+const BLOCKS: usize = 4;
 
 /// What the demo's flags say of its games.
 #[derive(Clone, Copy)]
@@ -20,6 +27,8 @@ pub struct Options {
 
 /// What differs from one game to the next.
 pub struct Terms {
+    /// The built-in figures in place of colours.
+    pub figures: bool,
     pub takes_turns: bool,
     pub scoring: bool,
     /// Absent for the published game's.
@@ -48,6 +57,19 @@ pub fn deal(seating: Seating, options: Options, terms: Terms) -> Record {
         ..published
     };
     let rng = &mut ChaCha8Rng::seed_from_u64(seating.seed);
+    if terms.figures {
+        let roles = if terms.takes_turns { Roles::SwapEachBlock } else { Roles::Fixed };
+        let mut settings = Settings { roles, scoring: false, show_belief: false, ..settings };
+        // These are all people, so that none can be named at a glance.
+        let people =
+            Pool::from_iter(('A'..='L').map(|id| (id.into(), figures()[&id.to_string()].clone())));
+        let dealing =
+            Dealing { blocks: Some(BLOCKS), order: Order::Shuffled, ..Dealing::default() };
+        let items = dealing.sequence(Item::set(&people, SET, rng), rng);
+        let deals = dealing.deal(items, roles, seating.players.len(), rng);
+        settings.show(&deals, &people);
+        return seating.begin(settings, deals);
+    }
     let contexts = settings.draw(rng).expect("the published thresholds can be met");
     let deals = Deal::all(&contexts, settings.roles, rng);
     seating.begin(settings, deals)

@@ -9,6 +9,7 @@ mod design;
 pub mod imported;
 mod list_uses;
 mod model_player;
+mod replay;
 mod results;
 mod rules;
 mod scoring;
@@ -22,7 +23,7 @@ use deixis_engine::{
     game::{self, Flag, Seat, Task, Timing, Verdict},
     time::Time,
 };
-use deixis_model::{Belief, Condition};
+use deixis_model::Belief;
 use deixis_protocol::{Action, Refusal, ServerFrame, View};
 use serde::{Deserialize, Serialize};
 
@@ -154,7 +155,7 @@ impl Task for Reference {
         let (deal, listener) = (&round.deal, round.deal.listener().map_or("nobody", who));
         Verdict {
             players: format!("{} to {listener}", who(deal.speaker)),
-            kind: deal.stimulus.condition().map_or(Condition::ALL.len(), |drawn| drawn as usize),
+            kind: results::kind(deal),
             model_is_right: scoring::model_is_right(round),
         }
     }

@@ -1,25 +1,35 @@
 //! The reference game, in the exports and the dashboard.
 
 use deixis_engine::game::Seat;
-use deixis_model::{corpus, trials::Trial};
-use deixis_protocol::css;
-use maud::{Markup, html};
+use deixis_model::{Condition, corpus, trials::Trial};
+use maud::Markup;
 use serde_json::{Value, json};
 
 use super::{
-    Message, Record, Reference, Round, Stimulus,
+    Deal, Message, Record, Reference, Round, Stimulus,
     corpus::to_corpus,
+    replay::replay,
     trials::{Filing, trials},
 };
-use crate::{
-    html::{belief, label, section, words},
-    results::{Results, Rows},
-};
+use crate::results::{Results, Rows};
+
+const NOT_COUNTED: usize = 99;
 
 impl Results for Reference {
     const ROWS: Rows = Rows::Messages;
     const LEGEND: &str = include_str!("columns.md");
-    const COLUMNS: &[&str] = &["Far", "Split", "Close", "Other"];
+    const COLUMNS: &[&str] = &[
+        "Far",
+        "Split",
+        "Close",
+        "No block",
+        "Block 1",
+        "Block 2",
+        "Block 3",
+        "Block 4",
+        "Block 5",
+        "Block 6 on",
+    ];
     const JUDGE: &str = "the listener";
 
     fn json(record: &Record, round: &Round) -> Value {
@@ -84,55 +94,16 @@ impl Results for Reference {
         trials(record, filing)
     }
 
-    /// The round as the listener saw it, with the model's belief after each description.
-    fn replay(round: &Round, who: &dyn Fn(Seat) -> Markup) -> Markup {
-        let (deal, listener) = (&round.deal, round.deal.viewer());
-        let paints = match &deal.stimulus {
-            Stimulus::Colours { context, .. } => context.colours().map(css).into(),
-            listed => listed.referents(),
-        };
-        let swatch = |index: usize| {
-            let clicked =
-                round.response(listener).is_some_and(|click| click.choice.clicked == Some(index));
-            let is_target = index == deal.stimulus.target();
-            let mark = match (is_target, clicked) {
-                (true, true) => "✓ Target",
-                (true, false) => "Target",
-                (_, true) => "✗ Chosen",
-                (_, false) => "",
-            };
-            html! {
-                span.swatch.target[is_target].clicked[clicked] {
-                    span.paint style={ "background-color:" (paints[index]) } {}
-                    span.mark { (mark) }
-                }
-            }
-        };
-        let content = html! {
-            p.quiet {
-                "Speaker: " (who(deal.speaker)) ". Listener: " (who(listener)) ". "
-                "The bars are the model’s belief after each description."
-            }
-            .replay {
-                .board { @for index in deal.arrange(listener, Vec::from_iter(0..paints.len())) { (swatch(index)) } }
-                @for message in &round.messages {
-                    p.line.mine[message.seat == listener] {
-                        small {
-                            (label(&deal.role(message.seat)))
-                            @if message.after_click { ", after the click" }
-                        }
-                        @if message.text.is_empty() { i { "erased" } } @else { (words(&message.text)) }
-                    }
-                    @if let Some(score) = &message.score {
-                        .belief { (belief(&deal.arrange(listener, score.belief.probabilities))) }
-                    }
-                }
-            }
-        };
-        let kind = deal
-            .stimulus
-            .condition()
-            .map_or_else(|| deal.stimulus.target_name(), |drawn| drawn.name().into());
-        section(&format!("Round {}: {kind}", round.number), content)
+    fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> Markup {
+        replay(record, round, who)
+    }
+}
+
+/// A round's place among the `COLUMNS`, which is stored. It is past them where nobody chooses.
+pub fn kind(deal: &Deal) -> usize {
+    match (deal.stimulus.condition(), deal.block) {
+        _ if deal.listener().is_none() => NOT_COUNTED,
+        (Some(condition), _) => condition as usize,
+        (None, block) => Condition::ALL.len() + block.map_or(0, |block| block.clamp(1, 6)),
     }
 }

@@ -28,8 +28,8 @@ fn entries() -> Vec<Entry> {
     let parts = every!(Part: Speaker, Listener, Turns);
     let mut entries = Vec::from(every!(Entry:
         Model { language: Language::chinese(), part: Part::Turns },
-        Friend { language: language(), part: Part::Turns, invitation: "invitation".into() },
-        Stranger { language: language() },
+        Friend { language: language(), part: Part::Turns, invitation: "invitation".into(), figures: false },
+        Stranger { language: language(), figures: false },
         Against { language: language(), part: Part::Turns, agent: "bot".into() },
         Pronouns { language: language() },
         Agent,

@@ -12,7 +12,12 @@ pub use researcher::{Researcher, SECRET};
 pub use server::{Server, deixis, on_postgres, psql};
 
 pub fn with_friend(part: Part) -> Entry {
-    Entry::Friend { language: Language::english(), part, invitation: "invitation".into() }
+    Entry::Friend {
+        language: Language::english(),
+        part,
+        invitation: "invitation".into(),
+        figures: false,
+    }
 }
 
 pub fn with_model(language: &str, part: Part) -> Entry {

@@ -75,7 +75,7 @@ fn replay<T: Results>(
     };
     let shown = shown.ok_or(Problem::NotFound)?;
     let who = |seat| player_link(listing, record.holder_in(seat, shown.number));
-    Ok(joined([standing(record), strip(record, shown), T::replay(shown, &who)]))
+    Ok(joined([standing(record), strip(record, shown), T::replay(record, shown, &who)]))
 }
 
 fn standing<T: Task>(record: &Record<T>) -> Markup {

@@ -39,28 +39,41 @@ pub fn game_table(
 }
 
 pub fn accuracy(accuracy: &Accuracy, is_partial: bool) -> Markup {
-    let remark = if accuracy.is_empty() {
-        "No round has been played yet."
-    } else {
+    let tables = each_task!(T => accuracy_table::<T>(accuracy));
+    let is_scored =
+        accuracy.values().flat_map(|kinds| kinds.values()).any(|tally| tally.scored > 0);
+    let remark = if tables.iter().all(Option::is_none) {
+        "No round has been answered yet."
+    } else if is_scored {
         "The model’s answer is the one that it finds likeliest in the same round. Excluded games do not count."
+    } else {
+        "A round whose time ran out counts as missed. Excluded games do not count."
     };
     let unlisted =
         is_partial.then(|| note("Games in play that are not listed count once they end."));
-    let tables = each_task!(T => accuracy_table::<T>(accuracy));
     section("Accuracy", joined(tables.into_iter().chain([Some(note(remark)), unlisted]).flatten()))
 }
 
+/// It has only the kinds of round that were answered, and the model only where it answered too.
 fn accuracy_table<T: Results>(accuracy: &Accuracy) -> Option<Markup> {
+    let groups = accuracy.iter().filter(|(group, _)| T::NAMES.contains(&&*group.task));
+    let is_played = |kind: &usize| groups.clone().any(|(_, kinds)| kinds.contains_key(kind));
+    let played = Vec::from_iter((0..T::COLUMNS.len()).filter(is_played));
     let mut rows = Vec::new();
-    for (group, kinds) in accuracy.iter().filter(|(group, _)| T::NAMES.contains(&&*group.task)) {
-        let tallies =
-            (0..T::COLUMNS.len()).map(|kind| kinds.get(&kind).copied().unwrap_or_default());
-        let players = tallies.clone().map(|tally| percent(tally.won, tally.answered));
-        let model = tallies.map(|tally| percent(tally.model_right, tally.scored));
-        rows.push([text(name(group)), text(T::JUDGE)].into_iter().chain(players).collect());
-        rows.push([text(""), text("the model")].into_iter().chain(model).collect());
+    for (group, kinds) in groups {
+        let tallies = played.iter().map(|kind| kinds.get(kind).copied().unwrap_or_default());
+        if tallies.clone().any(|tally| tally.answered > 0) {
+            let players = tallies.clone().map(|tally| percent(tally.won, tally.answered));
+            rows.push([text(name(group)), text(T::JUDGE)].into_iter().chain(players).collect());
+        }
+        if tallies.clone().any(|tally| tally.scored > 0) {
+            let model = tallies.map(|tally| percent(tally.model_right, tally.scored));
+            rows.push([text(""), text("the model")].into_iter().chain(model).collect());
+        }
     }
-    (!rows.is_empty()).then(|| table(&[&["Players", "Answered by"], T::COLUMNS].concat(), rows, ""))
+    let kinds = played.iter().map(|&kind| T::COLUMNS[kind]);
+    let header = Vec::from_iter(["Players", "Answered by"].into_iter().chain(kinds));
+    (!rows.is_empty()).then(|| table(&header, rows, ""))
 }
 
 fn name(Group { players, treatment, stand_in, .. }: &Group) -> String {

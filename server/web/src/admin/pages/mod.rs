@@ -176,6 +176,7 @@ fn player_link(listing: &Listing, player: &Player) -> Markup {
         Player::Person(person) if listing.assignment.is_some() => {
             person_link(&listing.study, person)
         }
+        Player::Recording => text("a recording"),
         player => text(format!("{} {}", player.kind_name(), player.name())),
     }
 }
