@@ -55,8 +55,6 @@ pub fn Status(in_round: bool) -> impl IntoView {
         let (key, until) = match notice {
             Notice::PartnerAway { until } => ("notice-partner-away", until),
             Notice::PartnerIdle { until } => ("notice-partner-idle", until),
-            // They can do nothing about a picture that will not load.
-            Notice::YouIdle { .. } if session.awaited().is_some() => return None,
             Notice::YouIdle { until } if in_round => (you_idle, until),
             Notice::YouIdle { until } => ("time-limit-near", until),
         };

@@ -89,7 +89,7 @@ fn Round(view: Memo<View>) -> impl IntoView {
         Role::Listener => t!("you-listen"),
     };
     view! {
-        <main class="round">
+        <main class="round" class:pictures=move || view.read().has_pictures()>
             <header>
                 <span class="progress">
                     {move || t!("round-of", round = view.read().round, rounds = view.read().rounds)}

@@ -24,7 +24,6 @@ pub fn Prompt(view: Memo<View>, enlarged: RwSignal<bool>) -> impl IntoView {
             // The focus stays where it is, so that closing the viewer returns to it.
             <button
                 class="plain enlarge"
-                hidden=move || !view.read().has_pictures()
                 on:mousedown=|event| event.prevent_default()
                 on:click=move |_| enlarged.set(session.shown.get())
             >
