@@ -44,6 +44,15 @@ fn Game() -> impl IntoView {
         session.view.get().or(last.cloned()).expect("a game is shown only once it has a view")
     });
     attention::call(t!("called-title"));
+    // Somebody who was kept waiting may have turned to another tab, and now their clock runs.
+    let mut has_waited = false;
+    effect(move || {
+        if !session.shown.get() {
+            has_waited |= session.awaited().is_some();
+        } else if std::mem::take(&mut has_waited) {
+            attention::call(t!("called-title"));
+        }
+    });
     effect(move || {
         let shade = view.read().rules.as_ref().and_then(|rules| rules.background.clone());
         if let (Some(shade), Some(body)) = (shade, document().body()) {
