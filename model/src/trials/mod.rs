@@ -13,8 +13,6 @@ use crate::{Language, text};
 
 /// Between the ids of a context.
 pub const BETWEEN_IDS: &str = ";";
-/// Between the messages of a description.
-pub const BETWEEN_MESSAGES: &str = "\n";
 
 /// One trial, as one listener met it. Text that does not apply is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,7 +38,7 @@ pub struct Trial {
     pub listener: String,
     pub speaker_kind: Kind,
     pub listener_kind: Kind,
-    /// This and its two counts are the speaker's: see [`Trial::describe`].
+    /// This and its two counts are the speaker's.
     pub description: String,
     pub words: usize,
     pub messages: usize,
@@ -55,15 +53,6 @@ pub struct Trial {
     pub excluded: bool,
     /// The trial list's own columns, each name with its value.
     pub own: Vec<(String, String)>,
-}
-
-impl Trial {
-    /// Sets `description`, `words` and `messages` from what the speaker sent.
-    pub fn describe<'a>(&mut self, messages: impl IntoIterator<Item = &'a str>) {
-        let messages: Vec<_> = messages.into_iter().filter(|text| !text.is_empty()).collect();
-        self.description = messages.join(BETWEEN_MESSAGES);
-        (self.words, self.messages) = (words(&self.description), messages.len());
-    }
 }
 
 /// Who had a seat.

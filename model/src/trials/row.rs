@@ -1,6 +1,8 @@
 //! One row of a table of trials.
 
-use super::{BETWEEN_IDS, BETWEEN_MESSAGES, Kind, Trial, columns::Columns, words};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{BETWEEN_IDS, Kind, Trial, columns::Columns, words};
 use crate::{corpus::guard, table::Line, typed};
 
 /// How programs write a gap. `none` and `unknown` are not among them, since levels are so named.
@@ -54,7 +56,7 @@ impl Row<'_> {
         let ran_out = (timed_out && listener_kind != Kind::Nobody).then_some(false);
         let (counted_words, messages) = (self.whole("words")?, self.whole("messages")?);
         let description = self.description(counted_words.or(messages).is_some_and(|n| n > 0));
-        let lines = description.split(BETWEEN_MESSAGES).filter(|line| !line.trim().is_empty());
+        let lines = description.lines().filter(|line| !line.trim().is_empty());
         let levels = factors.iter().map(|(name, index)| (name.clone(), id(self.at(*index))));
         let trial = Trial {
             study: self.id("study"),
@@ -190,12 +192,12 @@ impl Row<'_> {
         }
         // Only our own export is guarded; an apostrophe in anybody else's table was typed.
         let is_guarded = !self.id("speaker_kind").is_empty();
-        if is_guarded { guard::remove(text) } else { text }.replace("\r\n", BETWEEN_MESSAGES)
+        if is_guarded { guard::remove(text) } else { text }.replace("\r\n", "\n")
     }
 }
 
 fn visible(cell: &str) -> String {
-    cell.replace(typed::is_invisible, "").trim().into()
+    cell.replace(typed::is_invisible, "").trim().nfc().collect()
 }
 
 /// As programs and spreadsheets write it.

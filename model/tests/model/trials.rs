@@ -13,7 +13,8 @@ fn pairs(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
 }
 
 fn trial(number: u32, messages: &[&str]) -> Trial {
-    let mut trial = Trial {
+    let description = messages.join("\n");
+    Trial {
         study: "s".into(),
         game: "g".into(),
         treatment: "pair".into(),
@@ -24,10 +25,11 @@ fn trial(number: u32, messages: &[&str]) -> Trial {
         context: vec!["A".into(), "#336699".into()],
         target: "A".into(),
         own: pairs(&[("shift", "-1")]),
+        words: words(&description),
+        messages: messages.iter().filter(|text| !text.is_empty()).count(),
+        description,
         ..Trial::default()
-    };
-    trial.describe(messages.iter().copied());
-    trial
+    }
 }
 
 fn csv(trials: &[Trial]) -> String {

@@ -4,11 +4,8 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use deixis_model::{Language, corpus::Corpus};
-use deixis_research::{
-    export::{Export, Filter},
-    report::{Report, markers, terms},
-};
+use deixis_model::Language;
+use deixis_research::report::{Report, Sources, markers, terms};
 use deixis_store::Store;
 
 use super::{ModelOptions, export::write};
@@ -33,6 +30,9 @@ pub struct Options {
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
+    /// The pictures of a FILE that is a table of trials, each named by its id
+    #[arg(long, value_name = "FOLDER")]
+    pictures: Option<PathBuf>,
     /// Chips for the term maps, as a CSV of row, column and hex [default: the game's colours]
     #[arg(long, value_name = "FILE")]
     palette: Option<PathBuf>,
@@ -62,19 +62,16 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
         })
         .transpose()?;
 
-    let mut rounds = Corpus::read_all(&options.files, options.language.as_ref(), stderr())?;
-    let mut judged = Vec::new();
+    let (language, pictures) = (options.language.as_ref(), options.pictures.as_deref());
+    let mut sources = Sources::of_files(&options.files, language, pictures, stderr()).await?;
     let usual = || std::env::var("DEIXIS_DATABASE").unwrap_or("sqlite://deixis.db".into());
     if let Some(database) = options.database.or_else(|| options.files.is_empty().then(usual)) {
-        let filter = Filter { studies: options.studies, ..Filter::default() };
-        let all = async |store: &Store| Export { store, filter: &filter }.all().await;
-        let stored = Store::read(&database.parse()?, all).await?;
-        rounds.extend(stored.0);
-        judged = stored.1;
+        let add = async |store: &Store| sources.add_store(store, options.studies).await;
+        Store::read(&database.parse()?, add).await?;
     }
-    let report = Report::new(rounds, judged, markers).await;
+    let report = Report::new(sources, markers).await;
     if let Some(path) = options.output {
-        let html = report.html(&mut options.model.load()?, palette).await?;
+        let html = report.html(|| options.model.load(), palette).await?;
         write(&path, async |mut file| Ok(file.write_all(html.as_bytes())?)).await?;
     }
     if options.json {

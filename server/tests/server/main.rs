@@ -23,6 +23,7 @@ mod read_only;
 mod reference;
 mod rehearsal;
 mod releases;
+mod reports;
 mod requests;
 mod science;
 mod secrecy;

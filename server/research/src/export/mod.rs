@@ -36,7 +36,7 @@ use serde::{Deserialize, Serialize};
 
 pub use account::{Account, count};
 pub use filter::{Filter, Seats, Split};
-use selection::{Game, Selection};
+pub(crate) use selection::{Game, Selection};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]

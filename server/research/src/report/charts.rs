@@ -9,15 +9,15 @@ use super::{
     terms::{Chip, TermMap},
 };
 
-const XMLNS: &str = "http://www.w3.org/2000/svg";
-const FONT: &str = "Helvetica, Arial, 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
+pub const XMLNS: &str = "http://www.w3.org/2000/svg";
+pub const FONT: &str = "Helvetica, Arial, 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
 /// Okabe and Ito's, which survive colour blindness.
-const FILLS: [&str; 6] = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"];
+pub const FILLS: [&str; 6] = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"];
 
 /// A name, and an estimate for each condition.
 pub type Series = (String, [Option<Estimate>; 3]);
 
-fn rounded(value: f64) -> f64 {
+pub fn rounded(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 

@@ -1,4 +1,5 @@
-//! The 2018 paper's analysis of any corpus, and that of the pronoun game's judgements.
+//! The analysis of any reference game's trials, the 2018 paper's of colour games, and that of the
+//! pronoun game's judgements.
 //!
 //! It is computed in short steps, so that dropping its future stops the work.
 
@@ -10,24 +11,33 @@ pub mod markers;
 mod measures;
 mod page;
 mod pronouns;
+mod sources;
 pub mod terms;
+mod trials;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use deixis_model::{Condition, Language, Model, ModelError, corpus::Round};
+use maud::Markup;
 use serde_json::{Value, json};
 use tokio::task::yield_now;
 
 use agreement::Agreement;
 use markers::Markers;
 use measures::{Estimates, Measure, Tally};
+use sources::Pooled;
+pub use sources::Sources;
 use terms::Chip;
+use trials::Section;
 
 const ITEMS_A_STEP: usize = 256;
 
 pub struct Report {
     languages: BTreeMap<Language, Analysis>,
+    pooled: Vec<Pooled>,
+    has_corpus_files: bool,
     pronouns: Vec<Agreement>,
+    studies: Vec<Section>,
 }
 
 #[derive(Default)]
@@ -53,11 +63,8 @@ async fn in_steps<T, U>(
 
 impl Report {
     /// A round that is given twice counts once.
-    pub async fn new(
-        mut rounds: Vec<Round>,
-        judged: Vec<(String, deixis_tasks::pronouns::Record)>,
-        mut markers: HashMap<Language, Markers>,
-    ) -> Self {
+    pub async fn new(sources: Sources, mut markers: HashMap<Language, Markers>) -> Self {
+        let Sources { mut rounds, pooled, has_corpus_files, judged, studies } = sources;
         let mut seen = HashSet::new();
         rounds.retain(|round| {
             seen.insert((round.language.clone(), round.game.clone(), round.number))
@@ -86,7 +93,13 @@ impl Report {
             }
             analysis.estimates = tally.estimates().await;
         }
-        Self { languages, pronouns: agreement::by_study(&judged) }
+        Self {
+            languages,
+            pooled,
+            has_corpus_files,
+            pronouns: agreement::by_study(&judged),
+            studies,
+        }
     }
 
     /// A measure that is not available has the value `null`.
@@ -108,19 +121,39 @@ impl Report {
                 }));
             }
         }
-        json!({ "measures": measures, "pronouns": self.pronouns })
+        let mut figures = json!({ "measures": measures, "pronouns": self.pronouns });
+        if !self.studies.is_empty() {
+            figures["studies"] = json!(self.studies);
+        }
+        if self.pooled.windows(2).any(|pair| pair[0].study == pair[1].study) {
+            figures["pooled"] = json!(self.pooled);
+        }
+        figures
     }
 
-    /// With no `palette`, the term maps cover the game's own colours.
+    /// With no `palette`, the term maps cover the game's own colours. Only they need the model.
     pub async fn html(
+        &self,
+        model: impl FnOnce() -> anyhow::Result<Model>,
+        palette: Option<Vec<Chip>>,
+    ) -> anyhow::Result<String> {
+        let mut parts = Vec::new();
+        for study in &self.studies {
+            yield_now().await;
+            parts.push(study.html());
+        }
+        if !self.languages.is_empty() || (self.studies.is_empty() && self.pronouns.is_empty()) {
+            parts.push(self.colours(&mut model()?, palette).await?);
+        }
+        parts.extend(self.pronouns.iter().map(pronouns::section));
+        Ok(page::document(&parts))
+    }
+
+    async fn colours(
         &self,
         model: &mut Model,
         palette: Option<Vec<Chip>>,
-    ) -> Result<String, ModelError> {
-        let pronouns = self.pronouns.iter().map(pronouns::section).collect();
-        if self.languages.is_empty() && !self.pronouns.is_empty() {
-            return Ok(page::document(None, pronouns));
-        }
+    ) -> Result<Markup, ModelError> {
         let chips = palette.unwrap_or_else(|| terms::game_palette(36, 10));
         let (mut comparisons, mut maps) = (Vec::new(), Vec::new());
         for language in model.languages().to_vec() {
@@ -133,9 +166,6 @@ impl Report {
             }
             maps.push((language.clone(), terms::term_map(model, &language, &chips).await?));
         }
-        Ok(page::document(
-            Some(page::colours(self, model.version(), &comparisons, &chips, &maps)),
-            pronouns,
-        ))
+        Ok(page::colours(self, model.version(), &comparisons, &chips, &maps))
     }
 }

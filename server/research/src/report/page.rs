@@ -1,7 +1,7 @@
 //! The report as one page that needs nothing else.
 
 use deixis_model::{Condition, Language};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
 use super::{
     Analysis, Report,
@@ -9,6 +9,7 @@ use super::{
     comparison::Comparison,
     lexicon::{self, Entry},
     measures::{Estimate, Estimates, Measure},
+    sources::Pooled,
     terms::{Chip, TermMap},
 };
 use crate::export::count;
@@ -55,7 +56,11 @@ pub fn colours(
             entries
                 .iter()
                 .map(|entry| {
-                    vec![entry.word.into(), entry.induced.replace('+', "-"), verdict(entry).into()]
+                    vec![
+                        entry.word.to_owned(),
+                        entry.induced.replace('+', "-"),
+                        verdict(entry).into(),
+                    ]
                 })
                 .collect(),
         )
@@ -77,6 +82,7 @@ pub fn colours(
                     }
                 }
             }
+            (pooling(report))
             h2 { "How people describe colours" }
             p {
                 "In the far condition no two colours are alike; in split, the target and one other "
@@ -105,7 +111,7 @@ pub fn colours(
     }
 }
 
-pub fn document(colours: Option<Markup>, pronouns: Vec<Markup>) -> String {
+pub fn document(parts: &[Markup]) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -116,10 +122,33 @@ pub fn document(colours: Option<Markup>, pronouns: Vec<Markup>) -> String {
                 title { "Deixis report" }
                 style { (PreEscaped(include_str!("../../../../style/report.css"))) }
             }
-            body { main { @for part in colours.iter().chain(&pronouns) { (part) } } }
+            body { main { @for part in parts { (part) } } }
         }
     };
     page.into_string()
+}
+
+/// The paper's analysis goes by language alone, so it says what else it has put together.
+fn pooling(Report { pooled, has_corpus_files, .. }: &Report) -> Markup {
+    html! {
+        @if pooled.len() > 1 || (*has_corpus_files && !pooled.is_empty()) {
+            .notice {
+                p { "Within each language, the figures below pool these games between people:" }
+                ul {
+                    @for Pooled { study, treatment, games } in pooled {
+                        li { (study) @if let Some(name) = treatment { ", treatment " (name) } ": " (count(*games, "game")) }
+                    }
+                    @if *has_corpus_files { li { "all those of the corpus files" } }
+                }
+                p { "A study with several treatments also has a section of its own, which keeps them apart." }
+            }
+        } @else if *has_corpus_files {
+            p {
+                "A Colors in Context file does not name treatments, so any that it holds are pooled. "
+                "A report on the table of trials keeps them apart."
+            }
+        }
+    }
 }
 
 fn against(language: &Language, comparison: &Comparison) -> Markup {
@@ -197,7 +226,7 @@ fn bar_figure(title: &str, measure: Measure, series: Vec<Series>) -> Markup {
     )
 }
 
-fn figure(title: &str, svg: Markup, numbers: Markup) -> Markup {
+pub fn figure(title: &str, svg: Markup, numbers: Markup) -> Markup {
     let encoded = url::form_urlencoded::byte_serialize(svg.0.as_bytes())
         .collect::<String>()
         .replace('+', "%20");
@@ -212,11 +241,16 @@ fn figure(title: &str, svg: Markup, numbers: Markup) -> Markup {
     }
 }
 
-pub fn table(header: &[&str], rows: Vec<Vec<String>>) -> Markup {
+pub fn table(header: &[&str], rows: Vec<Vec<impl Render>>) -> Markup {
     html! {
         table {
             thead { tr { @for name in header { th scope="col" { (name) } } } }
             tbody { @for cells in rows { tr { @for cell in cells { td { (cell) } } } } }
         }
     }
+}
+
+/// On a narrow screen it scrolls sideways, by keyboard too.
+pub fn wide_table(name: &str, header: &[&str], rows: Vec<Vec<impl Render>>) -> Markup {
+    html! { .wide role="region" aria-label=(name) tabindex="0" { (table(header, rows)) } }
 }

@@ -9,7 +9,7 @@ use crate::export::count;
 pub fn section(figures: &Agreement) -> Markup {
     let percent = |(name, share): (&str, Option<f64>)| {
         vec![
-            name.into(),
+            name.to_owned(),
             share.map_or("not available".into(), |share| format!("{:.1}%", 100.0 * share)),
         ]
     };

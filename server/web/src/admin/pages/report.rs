@@ -5,10 +5,7 @@ use axum::{
     http::header,
     response::{Html, IntoResponse},
 };
-use deixis_research::{
-    export::{Export, Filter},
-    report::{Report, markers},
-};
+use deixis_research::report::{Report, Sources, markers};
 use tokio::sync::Mutex;
 
 use super::check_study;
@@ -26,13 +23,13 @@ pub async fn page(
     let turn = ONE_AT_A_TIME.lock().await;
     let page = Background::start(async move || {
         let _turn = turn;
-        let filter = Filter { studies: vec![study], ..Filter::default() };
-        let export = Export { store: &admin.store, filter: &filter };
-        let (rounds, judged) = export.all().await?;
-        let report = Report::new(rounds, judged, markers::load(&admin.markers)?).await;
-        anyhow::Ok(report.html(&mut (admin.load_model)()?, None).await?)
+        let mut sources = Sources::default();
+        sources.add_store(&admin.store, vec![study]).await?;
+        let report = Report::new(sources, markers::load(&admin.markers)?).await;
+        report.html(|| (admin.load_model)(), None).await
     });
-    // The report carries its own style sheet, and needs nothing else.
-    let policy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
+    // The report carries its own style sheet and pictures, and needs nothing else.
+    let policy =
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'";
     Ok(([(header::CONTENT_SECURITY_POLICY, policy)], Html(page.finish().await??)))
 }

@@ -1,0 +1,47 @@
+//! Studies of which nothing is known but their trials.
+
+use std::collections::BTreeMap;
+
+use deixis_model::trials::Trial;
+use tokio::task::yield_now;
+
+use super::{Section, Study, attrition};
+
+/// Rows by study and game.
+#[derive(Default)]
+pub struct Tables(BTreeMap<String, BTreeMap<String, Vec<Trial>>>);
+
+impl Tables {
+    /// Rows that name no study are put under their `source`.
+    pub fn add(&mut self, source: &str, rows: Vec<Trial>) {
+        if rows.is_empty() {
+            self.0.entry(source.into()).or_default();
+        }
+        for row in rows {
+            let study = if row.study.is_empty() { source } else { &row.study };
+            self.0.entry(study.into()).or_default().entry(row.game.clone()).or_default().push(row);
+        }
+    }
+
+    /// A row that is given twice counts once.
+    pub async fn analyse(self) -> anyhow::Result<Vec<Section>> {
+        let mut sections = Vec::new();
+        for (name, games) in self.0 {
+            let (mut games, mut study) = (Vec::from_iter(games.into_values()), Study::default());
+            for game in &mut games {
+                yield_now().await;
+                game.sort_by(|one, other| place(one).cmp(&place(other)));
+                game.dedup_by(|one, other| place(one) == place(other));
+            }
+            for ((cell, fate), game) in attrition::infer(&games).into_iter().zip(games) {
+                study.add(cell, fate, game);
+            }
+            sections.push(Section { attrition_is_inferred: true, ..study.analyse(name).await? });
+        }
+        Ok(sections)
+    }
+}
+
+fn place(row: &Trial) -> (u32, &str) {
+    (row.trial, &row.listener)
+}
