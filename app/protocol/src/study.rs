@@ -122,6 +122,9 @@ pub struct Farewell {
     pub report: Option<ReportState>,
     pub debrief: String,
     pub may_repeat: bool,
+    /// The exit is `study_full` because they took part in another study, so no place will come free.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub barred: bool,
 }
 
 /// Where the report that ended somebody's game stands.

@@ -323,6 +323,8 @@ exit-no-consent = You have chosen not to take part
 exit-no-consent-detail = Nothing about you has been stored. If your platform asks, return your submission.
 exit-study-full = This study has no place for you just now
 exit-study-full-detail = We are sorry. Nothing about you has been stored. You may reload this page later, in case a place comes free. Otherwise, if your platform asks, return your submission.
+exit-barred = This study is for new participants only
+exit-barred-detail = Thank you for your interest. You have already taken part in a related study, so you cannot join this one. That is no reflection on your work, and this study has stored nothing about you. If your platform asks, return your submission.
 exit-technical-failure = The game had to be stopped
 exit-technical-failure-detail = The cause was on our side, and what you did still counts.
 exit-pay = You have earned { $pay } in all. It may reach you in more than one payment.
@@ -357,6 +359,7 @@ exit-report-ruled-detail-credit = The researcher has decided that this ending st
 exit-report-upheld-detail-credit = You have earned the credit. If you do not have it yet, press the button below.
 exit-failed-quiz-detail-credit = You have used all your tries, so you cannot go on. To ask about credit, write to the researcher.
 exit-no-consent-detail-credit = Nothing about you has been stored. You can cancel your sign-up, and earn the credit in another study.
+exit-barred-detail-credit = Thank you for your interest. You have already taken part in a related study, so you cannot join this one. That is no reflection on your work, and this study has stored nothing about you. You can cancel your sign-up, and earn the credit in another study.
 exit-study-full-detail-credit = We are sorry. Nothing about you has been stored. You may reload this page later, in case a place comes free. Otherwise, cancel your sign-up, or ask the researcher about credit.
 
 ## A study's default texts. Keys that start with `study-` stay on the server.

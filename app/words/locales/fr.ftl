@@ -322,6 +322,8 @@ exit-no-consent = Vous avez choisi de ne pas participer
 exit-no-consent-detail = Rien n’a été conservé à votre sujet. Si votre plateforme le demande, retirez votre participation.
 exit-study-full = Cette étude n’a plus de place pour le moment
 exit-study-full-detail = Nous en sommes désolés. Rien n’a été conservé à votre sujet. Vous pouvez recharger cette page plus tard, au cas où une place se libère. Sinon, si votre plateforme le demande, retirez votre participation.
+exit-barred = Cette étude est réservée à de nouveaux participants
+exit-barred-detail = Merci de votre intérêt. Vous avez déjà pris part à une étude proche, et ne pouvez donc pas participer à celle-ci. Votre travail n’est pas en cause, et cette étude n’a rien conservé à votre sujet. Si votre plateforme le demande, retirez votre participation.
 exit-technical-failure = La partie a dû être arrêtée
 exit-technical-failure-detail = Le problème vient de nous, et ce que vous avez fait compte.
 exit-pay = Vous avez gagné { $pay } au total. Cette somme peut vous parvenir en plusieurs versements.
@@ -356,6 +358,7 @@ exit-report-ruled-detail-credit = L’équipe de recherche maintient cette issue
 exit-report-upheld-detail-credit = Le crédit vous est acquis. Si vous ne l’avez pas encore reçu, appuyez sur le bouton ci-dessous.
 exit-failed-quiz-detail-credit = Vous avez épuisé vos essais et ne pouvez pas continuer. Pour toute question sur le crédit, écrivez à l’équipe de recherche.
 exit-no-consent-detail-credit = Rien n’a été conservé à votre sujet. Vous pouvez annuler votre inscription, et obtenir le crédit dans une autre étude.
+exit-barred-detail-credit = Merci de votre intérêt. Vous avez déjà pris part à une étude proche, et ne pouvez donc pas participer à celle-ci. Votre travail n’est pas en cause, et cette étude n’a rien conservé à votre sujet. Vous pouvez annuler votre inscription, et obtenir le crédit dans une autre étude.
 exit-study-full-detail-credit = Nous en sommes désolés. Rien n’a été conservé à votre sujet. Vous pouvez recharger cette page plus tard, au cas où une place se libère. Sinon, annulez votre inscription, ou écrivez à l’équipe de recherche au sujet du crédit.
 
 ## A study's default texts. Keys that start with `study-` stay on the server.

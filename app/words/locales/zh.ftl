@@ -322,6 +322,8 @@ exit-no-consent = 你选择了不参加
 exit-no-consent-detail = 我们没有保存你的任何信息。如果平台有要求，请退回任务。
 exit-study-full = 本研究目前没有名额
 exit-study-full-detail = 很抱歉。我们没有保存你的任何信息。你可以稍后刷新本页，看看是否有名额空出。如果不再等待且平台有要求，请退回任务。
+exit-barred = 本研究只面向新的参与者
+exit-barred-detail = 感谢你的关注。你已经参加过一项相关研究，因此不能参加本研究。这与你的表现无关，本研究也没有保存你的任何信息。如果平台有要求，请退回任务。
 exit-technical-failure = 游戏不得不中止
 exit-technical-failure-detail = 原因在我们这一方，你已完成的部分仍然有效。
 exit-pay = 你一共获得 { $pay }，可能分几笔发放。
@@ -356,6 +358,7 @@ exit-report-ruled-detail-credit = 研究者决定维持这一结果。如对学�
 exit-report-upheld-detail-credit = 你可以获得学分。如果尚未领取，请点击下方按钮。
 exit-failed-quiz-detail-credit = 机会已经用完，无法继续。如对学分有疑问，请联系研究者。
 exit-no-consent-detail-credit = 我们没有保存你的任何信息。你可以取消报名，通过其他研究获得学分。
+exit-barred-detail-credit = 感谢你的关注。你已经参加过一项相关研究，因此不能参加本研究。这与你的表现无关，本研究也没有保存你的任何信息。你可以取消报名，通过其他研究获得学分。
 exit-study-full-detail-credit = 很抱歉。我们没有保存你的任何信息。你可以稍后刷新本页，看看是否有名额空出；也可以取消报名，或向研究者询问学分事宜。
 
 ## A study's default texts. Keys that start with `study-` stay on the server.

@@ -13,7 +13,7 @@ fn other(id: &str) -> String {
 async fn is_barred(server: &Server, id: &str) -> bool {
     match Client::new(server, link("test", id)).await.stage().await {
         Stage::Ended(farewell) => {
-            assert_eq!(farewell.exit, Exit::StudyFull);
+            assert_eq!((farewell.exit, farewell.barred), (Exit::StudyFull, true));
             assert_eq!(farewell.link.as_deref(), Some("https://platform.test/other"));
             true
         }

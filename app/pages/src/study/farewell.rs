@@ -5,12 +5,14 @@ use super::{markdown, paragraphs, step_button};
 use crate::{attention, panel::Panel, session::use_session, words::t};
 
 pub fn farewell(farewell: Farewell) -> AnyView {
-    let Farewell { exit, link, pay, partners, agent, report, debrief, may_repeat } = farewell;
+    let Farewell { exit, link, pay, partners, agent, report, debrief, may_repeat, barred } =
+        farewell;
     let session = use_session();
     let key = match report {
         Some(ReportState::Made) => "exit-report-made".into(),
         Some(ReportState::Ruled) => "exit-report-ruled".into(),
         Some(ReportState::Upheld) => "exit-report-upheld".into(),
+        _ if barred => "exit-barred".into(),
         _ => format!("exit-{}", exit.name().replace('_', "-")),
     };
     attention::call(t!(&key));

@@ -35,7 +35,8 @@ impl<D: Design> Intake<D> {
             VisitorStatus::Recover => Stage::Recover,
             VisitorStatus::Consent => Stage::Consent { text: self.study().consent.clone() },
             VisitorStatus::TurnedAway(exit) => {
-                Stage::Ended(farewell(self.study(), exit, &visitor.ids))
+                let barred = visitor.is_barred;
+                Stage::Ended(Farewell { barred, ..farewell(self.study(), exit, &visitor.ids) })
             }
         };
         Showing::Stage { stage, recovery_code: None, until: self.browser_limits.rank(browser) }
@@ -94,6 +95,7 @@ impl<D: Design> Intake<D> {
                     },
                     partners,
                     may_repeat: self.study().repeat_play,
+                    barred: false,
                     agent: partners.is_some() && self.treatment(id).agent.is_some(),
                     report: report(participant),
                     link: self.exit_link(participant, exit),
@@ -126,6 +128,7 @@ fn farewell(study: &Study<impl Design>, exit: Exit, ids: &PlatformIds) -> Farewe
         report: None,
         debrief: String::new(),
         may_repeat: false,
+        barred: false,
     }
 }
 

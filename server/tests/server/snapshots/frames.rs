@@ -110,6 +110,7 @@ fn stages() -> Vec<Stage> {
         report: None,
         debrief: String::new(),
         may_repeat: false,
+        barred: false,
     };
     let mut stages = Vec::from(every!(Stage:
         Paused,
@@ -130,6 +131,7 @@ fn stages() -> Vec<Stage> {
             report: None,
             debrief: "Thanks.".into(),
             may_repeat: true,
+            barred: false,
         }),
     ));
     let exits = every!(Exit:
