@@ -7,6 +7,7 @@ mod commands;
 mod corpora;
 mod dashboard;
 mod demo;
+mod designs;
 mod erasure;
 mod fairness;
 mod faults;

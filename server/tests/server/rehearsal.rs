@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::support::*;
 
-type Row = HashMap<String, String>;
+pub type Row = HashMap<String, String>;
 
 const FIGURES: &str = "task = 'reference'\ngame.set = 3\ngame.blocks = 2\n";
 const TOLD: &str = "factor.told = { yes = {}, no = { game.feedback = false } }\n";
@@ -28,13 +28,16 @@ fn run(settings: &str, flags: &str) -> Output {
 
 /// The table, and what was said about it.
 fn rehearse(settings: &str, flags: &str) -> (Vec<Row>, String) {
-    let output = run(settings, flags);
+    read(run(settings, flags))
+}
+
+pub fn read(output: Output) -> (Vec<Row>, String) {
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success(), "{said}");
     (csv::Reader::from_reader(&output.stdout[..]).deserialize().map(Result::unwrap).collect(), said)
 }
 
-fn games(rows: &[Row]) -> Vec<&[Row]> {
+pub fn games(rows: &[Row]) -> Vec<&[Row]> {
     rows.chunk_by(|one, next| one["game"] == next["game"]).collect()
 }
 

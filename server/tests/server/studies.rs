@@ -80,11 +80,14 @@ async fn the_model_takes_over_from_a_dropped_partner_and_the_corpus_says_so() {
 async fn a_stand_in_is_stored_apart_from_an_assigned_model() {
     let server = serve_study("limits = { waiting_seconds = 1, when_unmatched = 'model' }
         treatment = [{ name = 'people' }, { name = 'model', speaker = 'model', show_score = true }]", "");
-    let _seated =
-        [Client::enrol(&server, "test", "ann").await, Client::enrol(&server, "test", "bo").await];
-    let sql =
-        "SELECT treatment || ' ' || unmatched || ' ' || CAST(settings LIKE '%\"show_belief\":true%' AS INTEGER)
-               FROM study_games JOIN games ON id = game_id ORDER BY treatment";
+    let sql = "SELECT DISTINCT treatment || ' ' || unmatched || ' '
+                   || CAST(settings LIKE '%\"show_belief\":true%' AS INTEGER)
+               FROM study_games JOIN games ON id = game_id ORDER BY 1";
+    // A stand-in's game fills no cell, so until the model's cell has one, a coin decides.
+    let mut seated = Vec::new();
+    while server.column(sql).await.len() < 2 && seated.len() < 30 {
+        seated.push(Client::enrol(&server, "test", &format!("p{}", seated.len())).await);
+    }
     assert_eq!(server.column(sql).await, ["model 0 1", "people 1 0"]);
 }
 
