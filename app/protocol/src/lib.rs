@@ -2,6 +2,7 @@
 
 mod boot;
 mod gap;
+mod group;
 mod pronouns;
 mod reference;
 mod refusal;
@@ -12,6 +13,7 @@ use deixis_model::Language;
 use serde::{Deserialize, Serialize};
 
 pub use boot::{Boot, Translation};
+pub use group::{GameOf, Group, Member};
 pub use pronouns::{ItemView, PRONOUNS, Passage, Reveal};
 pub use reference::{Chat, ChatRule, Company, Practice, Referent, Rules};
 pub use refusal::{MAX_MESSAGE_CHARS, Refusal, tidy_message};
@@ -42,6 +44,9 @@ pub enum ClientFrame {
         /// The client will send `Briefed` and `Loaded`, and rounds wait for those.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         confirms: bool,
+        /// The client can show groups, and several games in a row. A study that has them takes no other.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        groups: bool,
     },
     /// Gives up waiting for a stranger and plays the model.
     TakeModel,

@@ -86,6 +86,13 @@ pub enum Stage {
         until: Time,
         missed_call: bool,
         requeued: bool,
+        /// How many more people the group needs, in a study that has groups.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        missing: Option<usize>,
+    },
+    /// The next game starts by itself, once its other players have finished theirs. The wait is paid.
+    Between {
+        is_new_partner: bool,
     },
     Called {
         until: Time,

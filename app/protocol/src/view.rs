@@ -1,7 +1,7 @@
 use deixis_model::{Colour, Condition};
 use serde::{Deserialize, Serialize};
 
-use super::{Place, Referent, Rules, Time};
+use super::{GameOf, Group, Place, Referent, Rules, Time};
 
 /// A game as one seat may see it. Referents, places and beliefs are in that seat's own order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,11 @@ pub struct View {
     /// When the round's clock runs out, while it runs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub until: Option<Time>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<Group>,
+    /// Present where a study has parts, or changing partners.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub of: Option<GameOf>,
     pub phase: Phase,
     pub notice: Option<Notice>,
     /// Present once the game is over.
@@ -44,7 +49,7 @@ impl View {
     pub fn role(&self) -> Role {
         match self.phase {
             Phase::Describing { .. } => Role::Speaker,
-            Phase::Guessing => Role::Listener,
+            Phase::Guessing | Phase::Chosen { .. } => Role::Listener,
             Phase::Preparing { role } | Phase::Over { role, .. } => role,
         }
     }
@@ -63,6 +68,10 @@ pub enum Phase {
     },
     /// The listener's side of an open round. It has no field that could hold a secret.
     Guessing,
+    /// This listener has clicked, and others have yet to.
+    Chosen {
+        place: Place,
+    },
     Over {
         role: Role,
         feedback: Option<Feedback>,
@@ -75,7 +84,7 @@ pub enum Phase {
 pub struct Feedback {
     /// Absent for a listener who missed, and may learn no more than that.
     pub target: Option<Place>,
-    /// Absent if the clock ran out.
+    /// Absent if the clock ran out, and for the speaker of a group.
     pub clicked: Option<Place>,
     pub belief: Option<[f64; 3]>,
 }
@@ -104,6 +113,9 @@ pub struct Line {
     /// Counted from 1 within the round.
     pub number: usize,
     pub role: Role,
+    /// The sender's, in a group.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<usize>,
     pub text: String,
 }
 

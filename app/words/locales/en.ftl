@@ -457,7 +457,7 @@ study-say-partner =
        *[pictures] In each, you and a partner see the same pictures.
     }
 study-say-places-differ = They are in different places for each of you, so “the left one” will not help.
-study-say-places-same = They are in the same places for both of you.
+study-say-places-same = They are in the same places for everybody.
 study-say-roles = One of you is the speaker, and sees a frame around the target. The other is the listener, and does not. The speaker describes the target in the chat; the listener clicks the one that they think is meant. You both succeed when it is the target.
 study-say-speaker-free = The speaker can write at any time.
 study-say-speaker-one = The speaker can send only one message a round.
@@ -493,9 +493,23 @@ study-say-describe =
        *[pictures] Each shows some pictures, with a frame around the target. Describe it so that somebody else could pick it out.
     }
 study-say-alone = You play on your own, so nobody answers. Sending your message ends the round.
+study-say-group = You play in a group of { $count }.
+study-say-group-sees =
+    { $things ->
+        [colours] In each round, all of you see the same colours.
+        [both] In each round, all of you see the same pictures and colours.
+       *[pictures] In each round, all of you see the same pictures.
+    }
+study-say-group-roles = One of you is the speaker, and sees a frame around the target. The others are listeners, and do not. The speaker describes the target in the chat; each listener clicks the one that they think is meant, unseen by the others. A listener scores by being right, and the speaker by the share of listeners who are.
+study-roles-group-fixed = The speaker stays the same, unless they leave.
+study-roles-group-swap = The turn to speak passes on after every round.
+study-roles-group-swap-each-block = The rounds come in blocks, and the turn to speak passes on after each block.
+study-say-parts = The study has { $count } parts. Each begins with its own instructions.
+study-say-partners = You play the game with { $count } partners, one after another. If your next partner is still playing, you wait for them.
+study-say-new-partner = **You now have a new partner.** They have not seen what you wrote to anybody else.
 study-say-more = You will be told the rest of the rules just before your game.
 study-quiz-reference-target = Only the speaker can see which one is the target.
-study-quiz-reference-places = Everything is in the same place for both players.
+study-quiz-reference-places = Everything is in the same place for every player.
 study-quiz-one-message = The speaker can send only one message a round.
 study-quiz-run-out = If the time for a round runs out, the whole game ends.
 study-quiz-one-click = I get one click a round.

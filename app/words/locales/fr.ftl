@@ -454,7 +454,7 @@ study-say-partner =
        *[pictures] À chaque tour, votre partenaire et vous voyez les mêmes images.
     }
 study-say-places-differ = Elles sont à des places différentes pour chacun : « celle de gauche » ne sert donc à rien.
-study-say-places-same = Elles sont aux mêmes places pour vous deux.
+study-say-places-same = Elles sont aux mêmes places pour tout le monde.
 study-say-roles = L’un de vous décrit : il voit un cadre autour de la cible. L’autre devine, et ne voit pas ce cadre. Le premier décrit la cible dans la discussion ; le second clique sur celle qu’il pense être la bonne. Vous réussissez ensemble si c’est la cible.
 study-say-speaker-free = Celui qui décrit peut écrire à tout moment.
 study-say-speaker-one = Celui qui décrit ne peut envoyer qu’un message par tour.
@@ -490,6 +490,20 @@ study-say-describe =
        *[pictures] Chaque tour montre des images, avec un cadre autour de la cible. Décrivez-la de sorte qu’une autre personne puisse la reconnaître.
     }
 study-say-alone = Vous jouez sans partenaire : personne ne répond. L’envoi de votre message termine le tour.
+study-say-group = Vous jouez dans un groupe de { $count }.
+study-say-group-sees =
+    { $things ->
+        [colours] À chaque tour, vous voyez tous les mêmes couleurs.
+        [both] À chaque tour, vous voyez tous les mêmes images et couleurs.
+       *[pictures] À chaque tour, vous voyez tous les mêmes images.
+    }
+study-say-group-roles = L’un de vous décrit : il voit un cadre autour de la cible. Les autres devinent, et ne voient pas ce cadre. Le premier décrit la cible dans la discussion ; chacun des autres clique, à l’insu du groupe, sur celle qu’il pense être la bonne. Qui devine marque en voyant juste ; qui décrit, selon la part de ceux qui voient juste.
+study-roles-group-fixed = C’est toujours la même personne qui décrit, sauf si elle part.
+study-roles-group-swap = Après chaque tour, c’est à la personne suivante de décrire.
+study-roles-group-swap-each-block = Les tours sont groupés en séries ; après chaque série, c’est à la personne suivante de décrire.
+study-say-parts = L’étude compte { $count } parties. Chacune commence par ses propres consignes.
+study-say-partners = Vous jouez avec { $count } partenaires, l’un après l’autre. Si le suivant joue encore, vous l’attendez.
+study-say-new-partner = **Vous avez un nouveau partenaire.** Il n’a pas vu ce que vous avez écrit aux autres.
 study-say-more = Le reste des règles vous sera donné juste avant votre partie.
 study-quiz-reference-target = Seul le joueur qui décrit voit quelle est la cible.
 study-quiz-reference-places = Tout est à la même place pour les deux joueurs.

@@ -451,8 +451,8 @@ study-say-partner =
         [both] 每一轮，你和一位搭档会看到同样的图片和颜色。
        *[pictures] 每一轮，你和一位搭档会看到同样的图片。
     }
-study-say-places-differ = 它们在两人屏幕上的位置不同，所以说“左边那个”是没有用的。
-study-say-places-same = 它们在两人屏幕上的位置相同。
+study-say-places-differ = 它们在各人屏幕上的位置不同，所以说“左边那个”是没有用的。
+study-say-places-same = 它们在各人屏幕上的位置相同。
 study-say-roles = 一人是描述者，能看到目标外面有一个框；另一人是猜测者，看不到这个框。描述者在聊天中描述目标，猜测者点击自己认为对方所指的那一个。点中目标，两人就都成功了。
 study-say-speaker-free = 描述者可以随时发言。
 study-say-speaker-one = 描述者每轮只能发一条消息。
@@ -488,6 +488,20 @@ study-say-describe =
        *[pictures] 每一轮会显示一些图片，目标外面有一个框。请描述目标，让别人能够把它挑出来。
     }
 study-say-alone = 你独自进行游戏，没有人会回复。发出消息后，本轮即结束。
+study-say-group = 你所在的小组共有 { $count } 人。
+study-say-group-sees =
+    { $things ->
+        [colours] 每一轮，大家看到的颜色都相同。
+        [both] 每一轮，大家看到的图片和颜色都相同。
+       *[pictures] 每一轮，大家看到的图片都相同。
+    }
+study-say-group-roles = 一人是描述者，能看到目标外面有一个框；其他人是猜测者，看不到这个框。描述者在聊天中描述目标，每位猜测者各自点击自己认为所指的那一个，别人看不到。猜测者选对即得分，描述者按选对的猜测者所占比例得分。
+study-roles-group-fixed = 描述者保持不变，除非其离开。
+study-roles-group-swap = 每一轮结束后，轮到下一位描述。
+study-roles-group-swap-each-block = 各轮分为若干组，每组结束后轮到下一位描述。
+study-say-parts = 本研究共有 { $count } 个部分，每个部分开始前都有各自的说明。
+study-say-partners = 你将先后与 { $count } 位搭档进行游戏。如果下一位搭档还在游戏中，你需要稍等。
+study-say-new-partner = **你现在有了一位新搭档**。对方没有看过你写给别人的内容。
 study-say-more = 其余规则会在游戏开始前告诉你。
 study-quiz-reference-target = 只有描述者能看到哪一个是目标。
 study-quiz-reference-places = 两位玩家看到的每样东西位置都相同。

@@ -15,6 +15,7 @@ RANDOM = random.Random(1)
 
 Row = Sequence[object]
 
+FIGURES = [chr(letter) for letter in range(ord("A"), ord("X") + 1)]
 INKS = {"red": "#d1352b", "blue": "#2b62d1", "green": "#2a9d4a"}
 SHAPES = {
     "disc": '<circle r="40"/>',
@@ -190,11 +191,10 @@ def drawings() -> None:
 
 def figures() -> None:
     """Ten of the built-in figures at a time, with a check of attention in every tenth trial."""
-    ids = [chr(letter) for letter in range(ord("A"), ord("X") + 1)]
     rows = []
     for number in range(1, 31):
         is_check = number % 10 == 0
-        shown = RANDOM.sample(ids, 10)
+        shown = RANDOM.sample(FIGURES, 10)
         if is_check:
             shown[0] = INKS["red"]
         rows.append([shown[0], context(shown), str(is_check).lower()])
@@ -206,6 +206,18 @@ def chips() -> None:
     table("chips", "item,target,context", ([at, chip, chip] for at, chip in enumerate(chips, 1)))
 
 
+def parts() -> None:
+    """Ten figures, of which six are practised. The last part comes back to all of them."""
+    for number in range(1, 4):
+        ten = sorted(RANDOM.sample(FIGURES, 10))
+        six, shown = RANDOM.sample(ten, 6), ";".join(ten)
+        rows = [[target, shown, str(target in six).lower()] for target in ten]
+        table(f"before/{number}", "target,context,practised", rows)
+        table(f"after/{number}", "target,context,practised", rows * 2)
+        blocks = ([block, target, shown, "true"] for block in range(1, 6) for target in six)
+        table(f"game/{number}", "block,target,context,practised", blocks)
+
+
 if __name__ == "__main__":
-    for write in (grids, objects, drawings, figures, chips):
+    for write in (grids, objects, drawings, figures, chips, parts):
         write()

@@ -18,15 +18,22 @@ pub enum Player {
     Agent(String),
     /// Says what the trial list holds.
     Recording,
+    /// Holds a seat that a group plays on without.
+    Nobody,
 }
 
 impl Player {
-    pub fn kind(&self) -> PlayerKind {
+    pub fn kind(&self) -> Option<PlayerKind> {
         match self {
-            Self::Person(_) => PlayerKind::Person,
-            Self::Model(_) | Self::Agent(_) => PlayerKind::Model,
-            Self::Recording => PlayerKind::Recording,
+            Self::Person(_) => Some(PlayerKind::Person),
+            Self::Model(_) | Self::Agent(_) => Some(PlayerKind::Model),
+            Self::Recording => Some(PlayerKind::Recording),
+            Self::Nobody => None,
         }
+    }
+
+    pub fn is_person(&self) -> bool {
+        matches!(self, Self::Person(_))
     }
 
     pub fn kind_name(&self) -> &'static str {
@@ -35,6 +42,7 @@ impl Player {
             Self::Model(_) => "model",
             Self::Agent(_) => "agent",
             Self::Recording => "recording",
+            Self::Nobody => "nobody",
         }
     }
 
@@ -42,7 +50,7 @@ impl Player {
         match self {
             Self::Person(pseudonym) => &pseudonym.0,
             Self::Model(name) | Self::Agent(name) => name,
-            Self::Recording => self.kind_name(),
+            Self::Recording | Self::Nobody => self.kind_name(),
         }
     }
 }

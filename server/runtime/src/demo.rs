@@ -181,6 +181,7 @@ impl Demo {
             players,
             now: clock::now(),
             seed: rand::random(),
+            in_group: None,
         };
         let models = &self.rooms.services.inference;
         let record = pronouns::demo(seating, self.options.rounds, LONG_ABSENCE, models).await?;
@@ -235,6 +236,7 @@ impl Demo {
             players: players.into(),
             now: clock::now(),
             seed: rand::random(),
+            in_group: None,
         };
         AnyRecord::Reference(deal(seating, self.options, terms))
     }

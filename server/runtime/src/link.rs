@@ -23,7 +23,14 @@ pub enum Delivery {
 pub struct Link {
     deliveries: mpsc::Sender<Delivery>,
     cut: Arc<Notify>,
-    confirms: bool,
+    pub abilities: Abilities,
+}
+
+/// What a client has said of itself in its hello.
+#[derive(Clone, Copy, Default)]
+pub struct Abilities {
+    pub confirms: bool,
+    pub groups: bool,
 }
 
 pub struct Inbox {
@@ -36,18 +43,9 @@ impl Link {
         let (sender, receiver) = mpsc::channel(BACKLOG);
         let cut = Arc::new(Notify::new());
         (
-            Self { deliveries: sender, cut: cut.clone(), confirms: false },
+            Self { deliveries: sender, cut: cut.clone(), abilities: Abilities::default() },
             Inbox { deliveries: receiver, cut },
         )
-    }
-
-    /// Notes whether the client will say when it is ready for a round.
-    pub fn set_confirms(&mut self, confirms: bool) {
-        self.confirms = confirms;
-    }
-
-    pub fn confirms(&self) -> bool {
-        self.confirms
     }
 
     pub fn send(&self, frame: ServerFrame) {

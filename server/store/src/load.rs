@@ -109,6 +109,7 @@ fn reseated<T: Task>(row: &AnyRow) -> sqlx::Result<Event<T>> {
         "model" => Player::Model(name),
         "agent" => Player::Agent(name),
         "recording" => Player::Recording,
+        "nobody" => Player::Nobody,
         other => {
             return Err(sqlx::Error::Decode(format!("unknown kind of player `{other}`").into()));
         }

@@ -12,6 +12,7 @@ pub enum Kind {
     Game,
     Round,
     Began,
+    Redealt,
     Tenure,
     Message,
     Text,
@@ -62,6 +63,10 @@ impl Kind {
             Self::Round => ("INSERT INTO rounds (game_id, round, stimulus, started_at)", ""),
             Self::Began => (
                 "UPDATE rounds SET started_at = column3 FROM (",
+                ") AS given WHERE game_id = column1 AND round = column2",
+            ),
+            Self::Redealt => (
+                "UPDATE rounds SET stimulus = column3 FROM (",
                 ") AS given WHERE game_id = column1 AND round = column2",
             ),
             Self::Tenure => (

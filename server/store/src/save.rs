@@ -84,6 +84,7 @@ fn history<T: Task>(record: &Record<T>) -> Vec<Event<T>> {
 fn add_rows<T: Task>(rows: &mut Vec<Row>, game: &GameId, event: &Event<T>) {
     let row = match event {
         Event::Began { round, at } => row!(Began, game, *round, *at),
+        Event::Redealt { round, deal } => row!(Redealt, game, *round, to_json(deal)),
         Event::Said { round, number, message } => {
             rows.push(row!(Text, game, *round, *number, message.sent_at, message.text.as_str()));
             let phase = if message.after_click { "after" } else { "before" };

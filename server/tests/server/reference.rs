@@ -16,7 +16,9 @@ fn serve(settings: &str, files: &[(&str, &str)]) -> Server {
 async fn enrol_confirming(server: &Server, id: &str) -> Client {
     let (token, entry) = (format!("{id:>32}"), link("test", id));
     let mut client = Client::connect(server, token.clone(), entry.clone()).await;
-    client.send(ClientFrame::Hello { protocol: 1, token, entry, confirms: true }).await;
+    client
+        .send(ClientFrame::Hello { protocol: 1, token, entry, confirms: true, groups: true })
+        .await;
     assert_eq!(client.proceed("").await, None);
     client
 }

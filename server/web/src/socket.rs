@@ -12,7 +12,9 @@ use axum::{
     response::Response,
 };
 use deixis_engine::player::Token;
+use deixis_engine::study::Treatment;
 use deixis_protocol::{ClientFrame, Closure, Entry, Refusal, ServerFrame};
+use deixis_runtime::link::Abilities;
 use deixis_runtime::{
     demo::{Demo, Pairing},
     link::{Delivery, Inbox, Link},
@@ -71,8 +73,8 @@ impl Connection {
         let hello = read_hello(first.to_text().unwrap_or_default());
         drop(first);
         let lease = match hello {
-            Ok((token, entry, confirms)) => {
-                connection.link.set_confirms(confirms);
+            Ok((token, entry, abilities)) => {
+                connection.link.abilities = abilities;
                 Box::pin(connection.enter(app, token, entry, caller)).await
             }
             Err(reason) => Err(reason),
@@ -110,6 +112,9 @@ impl Connection {
         match entry {
             Entry::Study { study, ids } => {
                 let study = app.studies.at(&study).ok_or(Closure::NotOffered)?;
+                if study.treatments.iter().any(Treatment::has_groups) && !link.abilities.groups {
+                    return Err(Closure::WrongProtocol);
+                }
                 let ids = identify(study, &ids).map_err(|_| Closure::BadHello)?;
                 let Some(running) = app.studies.running(&study.id) else { return Ok(None) };
                 self.visit = Some(running.arrive(&token, ids, link, caller.newcomer_check()).await);
@@ -258,8 +263,7 @@ fn text(frame: &ServerFrame) -> Message {
     Message::text(serde_json::to_string(frame).expect("frames are plain data"))
 }
 
-/// With whether the client confirms that it is ready for each round.
-fn read_hello(text: &str) -> Result<(Token, Entry, bool), Closure> {
+fn read_hello(text: &str) -> Result<(Token, Entry, Abilities), Closure> {
     #[derive(Deserialize)]
     struct Versioned {
         protocol: u32,
@@ -271,8 +275,8 @@ fn read_hello(text: &str) -> Result<(Token, Entry, bool), Closure> {
         return Err(Closure::WrongProtocol);
     }
     match serde_json::from_str(text) {
-        Ok(ClientFrame::Hello { token, entry, confirms, .. }) => {
-            Ok((Token::new(token).ok_or(Closure::BadHello)?, entry, confirms))
+        Ok(ClientFrame::Hello { token, entry, confirms, groups, .. }) => {
+            Ok((Token::new(token).ok_or(Closure::BadHello)?, entry, Abilities { confirms, groups }))
         }
         _ => Err(Closure::BadHello),
     }

@@ -3,6 +3,7 @@
 //!
 //! Deciding and applying are separate steps, so that a room can commit an event between them.
 
+mod leaving;
 mod opening;
 mod record;
 mod rules;
@@ -16,7 +17,7 @@ use std::collections::HashSet;
 use crate::{player::Player, time::Time};
 use opening::Readiness;
 pub use record::{
-    Cause, Ending, Event, GameId, Message, Record, Response, Round, Score, Seat, Tenure,
+    Cause, Ending, Event, GameId, Message, Record, Response, Round, Score, Seat, Tenure, WHOLE_WIN,
 };
 pub use summary::{Flag, GameSummary, Played, SeatEnding};
 pub use tally::{Tally, Verdict};
@@ -47,14 +48,14 @@ impl<T: Task> Game<T> {
         let seats = record.tenures.len();
         let mut game = Self {
             done: actions.collect(),
-            stand_in: model.filter(|_| timing.stand_in && seats > 1),
+            stand_in: model.filter(|_| timing.stand_in && seats == 2),
             timers: Timers::new(seats, now),
             readiness: vec![Readiness::default(); seats],
             timing,
             record,
         };
         for seat in game.record.seats() {
-            if *game.record.holder(seat) == Player::Recording {
+            if matches!(game.record.holder(seat), Player::Recording | Player::Nobody) {
                 game.timers.presence[seat.0] = Presence::Here;
             }
         }
@@ -78,6 +79,7 @@ impl<T: Task> Game<T> {
     pub fn apply(&mut self, event: Event<T>, now: Time) {
         let before = self.awaited();
         let (mut answered, begins) = (None, matches!(event, Event::Began { .. }));
+        let is_redealt = matches!(event, Event::Redealt { .. });
         match &event {
             Event::Said { message, .. } => {
                 self.done.insert((message.seat, message.action_id.clone()));
@@ -85,12 +87,18 @@ impl<T: Task> Game<T> {
                 self.stir(message.seat, now);
                 self.timers.note_move(message.seat);
                 let asker = self.round().messages.last().map(|last| last.seat);
-                answered = asker.filter(|&asker| asker != message.seat);
+                // Two listeners of a group could keep each other going.
+                let is_listener = |seat| T::responders(&self.round().deal).any(|one| one == seat);
+                let is_answer = |&asker: &Seat| {
+                    asker != message.seat && !(is_listener(asker) && is_listener(message.seat))
+                };
+                answered = asker.filter(is_answer);
             }
             Event::Responded { response, .. }
                 if T::no_choice().as_ref() == Some(&response.choice) =>
             {
-                before.iter().for_each(|&seat| self.timers.note_silence(seat, now));
+                let silent = before.iter().find(|&&seat| seat == response.seat).or(before.first());
+                silent.into_iter().for_each(|&seat| self.timers.note_silence(seat, now));
             }
             Event::Responded { response, .. } => {
                 self.done.insert((response.seat, response.action_id.clone()));
@@ -99,6 +107,10 @@ impl<T: Task> Game<T> {
             Event::Reported { seat, action_id, .. } => {
                 _ = self.done.insert((*seat, action_id.clone()))
             }
+            Event::Reseated { seat, tenure: Tenure { player: Player::Nobody, .. }, .. } => {
+                self.timers.presence[seat.0] = Presence::Here;
+                self.readiness[seat.0] = Readiness::default();
+            }
             Event::Reseated { seat, .. } => {
                 self.timers.presence[seat.0] = Presence::Expected(now);
                 self.readiness[seat.0] = Readiness::default();
@@ -106,10 +118,16 @@ impl<T: Task> Game<T> {
                 self.timers.restart(now);
             }
             Event::Began { .. } => self.timers.restart(now),
-            Event::Scored { .. } | Event::Ended { .. } => {}
+            Event::Scored { .. } | Event::Redealt { .. } | Event::Ended { .. } => {}
         }
         self.record.apply(event);
-        if begins {
+        // Whoever has just been made the opener gets the whole clock.
+        if begins
+            || (is_redealt
+                && self.round().messages.is_empty()
+                && !self.is_preparing()
+                && before != self.awaited())
+        {
             self.open_if_ready(now);
         }
         let after = self.awaited();

@@ -1,7 +1,7 @@
 //! A game as it is stored, and the events that add to it.
 
 use deixis_model::Language;
-use deixis_protocol::Trace;
+use deixis_protocol::{PlayerKind, Trace};
 use serde::{Deserialize, Serialize};
 
 use super::Task;
@@ -9,6 +9,9 @@ use crate::{
     player::{Player, STAND_IN, digest},
     time::Time,
 };
+
+/// Any number of listeners up to seven divides it.
+pub const WHOLE_WIN: usize = 420;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct GameId(pub String);
@@ -107,6 +110,8 @@ pub enum Cause {
     Away,
     Idle,
     Reported,
+    /// They reported a group, which plays on without them.
+    Reporting,
     /// The server came back with another model.
     ModelChanged,
     /// A picture would not load, which is no fault of theirs.
@@ -138,6 +143,11 @@ pub enum Event<T: Task> {
         seat: Seat,
         number: usize,
         tenure: Tenure,
+    },
+    /// Somebody has left a group.
+    Redealt {
+        round: usize,
+        deal: T::Deal,
     },
     /// For the researcher; it changes nothing in the record.
     Reported {
@@ -180,6 +190,7 @@ impl<T: Task> Record<T> {
                 self.round_mut(round).messages[number - 1].score = Some(score)
             }
             Event::Reseated { seat, tenure, .. } => self.tenures[seat.0].push(tenure),
+            Event::Redealt { round, deal } => self.round_mut(round).deal = deal,
             Event::Reported { .. } => {}
             Event::Ended { ending, at } => self.ending = Some((ending, at)),
         }
@@ -212,6 +223,15 @@ impl<T: Task> Record<T> {
         (0..self.tenures.len()).map(Seat)
     }
 
+    /// The seats that nobody has left for good.
+    pub fn taken(&self) -> impl Iterator<Item = Seat> {
+        self.seats().filter(|&seat| *self.holder(seat) != Player::Nobody)
+    }
+
+    pub fn is_group(&self) -> bool {
+        self.tenures.len() > 2
+    }
+
     /// The number of its last round.
     pub fn length(&self) -> usize {
         self.rounds.last().map_or(0, |round| round.number)
@@ -229,8 +249,8 @@ impl<T: Task> Record<T> {
     /// Whether the model holds, or held, a seat that was a person's.
     pub fn has_stand_in(&self) -> bool {
         self.tenures.iter().any(|tenures| {
-            let is_person = |tenure: &Tenure| matches!(tenure.player, Player::Person(_));
-            (is_person(&tenures[0]) && !tenures.iter().all(is_person))
+            let is_model = |tenure: &Tenure| tenure.player.kind() == Some(PlayerKind::Model);
+            (tenures[0].player.is_person() && tenures.iter().any(is_model))
                 || tenures.iter().any(|tenure| tenure.player.name().starts_with(STAND_IN))
         })
     }
@@ -270,6 +290,19 @@ impl<T: Task> Round<T> {
     /// Whether it has responses, and they are all right.
     pub fn is_won(&self) -> bool {
         !self.responses.is_empty() && self.responses.iter().all(|response| self.is_right(response))
+    }
+
+    /// How much of it a seat has won, out of [`WHOLE_WIN`]: by its own response, or else by the others' mean.
+    pub fn winnings(&self, seat: Seat) -> usize {
+        let right = self.responses.iter().filter(|response| self.is_right(response)).count();
+        match self.response(seat) {
+            Some(own) => WHOLE_WIN * usize::from(self.is_right(own)),
+            None => WHOLE_WIN * right / self.responses.len().max(1),
+        }
+    }
+
+    pub fn has_move_by(&self, seat: Seat) -> bool {
+        self.response(seat).is_some() || self.messages.iter().any(|message| message.seat == seat)
     }
 
     fn add(&mut self, response: Response<T>) {

@@ -1,8 +1,8 @@
 //! What each action leads to, other than a task's own.
 
-use deixis_protocol::{Action, MAX_ANSWER_CHARS, PlayerKind, Refusal};
+use deixis_protocol::{Action, MAX_ANSWER_CHARS, Refusal};
 
-use super::{Cause, Ending, Event, Game, Seat, Task, Tenure};
+use super::{Cause, Ending, Event, Game, Seat, Task};
 use crate::{player::Player, time::Time};
 
 const MAX_ID_BYTES: usize = 64;
@@ -20,6 +20,7 @@ impl<T: Task> Game<T> {
             }
         }
         match action {
+            _ if *self.record.holder(seat) == Player::Nobody => Err(Refusal::NotPlaying),
             Action::Leave { .. } if !self.is_over() => Ok(self.lose(seat, Cause::Left, now)),
             Action::Leave { .. } | Action::Typing | Action::Briefed | Action::Loaded { .. } => {
                 Ok(Vec::new())
@@ -56,7 +57,13 @@ impl<T: Task> Game<T> {
             text: text.trim().replace('\0', " "),
             at: now,
         };
-        Ok([report].into_iter().chain(self.lose(partner, Cause::Reported, now)).collect())
+        // In a group, a report must not let one player put out another.
+        let (lost, cause) = if self.record.is_group() {
+            (seat, Cause::Reporting)
+        } else {
+            (partner, Cause::Reported)
+        };
+        Ok([report].into_iter().chain(self.lose(lost, cause, now)).collect())
     }
 
     /// The researcher ends the game.
@@ -67,46 +74,6 @@ impl<T: Task> Game<T> {
             .collect()
     }
 
-    /// Takes a seat from its holder: the model steps in if it may, or else the game ends.
-    /// A report always ends it, since a report must gain nothing.
-    pub(super) fn lose(&self, seat: Seat, cause: Cause, now: Time) -> Vec<Event<T>> {
-        if self.is_last_round() && self.round().is_over() {
-            return vec![self.advance(now)];
-        }
-        let all_people =
-            self.record.seats().all(|seat| self.record.holder(seat).kind() == PlayerKind::Person);
-        let model = self.stand_in.clone().filter(|_| all_people && cause != Cause::Reported);
-        let ended = || vec![Event::Ended { ending: Ending::Lost { seat, cause }, at: now }];
-        model.and_then(|model| self.reseat(seat, model, cause, now)).unwrap_or_else(ended)
-    }
-
-    /// Gives a seat to another player, unless no round would be left for them.
-    ///
-    /// A round has one holder for each seat, so if the last holder has moved in an open round,
-    /// that round is left unfinished.
-    pub fn reseat(
-        &self,
-        seat: Seat,
-        player: Player,
-        cause: Cause,
-        now: Time,
-    ) -> Option<Vec<Event<T>>> {
-        let round = self.round();
-        let is_over = round.is_over();
-        let spent = is_over
-            || round.response(seat).is_some()
-            || round.messages.iter().any(|message| message.seat == seat);
-        if spent && self.is_last_round() {
-            return None;
-        }
-        let from_round = self.record.reached() + usize::from(spent);
-        let tenure = Tenure { player, from_round, started_at: now, cause: Some(cause) };
-        let mut events =
-            vec![Event::Reseated { seat, number: self.record.tenures[seat.0].len() + 1, tenure }];
-        events.extend((spent && !is_over).then(|| self.advance(now)));
-        Some(events)
-    }
-
     pub fn advance(&self, now: Time) -> Event<T> {
         if self.is_last_round() {
             Event::Ended { ending: Ending::Finished, at: now }
@@ -115,7 +82,7 @@ impl<T: Task> Game<T> {
         }
     }
 
-    fn is_last_round(&self) -> bool {
+    pub(super) fn is_last_round(&self) -> bool {
         self.record.reached() == self.record.rounds.len()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use deixis_protocol::PlayerKind;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Ending, GameId, Record, Round, Task};
+use super::{Cause, Ending, GameId, Record, Round, Task, Tenure, WHOLE_WIN};
 use crate::player::{Player, Pseudonym};
 
 /// The papers' rule: a game in which one identical message was sent this often.
@@ -19,7 +19,13 @@ pub struct GameSummary {
     /// Rounds played to their end, and those won: by their own response, if they gave one.
     pub rounds: usize,
     pub won: usize,
+    /// The part of one more win that the speaker of a group has, out of [`WHOLE_WIN`].
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub part_won: usize,
     pub partners: Vec<PlayerKind>,
+    /// They are out of it, and their group plays on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub plays_on: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +50,10 @@ pub enum Flag {
     LostFocus,
     ChanceLevel,
     FailedCatch,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 /// A summary, and the flags that its player raised.
@@ -71,20 +81,35 @@ impl<T: Task> Record<T> {
             }
             (None, Some((Ending::Lost { .. }, _))) => SeatEnding::PartnerLost,
         };
-        let played = self.begun().filter(|round| *self.holder_in(seat, round.number) == player);
-        let answered: Vec<_> = played.clone().filter(|round| round.is_over()).collect();
-        let is_won = |round: &&&Round<T>| {
-            round.response(seat).map_or(round.is_won(), |own| round.is_right(own))
+        let ending = if ending == SeatEnding::Lost(Cause::Reporting) {
+            SeatEnding::Reporting
+        } else {
+            ending
         };
+        let played = self.begun().filter(|round| *self.holder_in(seat, round.number) == player);
+        // A round that they left a group in is the group's, not theirs.
+        let left_at = self.tenures[seat.0].get(1).filter(|next| next.player == Player::Nobody);
+        let stayed_for = |round: &&Round<T>| {
+            let was_over = |left: &Tenure| {
+                round.responses.iter().all(|response| response.made_at <= left.started_at)
+            };
+            T::takes_part(&round.deal, seat)
+                && (round.response(seat).is_some() || left_at.is_none_or(was_over))
+        };
+        let answered: Vec<_> =
+            played.clone().filter(|round| round.is_over()).filter(stayed_for).collect();
+        let winnings: usize = answered.iter().map(|round| round.winnings(seat)).sum();
         let partners = self.seats().filter(|&other| other != seat);
         let summary = GameSummary {
             game: self.id.clone(),
             ending,
             rounds: answered.len(),
-            won: answered.iter().filter(is_won).count(),
+            won: winnings / WHOLE_WIN,
+            part_won: winnings % WHOLE_WIN,
+            plays_on: left_at.is_some(),
             partners: partners
                 .flat_map(|other| &self.tenures[other.0])
-                .map(|tenure| tenure.player.kind())
+                .filter_map(|tenure| tenure.player.kind())
                 .collect(),
         };
         let own_messages =
@@ -106,7 +131,7 @@ impl<T: Task> Record<T> {
             (Flag::LostFocus, traces.iter().any(|trace| trace.lost_focus)),
         ];
         let raised = flags.into_iter().filter_map(|(flag, raised)| raised.then_some(flag));
-        Some((summary, raised.chain(T::flag(&answered)).collect()))
+        Some((summary, raised.chain(T::flag(&answered, seat)).collect()))
     }
 
     pub fn is_spam(&self) -> bool {
@@ -117,9 +142,8 @@ impl<T: Task> Record<T> {
         let messages = self
             .begun()
             .flat_map(|round| round.messages.iter().map(|message| (round.number, message)));
-        let by_people = messages.filter(|(number, message)| {
-            self.holder_in(message.seat, *number).kind() == PlayerKind::Person
-        });
+        let by_people =
+            messages.filter(|(number, message)| self.holder_in(message.seat, *number).is_person());
         let texts = by_people.map(|(_, message)| message.text.as_str());
         texts.filter(|text| !text.is_empty() && !T::is_set_reply(&self.settings, text))
     }

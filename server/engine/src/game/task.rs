@@ -41,6 +41,16 @@ pub trait Task: Clone + Debug + PartialEq + 'static {
     /// The seats that each give a round one response.
     fn responders(deal: &Self::Deal) -> impl Iterator<Item = Seat>;
 
+    /// The rounds whose deals change when a group plays on without `seat`, from the round `from` on.
+    fn deal_without(_record: &Record<Self>, _seat: Seat, _from: usize) -> Vec<(usize, Self::Deal)> {
+        Vec::new()
+    }
+
+    /// False for somebody who left a group before the round had their response.
+    fn takes_part(_deal: &Self::Deal, _seat: Seat) -> bool {
+        true
+    }
+
     /// Whether a browser has to fetch something before it can show the round.
     fn has_to_load(_deal: &Self::Deal) -> bool {
         false
@@ -80,7 +90,7 @@ pub trait Task: Clone + Debug + PartialEq + 'static {
     fn verdict(record: &Record<Self>, round: &Round<Self>) -> Verdict;
 
     /// What is suspect about one person's answered rounds.
-    fn flag(rounds: &[&Round<Self>]) -> Option<Flag>;
+    fn flag(rounds: &[&Round<Self>], seat: Seat) -> Option<Flag>;
 
     fn view(game: &Game<Self>, seat: Seat, now: Time) -> Self::View;
 
@@ -107,4 +117,6 @@ pub struct Timing {
     pub opener_ms: Option<Millis>,
     /// Whether the players have something to read before the first round.
     pub has_briefing: bool,
+    /// The fewest players that a group plays on with. Absent where it needs them all.
+    pub least_size: Option<usize>,
 }

@@ -98,6 +98,8 @@ impl<T: Task> Game<T> {
         for awaited in self.awaited() {
             let turn = self.timers.turns[awaited.0];
             self.timers.turns[awaited.0] = match before {
+                // A group's other players have not been kept from moving.
+                _ if self.record.is_group() && seat != awaited => turn,
                 Presence::Expected(_) => Turn::new(now),
                 // Whoever is back within the time that was promised gets the time to move, too.
                 Presence::Away(since) if seat == awaited && since < turn.began_at + limit => Turn {
@@ -140,7 +142,8 @@ impl<T: Task> Game<T> {
 
     /// The next time at which [`Self::due`] or a view changes by itself.
     pub fn deadline(&self, now: Time) -> Option<Time> {
-        let warnings = self.absences().chain(self.timeout(now)).map(|timeout| timeout.warn_at);
+        let timeouts = self.timeouts(now).into_iter().chain(self.absences());
+        let warnings = timeouts.map(|timeout| timeout.warn_at);
         let ends =
             self.timeout(now).map(|timeout| timeout.until).into_iter().chain(self.pause_ends());
         let prompt = self.prompt(now).map(|_| now);
@@ -165,8 +168,10 @@ impl<T: Task> Game<T> {
     }
 
     pub fn notice(&self, viewer: Seat, now: Time) -> Option<Notice> {
+        let announced = self.timeouts(now).into_iter().filter(|timeout| timeout.warn_at <= now);
+        // One's own comes first.
         let Timeout { seat, cause, until, .. } =
-            self.timeout(now).filter(|timeout| timeout.warn_at <= now)?;
+            announced.min_by_key(|timeout| (timeout.seat != viewer, timeout.until))?;
         match (cause, seat == viewer) {
             (Cause::Idle, true) => Some(Notice::YouIdle { until }),
             (Cause::Idle, false) => Some(Notice::PartnerIdle { until }),
@@ -184,17 +189,26 @@ impl<T: Task> Game<T> {
         pausing.then(|| self.timers.pause_from + self.timing.pause_ms)
     }
 
-    /// An absence stops the idle clock, unless it is only the refresh of somebody who is waiting.
     fn timeout(&self, now: Time) -> Option<Timeout> {
+        self.timeouts(now).into_iter().min_by_key(|timeout| timeout.until)
+    }
+
+    /// An absence stops a pair's idle clock, unless it is only the refresh of somebody who is waiting.
+    fn timeouts(&self, now: Time) -> Vec<Timeout> {
         let matters = |&Timeout { seat, warn_at, .. }: &Timeout| {
             warn_at <= now
                 || self.awaited().contains(&seat)
                 || matches!(self.timers.presence[seat.0], Presence::Expected(_))
         };
-        self.absences()
-            .filter(matters)
-            .min_by_key(|timeout| timeout.until)
-            .or_else(|| if self.is_preparing() { self.unreadiness() } else { self.idleness() })
+        let mut timeouts: Vec<_> = self.absences().filter(matters).collect();
+        if timeouts.is_empty() || self.record.is_group() {
+            let of_those_here =
+                if self.is_preparing() { self.unreadiness() } else { self.idleness() };
+            let is_here =
+                |timeout: &Timeout| self.timers.presence[timeout.seat.0] == Presence::Here;
+            timeouts.extend(of_those_here.into_iter().filter(is_here));
+        }
+        timeouts
     }
 
     fn absences(&self) -> impl Iterator<Item = Timeout> {
@@ -216,13 +230,13 @@ impl<T: Task> Game<T> {
         })
     }
 
-    fn idleness(&self) -> Option<Timeout> {
+    fn idleness(&self) -> Vec<Timeout> {
         let timeouts = self.awaited().into_iter().filter_map(|seat| {
             let (turn, limit) = (self.timers.turns[seat.0], self.idle_limit(seat)?);
             let until = (turn.stirred_at + limit).min(turn.began_at + MOST_STRETCH * limit);
             Some(Timeout { seat, cause: Cause::Idle, warn_at: until - limit / 2, until })
         });
-        timeouts.min_by_key(|timeout| timeout.until)
+        timeouts.collect()
     }
 
     /// A turn that a clock ends may take all of it, until the player has been silent for the whole
@@ -236,19 +250,18 @@ impl<T: Task> Game<T> {
     }
 
     /// A briefing may take as long as the longest turn, and a picture as long as an absence.
-    fn unreadiness(&self) -> Option<Timeout> {
-        let is_late =
-            |seat: &Seat| self.timers.presence[seat.0] == Presence::Here && !self.is_ready(*seat);
-        let timeouts = self.record.seats().filter(is_late).filter_map(|seat| {
-            let (cause, limit) = if self.needs_briefing(seat) {
-                (Cause::Idle, MOST_STRETCH * self.timing.idle_limit_ms?)
-            } else {
-                (Cause::Unloaded, self.timing.away_limit_ms)
-            };
-            let until = self.timers.turns[seat.0].began_at + limit;
-            Some(Timeout { seat, cause, warn_at: until - limit / MOST_STRETCH, until })
-        });
-        timeouts.min_by_key(|timeout| timeout.until)
+    fn unreadiness(&self) -> Vec<Timeout> {
+        let timeouts =
+            self.record.seats().filter(|&seat| !self.is_ready(seat)).filter_map(|seat| {
+                let (cause, limit) = if self.needs_briefing(seat) {
+                    (Cause::Idle, MOST_STRETCH * self.timing.idle_limit_ms?)
+                } else {
+                    (Cause::Unloaded, self.timing.away_limit_ms)
+                };
+                let until = self.timers.turns[seat.0].began_at + limit;
+                Some(Timeout { seat, cause, warn_at: until - limit / MOST_STRETCH, until })
+            });
+        timeouts.collect()
     }
 
     fn noticed_at(&self, absent_since: Time) -> Time {

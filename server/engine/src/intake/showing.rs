@@ -74,6 +74,7 @@ impl<D: Design> Intake<D> {
                     until: wait.until,
                     missed_call: wait.missed_call,
                     requeued: !participant.summaries.is_empty(),
+                    missing: None,
                 },
             },
             Progress::Playing { ref game } => return Showing::Game(game.clone(), id.clone()),

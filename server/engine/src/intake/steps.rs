@@ -72,7 +72,7 @@ impl<D: Design> Intake<D> {
             SeatEnding::PartnerLost => self.survey_then(id, Exit::PartnerLeft, now),
             SeatEnding::Lost(Cause::Left) => self.end(id, Exit::LeftEarly, now),
             SeatEnding::Lost(Cause::Away | Cause::Idle) => self.end(id, Exit::TimedOut, now),
-            SeatEnding::Lost(Cause::Reported) | SeatEnding::Reporting => {
+            SeatEnding::Lost(Cause::Reported | Cause::Reporting) | SeatEnding::Reporting => {
                 self.end(id, Exit::Reported, now)
             }
             SeatEnding::Lost(Cause::ModelChanged | Cause::Unloaded) | SeatEnding::Stopped => {

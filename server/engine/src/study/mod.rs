@@ -3,6 +3,7 @@
 pub mod exits;
 mod platform;
 mod questions;
+mod schedule;
 mod versions;
 
 use std::collections::BTreeMap;
@@ -20,6 +21,7 @@ use crate::{
 };
 pub use platform::Platform;
 pub use questions::{Quiz, QuizQuestion, SurveyQuestion};
+pub use schedule::{Leg, round_robin};
 pub use versions::Versions;
 
 /// A study's parameters with their values. The first names the participant.
@@ -86,6 +88,9 @@ pub struct Treatment {
     /// Present where the study has factors. `name` is then the cell's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell: Option<Cell>,
+    /// Empty where there is only the one game. Otherwise `seats` is one person for each member of the group.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub schedule: Vec<Leg>,
 }
 
 /// One of the file's treatments, crossed with a level of each factor.
@@ -149,6 +154,19 @@ impl Treatment {
         self.cell.as_ref().map_or(&self.name, |cell| &cell.treatment)
     }
 
+    /// Whether a client has to be able to show more than one game of two.
+    pub fn has_groups(&self) -> bool {
+        self.seats.len() > 2 || !self.schedule.is_empty()
+    }
+
+    /// The most seats that the model, or the agent, has in one of its games.
+    pub fn model_seats(&self) -> usize {
+        let games = self.schedule.iter().map(|leg| &leg.seats).chain([&self.seats]);
+        let models =
+            |seats: &Vec<_>| seats.iter().filter(|&&kind| kind == PlayerKind::Model).count();
+        games.map(models).max().unwrap_or_default()
+    }
+
     pub fn levels(&self) -> &[(String, String)] {
         self.cell.as_ref().map_or(&[], |cell| &cell.levels)
     }
@@ -184,7 +202,7 @@ impl<D: Design> Study<D> {
     }
 
     pub fn model_may_play(&self) -> bool {
-        self.treatments.iter().any(|treatment| treatment.seats.contains(&PlayerKind::Model))
+        self.treatments.iter().any(|treatment| treatment.model_seats() > 0)
             || self.limits.when_unmatched == WhenUnmatched::Model
             || self.limits.when_partner_lost == WhenPartnerLost::Model
     }

@@ -87,7 +87,7 @@ impl Task for Poll {
         Verdict { players: "people".into(), kind: 0, model_is_right: None }
     }
 
-    fn flag(_: &[&Round<Self>]) -> Option<Flag> {
+    fn flag(_: &[&Round<Self>], _: Seat) -> Option<Flag> {
         None
     }
 

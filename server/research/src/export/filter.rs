@@ -94,7 +94,9 @@ impl Seats {
         let unmatched = listing.assignment.as_ref().is_some_and(|assignment| assignment.unmatched);
         if unmatched || record.has_stand_in() {
             Self::StandIn
-        } else if players.all(|player| matches!(player, Player::Person(_) | Player::Recording)) {
+        } else if players
+            .all(|player| matches!(player, Player::Person(_) | Player::Recording | Player::Nobody))
+        {
             Self::People
         } else {
             Self::Model

@@ -50,6 +50,7 @@ pub fn round(
     let target =
         place.ok_or_else(|| format!("its target, {target:?}, is not among its options"))?;
     let deal = Deal {
+        absent: Vec::new(),
         stimulus: Stimulus::Listed { referents: context.into(), target },
         speaker: Seat(0),
         places: Vec::new(),

@@ -121,7 +121,7 @@ impl<T: Modelled> GameLoop<T> {
                         self.game.reseat(seat, model.clone(), Cause::ModelChanged, clock::now());
                     _ = self.commit(events.unwrap_or_default()).await;
                 }
-                Player::Person(_) | Player::Agent(_) | Player::Recording => {}
+                Player::Person(_) | Player::Agent(_) | Player::Recording | Player::Nobody => {}
             }
         }
     }
@@ -177,9 +177,13 @@ impl<T: Modelled> GameLoop<T> {
     }
 
     fn admit(&mut self, player: &Player, link: Link) {
-        let Some(seat) = self.game.record().seat_of(player) else { return };
+        // A program may have several seats of a group, with a connection for each.
+        let is_served = |seat: &Seat| {
+            self.connections[seat.0].as_ref().is_some_and(|held| !held.link.is_closed())
+        };
+        let Some(seat) = self.seats_of(player).min_by_key(is_served) else { return };
         let now = self.now();
-        if link.confirms() {
+        if link.abilities.confirms {
             self.game.arrive_unready(seat, now);
         } else {
             self.game.arrive(seat, now);
@@ -189,6 +193,16 @@ impl<T: Modelled> GameLoop<T> {
         if let Some(older) = self.connections[seat.0].replace(Connection { link, shown: view }) {
             older.link.close(Closure::Replaced);
         }
+        if matches!(player, Player::Agent(_))
+            && self.seats_of(player).any(|seat| self.connections[seat.0].is_none())
+        {
+            self.claim = self.rooms.services.agents.claim(self.game.record());
+        }
+    }
+
+    fn seats_of(&self, player: &Player) -> impl Iterator<Item = Seat> {
+        let record = self.game.record();
+        record.seats().filter(move |&seat| record.holder(seat) == player)
     }
 
     async fn act(&mut self, seat: Seat, link: &Link, action: Action) {
@@ -226,9 +240,17 @@ impl<T: Modelled> GameLoop<T> {
             match event {
                 Event::Said { .. } => _ = METRICS.messages.inc(),
                 // It takes its seat through the room's queue, and so only after this event.
-                Event::Reseated { seat, .. } => {
-                    self.connections[seat.0] = None;
-                    self.summon_model();
+                Event::Reseated { seat, ref tenure, .. } => {
+                    let left = self.connections[seat.0].take();
+                    // A person's connection goes on to their exit. A program's has nowhere to go.
+                    if let Some(left) =
+                        left.filter(|_| !self.game.record().holder(seat).is_person())
+                    {
+                        left.link.cut();
+                    }
+                    if tenure.player != Player::Nobody {
+                        self.summon_model();
+                    }
                 }
                 _ => {}
             }

@@ -187,6 +187,7 @@ impl IntakeLoop {
                 players,
                 now: clock::now(),
                 seed: rand::random(),
+                in_group: None,
             };
             records.push(
                 self.dealer

@@ -115,7 +115,7 @@ impl Task for Pronouns {
         }
     }
 
-    fn flag(rounds: &[&Round]) -> Option<Flag> {
+    fn flag(rounds: &[&Round], _: Seat) -> Option<Flag> {
         rounds.iter().copied().any(is_failed_catch).then_some(Flag::FailedCatch)
     }
 

@@ -63,6 +63,7 @@ pub fn read(reading: Reading) -> (Design, TaskPart) {
             agent: None,
             show_score: false,
             cell: None,
+            schedule: Vec::new(),
         }],
         when_unmatched: WhenUnmatched::Release,
         when_partner_lost: WhenPartnerLost::Release,

@@ -13,7 +13,8 @@ use super::{Choice, Deal, Message, Record, Roles, Round, Settings, Stimulus, par
 ///
 /// If `stand_in`, any model in them is labelled so.
 pub fn to_corpus(record: &Record, stand_in: bool) -> Vec<corpus::Round> {
-    record.rounds.iter().filter_map(|round| corpus_round(record, round, stand_in)).collect()
+    let rounds = record.rounds.iter().filter(|_| !record.is_group());
+    rounds.filter_map(|round| corpus_round(record, round, stand_in)).collect()
 }
 
 fn corpus_round(record: &Record, round: &Round, stand_in: bool) -> Option<corpus::Round> {
@@ -30,7 +31,7 @@ fn corpus_round(record: &Record, round: &Round, stand_in: bool) -> Option<corpus
                 )
             }
             Player::Agent(name) => (Kind::Agent(name.clone()), Pseudonym::of(name)),
-            Player::Recording => return None,
+            Player::Recording | Player::Nobody => return None,
         };
         let places = deal.places[seat.0][..].try_into().ok()?;
         Some(corpus::Player { kind, pseudonym: pseudonym.0, places })
@@ -120,7 +121,8 @@ pub fn from_corpus(rounds: &[corpus::Round]) -> Record {
             seated[seat.0] = Some(player);
         }
         let stimulus = Stimulus::Colours { condition: round.condition, context: round.context };
-        let deal = Deal { stimulus, speaker, places, block: None, labels: None };
+        let deal =
+            Deal { stimulus, speaker, places, block: None, labels: None, absent: Vec::new() };
         record.rounds.push(Round { started_at: Some(began(round)), ..played(round, deal) });
     }
     record

@@ -5,7 +5,7 @@ use deixis_model::{Colour, Condition, Context};
 use deixis_protocol::{Place, Role};
 use serde::{Deserialize, Serialize};
 
-use super::{Stated, partner};
+use super::Stated;
 
 pub const MOST_REFERENTS: usize = 24;
 
@@ -21,6 +21,9 @@ pub struct Deal {
     pub block: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub labels: Option<Box<Labels>>,
+    /// Those who have left a group.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<Seat>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,9 +116,15 @@ impl Deal {
         if seat == self.speaker { Role::Speaker } else { Role::Listener }
     }
 
-    /// Absent where the speaker is alone.
+    pub fn listeners(&self) -> impl Iterator<Item = Seat> {
+        (0..self.places.len())
+            .map(Seat)
+            .filter(|seat| *seat != self.speaker && !self.absent.contains(seat))
+    }
+
+    /// The first; absent where the speaker is alone.
     pub fn listener(&self) -> Option<Seat> {
-        (self.places.len() > 1).then(|| partner(self.speaker))
+        self.listeners().next()
     }
 
     /// Whose screen stands for the round.

@@ -150,7 +150,14 @@ impl Dealing {
                 Places::Listed => vec![listed(&item, rng); seats],
             };
             let Item { stimulus, block, labels, .. } = item;
-            deals.push(Deal { stimulus, speaker: Seat(speaker), places, block, labels });
+            deals.push(Deal {
+                stimulus,
+                speaker: Seat(speaker),
+                places,
+                block,
+                labels,
+                absent: Vec::new(),
+            });
         }
         deals
     }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use deixis_engine::{
-    game::Played,
+    game::{GameId, Played},
     names::to_name,
-    study::{CheckScore, Treatment},
+    player::digest,
+    study::{CheckScore, Leg, Treatment},
 };
 use deixis_model::{Condition, Context};
-use deixis_protocol::{Practice, Refusal, Stage, Step};
+use deixis_protocol::{PlayerKind, Practice, Refusal, Stage, Step};
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +25,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Design {
-    /// The first treatment's, and that of any which `cells` lacks.
+    /// The first treatment's, and that of any which `cells` lacks. A part's is there as `CELL/PART`.
     #[serde(flatten)]
     pub plan: Plan,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -36,6 +37,9 @@ pub struct Design {
     pub practice: Option<Practice>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub skips_colour_check: bool,
+    /// The most rounds that one person plays, where that is in several games.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub length: Option<usize>,
 }
 
 /// How one cell's games are played.
@@ -50,6 +54,9 @@ pub struct Plan {
     pub model_seed: Option<u64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub dealing: Dealing,
+    /// Takes the place of the briefing after a round robin's first pairing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub new_partner: Option<String>,
 }
 
 /// What the cells deal from, each held once.
@@ -82,6 +89,11 @@ impl Lists {
 }
 
 impl Plan {
+    /// Its name among a design's.
+    pub fn key(cell: &str, part: Option<&str>) -> String {
+        part.map_or(cell.into(), |part| format!("{cell}/{part}"))
+    }
+
     /// Of a whole game.
     pub fn rounds(&self) -> usize {
         self.game.rounds * self.dealing.blocks.unwrap_or(1)
@@ -94,7 +106,9 @@ impl Design {
     }
 
     fn deal(&self, seating: Seating, treatment: &Treatment, uses: &mut ListUses) -> Record {
-        let plan = self.cells.get(&treatment.name).unwrap_or(&self.plan);
+        let group = seating.in_group.clone();
+        let part = group.as_ref().and_then(|group| group.part.as_deref());
+        let plan = self.cells.get(&Plan::key(&treatment.name, part)).unwrap_or(&self.plan);
         let rng = &mut ChaCha8Rng::seed_from_u64(seating.seed);
         let mut settings = Settings { show_belief: treatment.show_score, ..plan.game.clone() };
         settings.model.seed = plan.model_seed.unwrap_or_else(|| rng.next_u32().into());
@@ -102,7 +116,14 @@ impl Design {
         let (name, levels) = (treatment.base_name().into(), treatment.levels().into());
         let mut origin = Origin { treatment: name, levels, list: None };
 
-        let trials = &mut ChaCha8Rng::seed_from_u64(plan.dealing.seed.unwrap_or(rng.next_u64()));
+        if group.as_ref().is_some_and(|group| group.pairing > Some(1)) {
+            settings.briefing = plan.new_partner.clone();
+        }
+
+        // Drawn colours are new in every game, as they are in every round.
+        let shared = group.as_ref().filter(|_| plan.dealing.source != Source::Colours);
+        let seed = plan.dealing.seed.or(shared.map(|group| seed_of(&group.group)));
+        let trials = &mut ChaCha8Rng::seed_from_u64(seed.unwrap_or(rng.next_u64()));
         let (items, pool) = match plan.dealing.source {
             Source::Colours => {
                 let drawn = || settings.draw(trials).expect("the thresholds were tried on reading");
@@ -114,7 +135,12 @@ impl Design {
             }
             Source::Lists { lists } => {
                 let lists = &self.materials.lists[lists];
-                let list = uses.neediest(&lists.each, &origin, rng);
+                let list = uses.neediest(
+                    &lists.each,
+                    &origin,
+                    group.as_ref().map(|group| &group.group),
+                    rng,
+                );
                 origin.list = Some(list.name.clone());
                 (sample(&list.items, settings.rounds, trials), &lists.pictures)
             }
@@ -122,6 +148,7 @@ impl Design {
         let items = plan.dealing.sequence(items, rng);
         let deals = plan.dealing.deal(items, settings.roles, seating.players.len(), rng);
         settings.show(&deals, pool);
+        settings.in_group = group;
         settings.origin =
             Some(origin).filter(|origin| origin.list.is_some() || !origin.levels.is_empty());
         let record = seating.begin(settings, deals);
@@ -158,6 +185,10 @@ impl Design {
     }
 }
 
+fn seed_of(group: &GameId) -> u64 {
+    u64::from_str_radix(&digest(&group.0)[..16], 16).expect("a digest is hexadecimal")
+}
+
 impl Studied for Reference {
     type Design = Design;
     type Memory = ListUses;
@@ -178,20 +209,44 @@ impl Studied for Reference {
                 design.materials.lists[lists].each[0].items[0].stimulus.condition().is_some()
             }
         };
-        if design.plans().all(is_drawn) { COLOURS } else { REFERENCE }
+        let is_for_two = |plan: &Plan| plan.game.least_size.is_none();
+        if design.plans().all(|plan| is_drawn(plan) && is_for_two(plan)) {
+            COLOURS
+        } else {
+            REFERENCE
+        }
     }
 
     fn rounds(design: &Design) -> usize {
-        design.plans().map(Plan::rounds).max().unwrap_or_default()
+        design.length.or(design.plans().map(Plan::rounds).max()).unwrap_or_default()
     }
 
     fn describe(design: &Design, treatments: &[Treatment]) -> Vec<String> {
-        let treatments = treatments.iter().map(|Treatment { name, seats, show_score, .. }| {
-            let (speaker, listener) =
-                (to_name(&seats[0]), seats.get(1).map_or("nobody".into(), to_name));
-            let score = if *show_score { "shown" } else { "hidden" };
-            format!("{name} ({speaker} speaks, {listener} listens, live score {score})")
-        });
+        let who = |seats: &[PlayerKind]| {
+            let listeners = Vec::from_iter(seats[1..].iter().map(to_name)).join(" and ");
+            let listeners = if listeners.is_empty() { "nobody" } else { &listeners };
+            format!("{} speaks, {listeners} listens", to_name(&seats[0]))
+        };
+        let treatments =
+            treatments.iter().map(|Treatment { name, seats, show_score, schedule, .. }| {
+                let leg = |Leg { part, pairing, seats, .. }: &Leg| {
+                    let pairing = pairing.map(|number| format!("partner {number}"));
+                    format!(
+                        "{}: {}",
+                        Vec::from_iter(part.clone().into_iter().chain(pairing)).join(", "),
+                        who(seats)
+                    )
+                };
+                let games = if schedule.is_empty() {
+                    who(seats)
+                } else {
+                    Vec::from_iter(schedule.iter().map(leg)).join(", then ")
+                };
+                format!(
+                    "{name} ({games}, live score {})",
+                    if *show_score { "shown" } else { "hidden" }
+                )
+            });
         let mut lines = vec![
             format!("Background: {}", to_name(&design.plan.background)),
             format!("Treatments: {}", treatments.collect::<Vec<_>>().join("; ")),

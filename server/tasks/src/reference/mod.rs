@@ -6,6 +6,7 @@ mod deal;
 mod dealing;
 pub mod demo;
 mod design;
+mod group;
 pub mod imported;
 mod list_uses;
 mod model_player;
@@ -20,7 +21,7 @@ mod view;
 mod vision;
 
 use deixis_engine::{
-    game::{self, Flag, Seat, Task, Timing, Verdict},
+    game::{self, Flag, Seat, Task, Timing, Verdict, WHOLE_WIN},
     time::Time,
 };
 use deixis_model::Belief;
@@ -88,7 +89,11 @@ impl Task for Reference {
     type View = View;
 
     fn name(record: &Record) -> &'static str {
-        if record.rounds[0].deal.stimulus.condition().is_some() { COLOURS } else { REFERENCE }
+        if record.rounds[0].deal.stimulus.condition().is_some() && !record.is_group() {
+            COLOURS
+        } else {
+            REFERENCE
+        }
     }
 
     fn timing(settings: &Settings) -> Timing {
@@ -102,6 +107,7 @@ impl Task for Reference {
             round_ms,
             opener_ms,
             has_briefing,
+            least_size: settings.least_size,
         }
     }
 
@@ -111,7 +117,15 @@ impl Task for Reference {
     }
 
     fn responders(deal: &Deal) -> impl Iterator<Item = Seat> {
-        deal.listener().into_iter()
+        deal.listeners()
+    }
+
+    fn takes_part(deal: &Deal, seat: Seat) -> bool {
+        !deal.absent.contains(&seat)
+    }
+
+    fn deal_without(record: &Record, seat: Seat, from: usize) -> Vec<(usize, Deal)> {
+        group::deal_without(record, seat, from)
     }
 
     fn has_to_load(deal: &Deal) -> bool {
@@ -160,13 +174,13 @@ impl Task for Reference {
         }
     }
 
-    fn flag(rounds: &[&Round]) -> Option<Flag> {
+    fn flag(rounds: &[&Round], seat: Seat) -> Option<Flag> {
         // With one referent, or no listener, nothing is chosen.
         let has_choice =
             |round: &&&Round| round.deal.listener().is_some() && round.deal.stimulus.size() > 1;
         let rounds = rounds.iter().filter(has_choice);
         let sizes: Vec<_> = rounds.clone().map(|round| round.deal.stimulus.size()).collect();
-        let won = rounds.filter(|round| round.is_won()).count();
+        let won = rounds.map(|round| round.winnings(seat)).sum::<usize>().div_ceil(WHOLE_WIN);
         rules::is_chance_level(won, &sizes).then_some(Flag::ChanceLevel)
     }
 

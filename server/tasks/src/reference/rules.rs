@@ -52,7 +52,7 @@ pub(super) fn click(
         .ok_or(Refusal::Malformed)?;
     if game.round().deal.role(seat) != Role::Listener {
         Err(Refusal::NotListener)
-    } else if game.round().is_over() {
+    } else if game.round().is_over() || game.round().response(seat).is_some() {
         Err(Refusal::AlreadyClicked)
     } else if descriptions(game.round()).next().is_none() {
         Err(Refusal::NotDescribed)

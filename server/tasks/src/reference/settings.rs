@@ -3,7 +3,7 @@ use deixis_model::{Condition, Style, Thresholds};
 use deixis_protocol::Chat;
 use serde::{Deserialize, Serialize};
 
-use crate::pictures::Pool;
+use crate::{pictures::Pool, study_file::InGroup};
 
 /// Everything that shapes a game. Each game stores its own copy; the default is the published game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,6 +54,12 @@ pub struct Settings {
     /// Present where the study has factors or trial lists.
     #[serde(skip_serializing_if = "is_default")]
     pub origin: Option<Origin>,
+    /// The fewest players that a group plays on with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub least_size: Option<usize>,
+    /// Present where its players play several games.
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_group: Option<InGroup>,
 }
 
 /// Leaves a setting out of what is stored, so that a game which lacks it keeps its form and its digest.
@@ -104,6 +110,8 @@ impl Default for Settings {
             background: None,
             pictures: Pool::new(),
             origin: None,
+            least_size: None,
+            in_group: None,
         }
     }
 }

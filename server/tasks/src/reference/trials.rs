@@ -29,7 +29,9 @@ pub fn trials(record: &Record, filing: Filing) -> Vec<Trial> {
             restate(&mut trial, stated, round);
         }
         let before = rows.len();
-        rows.extend(listeners(round).map(|seat| heard(record, round, seat, clock, trial.clone())));
+        rows.extend(
+            round.deal.listeners().map(|seat| heard(record, round, seat, clock, trial.clone())),
+        );
         if rows.len() == before {
             rows.push(Trial { timed_out: !round.responses.is_empty(), ..trial });
         }
@@ -37,15 +39,11 @@ pub fn trials(record: &Record, filing: Filing) -> Vec<Trial> {
     rows
 }
 
-/// Only an imported game has more than one.
-pub fn listeners(round: &Round) -> impl Iterator<Item = Seat> {
-    (0..round.deal.places.len()).map(Seat).filter(|&seat| seat != round.deal.speaker)
-}
-
 /// All of a row that does not depend on a listener.
 fn spoken(record: &Record, round: &Round, filing: Filing, clock: Clock) -> Trial {
     let (deal, origin) = (&round.deal, record.settings.origin.as_ref());
     let (labels, speaker) = (deal.labels.as_deref(), record.holder_in(deal.speaker, round.number));
+    let in_group = record.settings.in_group.as_ref();
     let item = labels.map(|labels| labels.item.as_str()).filter(|item| !item.is_empty());
     let context = match &deal.stimulus {
         // Their own order would always have the target first.
@@ -61,7 +59,8 @@ fn spoken(record: &Record, round: &Round, filing: Filing, clock: Clock) -> Trial
     Trial {
         study: filing.study.into(),
         game: record.id.0.clone(),
-        group: record.id.0.clone(),
+        group: in_group.map_or(&record.id, |in_group| &in_group.group).0.clone(),
+        part: in_group.and_then(|in_group| in_group.part.clone()).unwrap_or_default(),
         treatment: origin.map_or(filing.treatment, |origin| &origin.treatment).into(),
         factors: origin.map(|origin| origin.levels.clone()).unwrap_or_default(),
         block: deal.block.unwrap_or(1) as u32,
@@ -124,6 +123,7 @@ fn kind(player: &Player) -> Kind {
         Player::Model(_) => Kind::Model,
         Player::Agent(_) => Kind::Agent,
         Player::Recording => Kind::Recording,
+        Player::Nobody => Kind::Nobody,
     }
 }
 

@@ -1,19 +1,19 @@
 //! The one place that decides what a player may know.
 
 use deixis_engine::{
-    game::{Cause, Ending, Seat},
+    game::{Cause, Ending, Response, Seat, WHOLE_WIN},
     names::to_name,
     player::Player,
     time::Time,
 };
 use deixis_model::{Condition, trials::words};
 use deixis_protocol::{
-    BlockTally, Company, Feedback, Line, Outcome, Phase, Referent, Role, Rules, Summary, Tally,
-    View,
+    BlockTally, Company, Feedback, GameOf, Line, Outcome, Phase, Referent, Role, Rules, Summary,
+    Tally, View,
 };
 
 use super::{
-    Game, Message, Record, Round, Stimulus, descriptions, is_colour,
+    Game, Message, Record, Reference, Round, Stimulus, descriptions, group, is_colour,
     scoring::{belief, model_is_right},
 };
 use crate::pictures::address;
@@ -22,7 +22,7 @@ pub fn view(game: &Game, seat: Seat, now: Time) -> View {
     let (record, deal) = (game.record(), &game.round().deal);
     let settings = &record.settings;
     let partner = record.seats().find(|&other| other != seat).map(|other| record.holder(other));
-    let disclosed = partner.filter(|_| settings.disclose_partner);
+    let disclosed = partner.filter(|_| settings.disclose_partner && !record.is_group());
     let rules = Rules {
         columns: settings.columns,
         chat: settings.chat.clone(),
@@ -45,9 +45,8 @@ pub fn view(game: &Game, seat: Seat, now: Time) -> View {
     View {
         round: record.reached(),
         rounds: record.rounds.len(),
-        score: gives_feedback(game)
-            .then(|| record.rounds.iter().filter(|round| round.is_won()).count()),
-        partner: disclosed.map(Player::kind),
+        score: gives_feedback(game).then(|| wins(record.rounds.iter(), seat)),
+        partner: disclosed.and_then(Player::kind),
         agent: match disclosed {
             Some(Player::Agent(name)) => Some(name.clone()),
             _ => None,
@@ -59,6 +58,11 @@ pub fn view(game: &Game, seat: Seat, now: Time) -> View {
         rules: Some(rules).filter(|rules| *rules != Rules::default()),
         briefing: settings.briefing.as_ref().filter(|_| game.needs_briefing(seat)).cloned(),
         until: game.until(),
+        group: group::view(game, seat, gives_feedback(game) && is_told_all(game, seat)),
+        of: settings
+            .in_group
+            .as_ref()
+            .map(|group| GameOf { game: group.leg + 1, games: group.legs }),
         phase: phase(game, seat),
         notice: game.notice(seat, now),
         summary: record.ending.map(|(ending, _)| summary(game, seat, ending)),
@@ -91,14 +95,15 @@ fn upcoming(record: &Record) -> Vec<String> {
     addresses
 }
 
-/// This round's messages. Both seats see the same.
+/// This round's messages. All seats see the same.
 pub fn chat(game: &Game) -> impl Iterator<Item = Line> {
     (1..).zip(&game.round().messages).map(|(number, message)| line(game, number, message))
 }
 
 pub(super) fn line(game: &Game, number: usize, message: &Message) -> Line {
     let (round, role) = (game.round().number, game.round().deal.role(message.seat));
-    Line { round, number, role, text: message.text.clone() }
+    let seat = game.record().is_group().then_some(message.seat.0);
+    Line { round, number, role, seat, text: message.text.clone() }
 }
 
 fn shows_belief(game: &Game) -> bool {
@@ -106,7 +111,18 @@ fn shows_belief(game: &Game) -> bool {
 }
 
 fn gives_feedback(game: &Game) -> bool {
-    game.record().settings.feedback && game.round().deal.listener().is_some()
+    game.record().settings.feedback && game.record().tenures.len() > 1
+}
+
+/// Whether a seat's feedback goes beyond its own being right.
+fn is_told_all(game: &Game, seat: Seat) -> bool {
+    game.round().deal.role(seat) == Role::Speaker || !game.record().settings.own_feedback
+}
+
+/// To the nearest whole. A round that is still open counts for nothing, or the score would give it away.
+fn wins<'a>(rounds: impl Iterator<Item = &'a Round>, seat: Seat) -> usize {
+    let played = rounds.filter(|round| !round.responses.is_empty() && round.is_over());
+    (played.map(|round| round.winnings(seat)).sum::<usize>() + WHOLE_WIN / 2) / WHOLE_WIN
 }
 
 fn phase(game: &Game, seat: Seat) -> Phase {
@@ -115,24 +131,28 @@ fn phase(game: &Game, seat: Seat) -> Phase {
     let target = places[round.deal.stimulus.target()];
     let belief =
         belief(round).filter(|_| shows_belief(game)).map(|belief| round.deal.arrange(seat, belief));
+    // A pair has one click between them.
+    let response =
+        if game.record().is_group() { round.response(seat) } else { round.responses.first() };
+    let clicked =
+        response.and_then(|response| response.choice.clicked).map(|clicked| places[clicked]);
     match role {
         _ if game.is_preparing() => Phase::Preparing { role },
-        Role::Listener if !round.is_over() => Phase::Guessing,
+        Role::Listener if !round.is_over() => {
+            clicked.map_or(Phase::Guessing, |place| Phase::Chosen { place })
+        }
         Role::Speaker if !round.is_over() => Phase::Describing { target, belief },
         _ => {
-            let choice = round.responses.first().map(|response| response.choice.clicked);
-            let is_told =
-                role == Role::Speaker || round.is_won() || !game.record().settings.own_feedback;
+            let is_told = is_told_all(game, seat) || clicked == Some(target);
             let feedback = Feedback {
                 target: Some(target).filter(|_| is_told),
-                clicked: choice.flatten().map(|clicked| places[clicked]),
+                clicked,
                 belief: belief.filter(|_| is_told),
             };
-            Phase::Over {
-                role,
-                feedback: gives_feedback(game).then_some(feedback),
-                timed_out: choice == Some(None),
-            }
+            let is_unanswered = |response: &Response<Reference>| response.choice.is_timed_out();
+            let timed_out =
+                response.map_or(round.responses.iter().any(is_unanswered), is_unanswered);
+            Phase::Over { role, feedback: gives_feedback(game).then_some(feedback), timed_out }
         }
     }
 }
@@ -145,22 +165,22 @@ fn summary(game: &Game, viewer: Seat, ending: Ending) -> Summary {
         Ending::Lost { seat, .. } if seat == viewer => Outcome::YouLeft,
         Ending::Lost { .. } => Outcome::PartnerLeft,
     };
-    let tallies = Condition::ALL.map(|condition| tally(game, condition));
+    let tallies = Condition::ALL.map(|condition| tally(game, viewer, condition));
     let tallies =
         tallies.into_iter().filter(|tally| gives_feedback(game) && tally.rounds > 0).collect();
     let has_blocks = gives_feedback(game) && game.round().deal.stimulus.condition().is_none();
     Summary {
         outcome,
         tallies,
-        blocks: if has_blocks { blocks(game.record()) } else { Vec::new() },
+        blocks: if has_blocks { blocks(game.record(), viewer) } else { Vec::new() },
     }
 }
 
-fn blocks(record: &Record) -> Vec<BlockTally> {
+fn blocks(record: &Record, viewer: Seat) -> Vec<BlockTally> {
     let played: Vec<_> = record.begun().filter(|round| round.is_over()).collect();
     let tally = |rounds: &[&Round]| BlockTally {
         rounds: rounds.len(),
-        listener_right: rounds.iter().filter(|round| round.is_won()).count(),
+        listener_right: wins(rounds.iter().copied(), viewer),
         words: rounds
             .iter()
             .flat_map(|round| descriptions(round))
@@ -170,7 +190,7 @@ fn blocks(record: &Record) -> Vec<BlockTally> {
     played.chunk_by(|one, next| one.deal.block == next.deal.block).map(tally).collect()
 }
 
-fn tally(game: &Game, condition: Condition) -> Tally {
+fn tally(game: &Game, viewer: Seat, condition: Condition) -> Tally {
     let played =
         |round: &&Round| round.deal.stimulus.condition() == Some(condition) && round.is_over();
     let rounds = game.record().rounds.iter().filter(played);
@@ -178,7 +198,7 @@ fn tally(game: &Game, condition: Condition) -> Tally {
     Tally {
         condition,
         rounds: rounds.clone().count(),
-        listener_right: rounds.filter(|round| round.is_won()).count(),
+        listener_right: wins(rounds, viewer),
         scored: verdicts.clone().count(),
         model_right: verdicts.filter(|&right| right).count(),
     }

@@ -203,6 +203,19 @@ impl<'a> Fields<'a> {
         Layer { table: std::mem::take(&mut fields.table), offset: fields.offset, notes: self.notes }
     }
 
+    /// Takes some keys out, to be read as those of another table.
+    pub fn take_where(&mut self, is_taken: impl Fn(&str) -> bool) -> Layer<'a> {
+        let all = std::mem::take(&mut self.table).into_iter();
+        let (table, kept): (Vec<_>, Vec<_>) = all.partition(|(key, _)| is_taken(key.get_ref()));
+        self.table = kept.into_iter().collect();
+        Layer { table: table.into_iter().collect(), offset: self.offset, notes: self.notes }
+    }
+
+    pub fn take_unasked(&mut self) -> Layer<'a> {
+        let asked = self.asked.clone();
+        self.take_where(|key| !asked.contains(&key))
+    }
+
     /// Every key as the name of a table, in the file's order. `example` shows how one is written.
     pub fn named_tables(mut self, example: &str) -> Vec<(String, Self)> {
         let mut tables = Vec::new();

@@ -81,7 +81,7 @@ fn client_frames() -> Vec<ClientFrame> {
         Briefed, Loaded
     );
     let mut frames = Vec::from(every!(ClientFrame:
-        Hello { protocol: VERSION, token: "1".repeat(32), entry: Entry::Agent, confirms: false },
+        Hello { protocol: VERSION, token: "1".repeat(32), entry: Entry::Agent, confirms: false, groups: false },
         TakeModel,
         Step { step: Step::Here },
         Action(Action::Typing),
@@ -91,6 +91,7 @@ fn client_frames() -> Vec<ClientFrame> {
         token: "0".repeat(32),
         entry,
         confirms: false,
+        groups: false,
     };
     frames.extend(entries().into_iter().map(hello));
     frames.extend(steps().into_iter().map(|step| ClientFrame::Step { step }));
@@ -119,7 +120,7 @@ fn stages() -> Vec<Stage> {
         Instructions { text: "Play.".into(), practice: None },
         Quiz { instructions: "Play.".into(), questions: questions(), attempt: 1, tries: 2 },
         Vision { trials: vec![vec![[1, 2, 3], [4, 5, 6]]] },
-        Waiting { until: LATER, missed_call: true, requeued: false },
+        Waiting { until: LATER, missed_call: true, requeued: false, missing: None },
         Called { until: LATER, answered: true },
         Survey { questions: questions(), partner_left: true },
         Ended(Farewell {
@@ -132,7 +133,8 @@ fn stages() -> Vec<Stage> {
             debrief: "Thanks.".into(),
             may_repeat: true,
             barred: false,
-        }),
+        });
+        Between
     ));
     let exits = every!(Exit:
         Completed, PartnerLeft, NeverMatched, LeftEarly, TimedOut, Reported, FailedQuiz, NoConsent,
@@ -160,6 +162,8 @@ fn bare_view() -> View {
         rules: None,
         briefing: None,
         until: None,
+        group: None,
+        of: None,
         phase: Phase::Guessing,
         notice: None,
         summary: None,
@@ -174,7 +178,7 @@ fn views() -> Vec<View> {
         Guessing,
         Over { role: Role::Speaker, feedback: Some(Feedback { target: Some(2), clicked: Some(1), belief }), timed_out: false },
         Over { role: Role::Listener, feedback: None, timed_out: false };
-        Preparing
+        Preparing, Chosen
     );
     let notices = every!(Notice:
         PartnerAway { until: LATER }, PartnerIdle { until: LATER }, YouIdle { until: LATER },
@@ -203,6 +207,7 @@ fn server_frames() -> Vec<ServerFrame> {
         round: 1,
         number: 2,
         role,
+        seat: None,
         text: "dull green".into(),
     });
     let open = ItemView {
@@ -295,6 +300,7 @@ fn of_any_reference_game() {
         token: "1".repeat(32),
         entry: Entry::Agent,
         confirms: true,
+        groups: false,
     };
     let [briefed, loaded] = [Action::Briefed, Action::Loaded { round: 2 }].map(ClientFrame::Action);
     let chat = every!(ChatRule: Free, OneMessage, None, Replies(vec!["👍".into()]));
@@ -343,6 +349,53 @@ fn of_any_reference_game() {
     ];
     frames.extend(views.into_iter().map(|view| ServerFrame::View { now: NOW, view }));
     snapshot("reference-frames", &(written(&[hello, briefed, loaded]) + &written(&frames)));
+}
+
+#[test]
+fn of_groups() {
+    let hello = ClientFrame::Hello {
+        protocol: VERSION,
+        token: "1".repeat(32),
+        entry: Entry::Agent,
+        confirms: true,
+        groups: true,
+    };
+    let members = [(Some(Role::Speaker), None), (Some(Role::Listener), Some(2)), (None, None)];
+    let group = Some(Group {
+        you: 1,
+        members: members.map(|(role, clicked)| Member { role, clicked }).into(),
+    });
+    let view = View {
+        group,
+        of: Some(GameOf { game: 2, games: 3 }),
+        phase: Phase::Chosen { place: 2 },
+        ..bare_view()
+    };
+    let staged = |stage| ServerFrame::Stage {
+        now: NOW,
+        stage,
+        recovery_code: None,
+        until: None,
+        html: None,
+    };
+    let frames = [
+        ServerFrame::View { now: NOW, view },
+        ServerFrame::Said(Line {
+            round: 1,
+            number: 1,
+            role: Role::Listener,
+            seat: Some(2),
+            text: "which?".into(),
+        }),
+        staged(Stage::Waiting {
+            until: LATER,
+            missed_call: false,
+            requeued: false,
+            missing: Some(2),
+        }),
+        staged(Stage::Between { is_new_partner: true }),
+    ];
+    snapshot("group-frames", &(written(&[hello]) + &written(&frames)));
 }
 
 #[test]

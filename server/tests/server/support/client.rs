@@ -57,6 +57,7 @@ impl Client {
                 token,
                 entry,
                 confirms: false,
+                groups: true,
             })
             .await;
         client

@@ -11,10 +11,7 @@ use std::{
 
 use deixis_engine::game::Seat;
 use deixis_model::{corpus::Cells, trials::Trial};
-use deixis_tasks::reference::{
-    Reference, Round,
-    trials::{Clock, listeners},
-};
+use deixis_tasks::reference::{Reference, Round, trials::Clock};
 
 use super::{Account, Export, Format, Game, Selection};
 use crate::refbank::*;
@@ -79,11 +76,11 @@ impl Writer {
             stage = (&trial.part, stage.1 + u32::from(*stage.0 != trial.part));
             let stated = round.deal.stated();
             let mut ids = vec![String::new(); round.deal.places.len()];
-            for seat in [round.deal.speaker].into_iter().chain(listeners(round)) {
+            for seat in [round.deal.speaker].into_iter().chain(round.deal.listeners()) {
                 let player = game.record.holder_in(seat, round.number);
                 ids[seat.0] = self.players.id(&trial.study, player, stated).to_string();
             }
-            let matchers = Vec::from_iter(listeners(round).map(|seat| ids[seat.0].as_str()));
+            let matchers = Vec::from_iter(round.deal.listeners().map(|seat| ids[seat.0].as_str()));
             let exclusion = game.listing.exclusion.as_ref();
             let exclusion = exclusion.or(stated.and_then(|stated| stated.exclusion.as_ref()));
             let order_match = stated.and_then(|stated| stated.condition.get("order_match"));
@@ -106,7 +103,7 @@ impl Writer {
             ])?;
             let clock = Clock::of(round, &game.listing.study);
             self.messages(round, clock, &ids)?;
-            for (seat, row) in listeners(round).zip(rows) {
+            for (seat, row) in round.deal.listeners().zip(rows) {
                 let elapsed = clock.click(seat, game.record.holder_in(seat, round.number));
                 self.selection(row, seat, elapsed, &ids)?;
             }

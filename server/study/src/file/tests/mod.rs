@@ -1,4 +1,5 @@
 mod factors;
+mod groups;
 mod links;
 mod lists;
 mod platforms;

@@ -42,7 +42,12 @@ fn a_wait_ends_at_its_countdown_with_pay() {
     lab.onboard("a");
     assert_eq!(
         lab.stage("a"),
-        Some(Stage::Waiting { until: 5 * MINUTE, missed_call: false, requeued: false })
+        Some(Stage::Waiting {
+            until: 5 * MINUTE,
+            missed_call: false,
+            requeued: false,
+            missing: None
+        })
     );
     lab.wait(5 * MINUTE);
     assert_eq!(lab.ending("a"), (Exit::NeverMatched, "1.10 USD".into()));

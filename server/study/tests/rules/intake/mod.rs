@@ -260,7 +260,15 @@ impl Lab {
         };
         self.intake.played(
             id,
-            GameSummary { game, ending, rounds, won, partners: vec![PlayerKind::Person] },
+            GameSummary {
+                game,
+                ending,
+                rounds,
+                won,
+                part_won: 0,
+                plays_on: false,
+                partners: vec![PlayerKind::Person],
+            },
             Vec::new(),
             self.now,
         );

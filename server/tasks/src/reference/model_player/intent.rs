@@ -44,7 +44,7 @@ impl Table {
             }
             ServerFrame::View { view, .. } => *self = Self::new(view.clone(), Vec::new(), now),
             ServerFrame::Said(line) => {
-                if line.role != self.view.role() {
+                if !self.is_own(line) {
                     self.partner_types_until = 0;
                 }
                 self.chat.push(line.clone());
@@ -72,7 +72,12 @@ impl Table {
     }
 
     pub fn own_lines(&self) -> impl Iterator<Item = &Line> {
-        self.chat.iter().filter(|line| line.role == self.view.role())
+        self.chat.iter().filter(|line| self.is_own(line))
+    }
+
+    fn is_own(&self, line: &Line) -> bool {
+        line.role == self.view.role()
+            && line.seat == self.view.group.as_ref().map(|group| group.you)
     }
 
     pub fn descriptions(&self) -> impl Iterator<Item = String> {
@@ -89,21 +94,26 @@ impl Table {
         let may_ask = spoken == 0
             && chat.speaker == ChatRule::Free
             && matches!(chat.listener, ChatRule::Free | ChatRule::OneMessage);
-        let (intent, wait) = match (self.view.phase, self.chat.last().map(|line| line.role)) {
-            (Phase::Describing { target, .. }, None | Some(Role::Listener))
-                if may_add && spoken < MOST_DESCRIPTIONS =>
-            {
-                return Some((Intent::Describe { target }, self.quiet_since + thought));
-            }
-            (Phase::Describing { target, .. }, _) if may_add && spoken < MOST_UNPROMPTED => {
-                (Intent::Describe { target }, HESITATION)
-            }
-            (Phase::Guessing, Some(Role::Speaker)) => (Intent::Guess { may_ask }, thought),
-            (Phase::Guessing, Some(Role::Listener)) => {
-                (Intent::Guess { may_ask: false }, WAIT_FOR_ANSWER)
-            }
-            _ => return None,
+        // A listener does not go by what other listeners say.
+        let heeds = |line: &&Line| {
+            self.view.role() == Role::Speaker || line.role == Role::Speaker || self.is_own(line)
         };
+        let (intent, wait) =
+            match (self.view.phase, self.chat.iter().rfind(heeds).map(|line| line.role)) {
+                (Phase::Describing { target, .. }, None | Some(Role::Listener))
+                    if may_add && spoken < MOST_DESCRIPTIONS =>
+                {
+                    return Some((Intent::Describe { target }, self.quiet_since + thought));
+                }
+                (Phase::Describing { target, .. }, _) if may_add && spoken < MOST_UNPROMPTED => {
+                    (Intent::Describe { target }, HESITATION)
+                }
+                (Phase::Guessing, Some(Role::Speaker)) => (Intent::Guess { may_ask }, thought),
+                (Phase::Guessing, Some(Role::Listener)) => {
+                    (Intent::Guess { may_ask: false }, WAIT_FOR_ANSWER)
+                }
+                _ => return None,
+            };
         // Were it to wait until it lost its seat, a partner could stall their way to a paid release.
         if let (Phase::Guessing, Some(Notice::YouIdle { .. })) = (self.view.phase, self.view.notice)
         {
@@ -140,6 +150,8 @@ mod tests {
             rules: None,
             briefing: None,
             until: None,
+            group: None,
+            of: None,
             phase,
             notice: None,
             summary: None,
@@ -148,7 +160,8 @@ mod tests {
     }
 
     fn say(table: &mut Table, role: Role, at: Time) {
-        let line = Line { round: 1, number: table.chat.len() + 1, role, text: "green".into() };
+        let line =
+            Line { round: 1, number: table.chat.len() + 1, role, seat: None, text: "green".into() };
         table.see(&ServerFrame::Said(line), at);
     }
 

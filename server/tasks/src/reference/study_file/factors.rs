@@ -82,7 +82,14 @@ fn read(table: Fields) -> Vec<Factor> {
 }
 
 impl<'a> Crossing<'a> {
-    fn with(mut self, factor: &str, level: &str, [game, model, text]: &[Layer<'a>; 3]) -> Self {
+    fn with(self, factor: &str, level: &str, sets: &[Layer<'a>; 3]) -> Self {
+        let mut crossing = self.under(sets);
+        crossing.levels.push((factor.into(), level.into()));
+        crossing
+    }
+
+    /// With what a level or a part sets in each of [`TABLES`].
+    pub fn under(mut self, [game, model, text]: &[Layer<'a>; 3]) -> Self {
         // Lists and sets take each other's place.
         if game.has("trials") && !self.game.has("trials") {
             ["set", "blocks"].into_iter().for_each(|key| self.game.remove(key));
@@ -92,7 +99,6 @@ impl<'a> Crossing<'a> {
         self.game.cover(game);
         self.model.cover(model);
         self.text.cover(text);
-        self.levels.push((factor.into(), level.into()));
         self
     }
 }

@@ -4,7 +4,10 @@ use deixis_engine::time::Millis;
 use deixis_protocol::{Chat, ChatRule, tidy_message};
 use serde::Deserialize;
 
-use super::source::{Shelf, Shown};
+use super::{
+    parts::MOST_PLAYERS,
+    source::{Shelf, Shown},
+};
 use crate::{
     reference::{Background, MOST_REFERENTS, ModelSettings, Places, Roles, Settings, design::Plan},
     study_file::Fields,
@@ -27,12 +30,13 @@ enum NamedRule {
     None,
 }
 
+/// With how many listeners it is for.
 pub fn read(
     fields: &mut Fields,
     model: &mut Fields,
     base: &Settings,
     shelf: &mut Shelf,
-) -> (Plan, Shown) {
+) -> (Plan, Shown, usize) {
     let check = |feedback| match feedback {
         Feedback::Given(given) => Some((given, false)),
         Feedback::Named(name) => name.trim().eq_ignore_ascii_case("own").then_some((true, true)),
@@ -62,15 +66,21 @@ pub fn read(
             "is part of `round_seconds`, so it cannot be longer; lower it",
         );
     }
-    if fields.whole("listeners", 1..=usize::from(u8::MAX)).is_some_and(|listeners| listeners > 1) {
-        fields.complain("listeners", "must be 1, since this version plays no groups");
-    }
+    let listeners = fields.whole("listeners", 1..=MOST_PLAYERS - 1).unwrap_or(1);
+    // With sizes as a factor, one setting has to serve the smaller groups too.
+    let least_size = fields.whole("least_size", 2..=MOST_PLAYERS).unwrap_or(2).min(listeners + 1);
+    let game = Settings {
+        least_size: (listeners > 1).then_some(least_size),
+        stand_in: game.stand_in && listeners == 1,
+        ..game
+    };
     let mut plan = Plan {
         game,
         background: fields.choice("background").unwrap_or(Background::Black),
         contexts: None,
         model_seed: model.whole("seed", 0..=i64::MAX as u64),
         dealing: Default::default(),
+        new_partner: None,
     };
     plan.dealing.places = fields.choice("places").unwrap_or(Places::EachRound);
     let shown = shelf.read_source(fields, &mut plan);
@@ -78,7 +88,7 @@ pub fn read(
     if plan.game.roles == Roles::SwapEachBlock && !shown.has_blocks {
         fields.warn("roles", "never swap, since there is only one block; set `blocks`, or give the list a `block` column");
     }
-    (plan, shown)
+    (plan, shown, listeners)
 }
 
 fn seconds(fields: &mut Fields, key: &'static str, least: f64, most: f64) -> Option<Millis> {

@@ -4,19 +4,19 @@ use deixis_engine::time::Millis;
 use deixis_protocol::{Chat, ChatRule, Company};
 use deixis_words::Words;
 
-use super::ReadCell;
+use super::cells::{ReadCell, ReadGame};
 use crate::reference::{Places, Roles};
 
 /// Paragraphs of sentences.
 type Text = Vec<Vec<String>>;
 
-/// The instructions that hold in every cell, and each cell's own.
-pub fn write(cells: &[ReadCell], words: &Words) -> (String, Vec<String>) {
-    let published: Option<Vec<_>> = cells.iter().map(|cell| cell.published(words)).collect();
+/// The instructions that hold in every game, and each game's own.
+pub fn write(games: &[&ReadGame], words: &Words) -> (String, Vec<String>) {
+    let published: Option<Vec<_>> = games.iter().map(|game| game.published(words)).collect();
     if let Some(each) = published.filter(|each| each.iter().all(|text| *text == each[0])) {
         return (each[0].clone(), each);
     }
-    let each: Vec<_> = cells.iter().map(|cell| cell.instructions(words)).collect();
+    let each: Vec<_> = games.iter().map(|game| game.instructions(words)).collect();
     let is_shared = |sentence: &String| {
         each.iter().all(|text| text.iter().flatten().any(|own| own == sentence))
     };
@@ -34,25 +34,38 @@ pub fn write(cells: &[ReadCell], words: &Words) -> (String, Vec<String>) {
     (join(&common), each.iter().map(join).collect())
 }
 
-/// The statements that are true in every cell, or false in every one.
-pub fn quiz(cells: &[ReadCell]) -> Vec<(&'static str, bool)> {
-    if cells.iter().all(ReadCell::is_published) {
+/// Says how many games there are, where there are several.
+pub fn overview(cells: &[ReadCell], words: &Words) -> Option<String> {
+    let cell = &cells[0];
+    let partners = cell.treatment.schedule.iter().filter_map(|leg| leg.pairing).max();
+    let counts = [("study-say-parts", Some(cell.games.len())), ("study-say-partners", partners)];
+    let said = counts.into_iter().filter_map(|(key, count)| {
+        Some(words.format(key, &[("count", count.filter(|&count| count > 1)?.into())]))
+    });
+    Some(Vec::from_iter(said).join("\n\n")).filter(|text| !text.is_empty())
+}
+
+/// The statements that are true in every game, or false in every one.
+pub fn quiz(games: &[&ReadGame]) -> Vec<(&'static str, bool)> {
+    if games.iter().all(|game| game.is_published()) {
         return vec![("target", true), ("places", false), ("chat", true), ("click", false)];
     }
-    let mut shared = cells[0].statements();
-    shared.retain(|statement| cells.iter().all(|cell| cell.statements().contains(statement)));
+    let mut shared = games[0].statements();
+    shared.retain(|statement| games.iter().all(|game| game.statements().contains(statement)));
     if shared.len() < 2 {
         shared.push(("leave", true));
     }
     shared
 }
 
-impl ReadCell {
+impl ReadGame {
     /// Whether the published colour game's texts say all that is to be said.
     fn is_published(&self) -> bool {
         let game = &self.plan.game;
         self.shown.is_drawn
             && self.company() == Company::Partner
+            && self.seats.len() == 2
+            && self.part.is_none()
             && self.plan.dealing.places == Places::EachRound
             && game.chat == Chat::default()
             && game.roles != Roles::SwapEachBlock
@@ -67,6 +80,9 @@ impl ReadCell {
 
     fn roles(&self) -> &'static str {
         match self.plan.game.roles {
+            Roles::Fixed if self.seats.len() > 2 => "study-roles-group-fixed",
+            Roles::Swap if self.seats.len() > 2 => "study-roles-group-swap",
+            Roles::SwapEachBlock if self.seats.len() > 2 => "study-roles-group-swap-each-block",
             Roles::Fixed => "study-roles-fixed",
             Roles::Swap => "study-roles-swap",
             Roles::SwapEachBlock => "study-roles-swap-each-block",
@@ -98,14 +114,19 @@ impl ReadCell {
             (true, true) => "feedback-own",
             (false, _) => "feedback-none",
         });
+        let (company, roles) = match self.seats.len() {
+            ..=2 => (vec![say("partner")], vec![say("roles")]),
+            size => (vec![with("group", size), say("group-sees")], vec![say("group-roles")]),
+        };
         match self.company() {
             Company::Partner => vec![
-                vec![
-                    rounds,
-                    say("partner"),
-                    say(if self.has_same_places() { "places-same" } else { "places-differ" }),
-                ],
-                vec![say("roles"), words.get(self.roles())],
+                [
+                    vec![rounds],
+                    company,
+                    vec![say(if self.has_same_places() { "places-same" } else { "places-differ" })],
+                ]
+                .concat(),
+                [roles, vec![words.get(self.roles())]].concat(),
                 vec![
                     say(&format!("speaker-{}", rule_name(&game.chat.speaker))),
                     say(&format!("listener-{}", rule_name(&game.chat.listener))),

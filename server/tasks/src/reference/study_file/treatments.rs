@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::study_file::Fields;
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Listener {
     Person,
@@ -16,52 +16,96 @@ enum Listener {
     Nobody,
 }
 
-/// Each with its table, for what else turns out to be wrong with it. Never empty.
-pub fn read<'a>(top: &mut Fields<'a>) -> Vec<(Treatment, Fields<'a>)> {
+/// What a treatment or a part says of the seats. How many there are is the game's business.
+#[derive(Clone, Default)]
+pub struct Sitters {
+    speaker: Option<PlayerKind>,
+    /// The first listeners, and who the rest are.
+    listeners: Option<(Vec<Listener>, Listener)>,
+}
+
+pub struct ReadTreatment<'a> {
+    /// With no seats yet.
+    pub treatment: Treatment,
+    pub sitters: Sitters,
+    /// For what else turns out to be wrong with it.
+    pub fields: Fields<'a>,
+}
+
+/// Never empty.
+pub fn read<'a>(top: &mut Fields<'a>) -> Vec<ReadTreatment<'a>> {
     let (mut treatments, mut names) = (Vec::new(), HashSet::new());
     for mut fields in top.tables("treatment") {
-        let treatment = treatment(fields.name("name"), &mut fields);
-        if !names.insert(treatment.name.clone()) {
+        let name = fields.name("name");
+        if !names.insert(name.clone()) {
             fields.complain("name", "is also an earlier treatment's; give each its own");
         }
-        treatments.push((treatment, fields));
+        treatments.push(treatment(name, fields));
     }
     if treatments.is_empty() {
-        let mut fields = top.empty();
-        treatments.push((treatment("people".into(), &mut fields), fields));
+        treatments.push(treatment("people".into(), top.empty()));
     }
     treatments
 }
 
-fn treatment(name: String, fields: &mut Fields) -> Treatment {
-    let speaker = fields.choice("speaker").unwrap_or(PlayerKind::Person);
-    let listener = match fields.choice("listener").unwrap_or(Listener::Person) {
-        Listener::Person => Some(PlayerKind::Person),
-        Listener::Model => Some(PlayerKind::Model),
-        Listener::Nobody => None,
-    };
+fn treatment(name: String, mut fields: Fields) -> ReadTreatment {
+    let sitters = Sitters::read(&mut fields);
     let treatment = Treatment {
         name,
-        seats: [speaker].into_iter().chain(listener).collect(),
+        seats: Vec::new(),
         agent: fields.has("agent").then(|| fields.name("agent")),
         show_score: fields.flag("show_score").unwrap_or(false),
         cell: None,
+        schedule: Vec::new(),
     };
-    match treatment.seats[..] {
-        [PlayerKind::Model, PlayerKind::Model] => {
-            fields.complain("listener", "and `speaker` are both the model; make one a \"person\"")
+    ReadTreatment { treatment, sitters, fields }
+}
+
+impl Sitters {
+    pub fn read(fields: &mut Fields) -> Self {
+        let speaker = fields.choice("speaker");
+        let listeners = if fields.holds::<Vec<String>>("listener") {
+            let check =
+                |first: Vec<Listener>| (!first.contains(&Listener::Nobody)).then_some(first);
+            let first = fields.get("listener", r#"can list only "person" and "model""#, check);
+            first.map(|first| (first, Listener::Person))
+        } else {
+            fields.choice("listener").map(|all| (Vec::new(), all))
+        };
+        Self { speaker, listeners }
+    }
+
+    pub fn is_stated(&self) -> bool {
+        self.speaker.is_some() || self.listeners.is_some()
+    }
+
+    /// The speaker's, then each listener's. `fields` is the table that they were read from.
+    pub fn seats(&self, listeners: usize, fields: &Fields) -> Vec<PlayerKind> {
+        let (first, rest) = self.listeners.clone().unwrap_or((Vec::new(), Listener::Person));
+        if first.len() > listeners {
+            fields.complain(
+                "listener",
+                format!("lists more than the game's {listeners}; raise `listeners` under [game]"),
+            );
         }
-        _ if treatment.people() == 0 => fields.complain(
-            "listener",
-            "and `speaker` leave no seat for a participant; make one a \"person\"",
-        ),
-        _ => {}
+        let kind = |listener| match listener {
+            Listener::Person => Some(PlayerKind::Person),
+            Listener::Model => Some(PlayerKind::Model),
+            Listener::Nobody => None,
+        };
+        let listeners =
+            first.into_iter().chain(std::iter::repeat(rest)).take(listeners).filter_map(kind);
+        let seats: Vec<_> =
+            [self.speaker.unwrap_or(PlayerKind::Person)].into_iter().chain(listeners).collect();
+        match seats[..] {
+            [PlayerKind::Model, PlayerKind::Model] => fields
+                .complain("listener", "and `speaker` are both the model; make one a \"person\""),
+            _ if !seats.contains(&PlayerKind::Person) => fields.complain(
+                "listener",
+                "and `speaker` leave no seat for a participant; make one a \"person\"",
+            ),
+            _ => {}
+        }
+        seats
     }
-    if treatment.agent.is_some() && !treatment.seats.contains(&PlayerKind::Model) {
-        fields.complain(
-            "agent",
-            "takes the model's seat, so make `speaker` or `listener` the \"model\"",
-        );
-    }
-    treatment
 }

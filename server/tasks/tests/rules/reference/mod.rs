@@ -1,6 +1,7 @@
 mod clock;
 mod dealing;
 mod fairness;
+mod groups;
 mod opening;
 mod properties;
 mod rule_book;
@@ -33,7 +34,7 @@ fn deal(settings: &Settings, seed: u64) -> Vec<Deal> {
 }
 
 fn people(count: usize) -> Vec<Player> {
-    Vec::from_iter(["a", "b"][..count].iter().map(|&name| Player::Person(Pseudonym(name.into()))))
+    ('a'..).take(count).map(|name| Player::Person(Pseudonym(name.into()))).collect()
 }
 
 fn model() -> Player {
@@ -73,7 +74,7 @@ impl Table {
     /// Seats every person, with a client that is ready at once.
     fn seated(mut self) -> Self {
         for seat in self.game.record().seats() {
-            if *self.game.record().holder(seat) != Player::Recording {
+            if self.game.record().holder(seat).is_person() {
                 self.game.arrive(seat, self.now);
             }
         }

@@ -17,8 +17,8 @@ enum Move {
     Signal(Seat, Action),
 }
 
-fn moves() -> impl Strategy<Value = Vec<Move>> {
-    let seat = || (0..2_usize).prop_map(Seat);
+fn moves(seats: usize) -> impl Strategy<Value = Vec<Move>> {
+    let seat = || (0..seats).prop_map(Seat);
     let one = prop_oneof![
         30 => (seat(), ".{0,8}").prop_map(|(seat, text)| Move::Say(seat, text)),
         30 => (seat(), 0..4_usize).prop_map(|(seat, place)| Move::Click(seat, place)),
@@ -36,8 +36,21 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
 }
 
 impl Table {
+    /// Makes another of four pictures the target of each round.
+    fn retarget(&mut self) {
+        let mut record = self.game.record().clone();
+        for round in &mut record.rounds {
+            let Stimulus::Listed { target, .. } = &mut round.deal.stimulus else { unreachable!() };
+            *target = (*target + 1) % 4;
+        }
+        self.game = Game::resume(record, None, 0);
+    }
+
     fn make(&mut self, next: &Move) {
         match *next {
+            // The room admits nobody to a seat that has been left.
+            Move::Depart(seat) | Move::Arrive(seat) | Move::ArriveUnready(seat)
+                if *self.game.record().holder(seat) == Player::Nobody => {}
             Move::Say(seat, ref text) => _ = self.say(seat, text),
             Move::Click(seat, place) => _ = self.click(seat, place),
             Move::Score => self.score([0.7, 0.2, 0.1]),
@@ -46,7 +59,7 @@ impl Table {
             Move::Arrive(seat) => self.game.arrive(seat, self.now),
             Move::ArriveUnready(seat) => self.game.arrive_unready(seat, self.now),
             Move::Signal(seat, ref action) => _ = self.game.signal(seat, action, self.now),
-            Move::Leave(seat) => self.leave(seat),
+            Move::Leave(seat) => _ = self.act(seat, |id, _| Action::Leave { id }),
             Move::Restart => {
                 self.game = Game::resume(self.game.record().clone(), Some(model()), self.now)
             }
@@ -81,7 +94,7 @@ proptest! {
     }
 
     #[test]
-    fn until_the_click_the_listener_sees_the_same_whatever_the_target(seed: u64, moves in moves()) {
+    fn until_the_click_the_listener_sees_the_same_whatever_the_target(seed: u64, moves in moves(2)) {
         let settings = Settings { rounds: 2, show_belief: true, idle_limit_ms: Some(60_000), ..Settings::default() };
         let deals = deal(&settings, seed);
         let mut other = Table::dealt(settings.clone(), deals.iter().map(retargeted).collect());
@@ -95,7 +108,7 @@ proptest! {
     }
 
     #[test]
-    fn a_picture_game_hides_its_target_and_ends_whatever_its_rules(timed: bool, briefed: bool, moves in moves()) {
+    fn a_picture_game_hides_its_target_and_ends_whatever_its_rules(timed: bool, briefed: bool, moves in moves(2)) {
         let settings = Settings {
             round_ms: timed.then_some(30_000),
             briefing: briefed.then(|| "Read.".into()),
@@ -105,12 +118,7 @@ proptest! {
             ..Settings::default()
         };
         let [mut table, mut other] = [0, 1].map(|_| Table::of_figures(settings.clone(), people(2)));
-        let mut record = other.game.record().clone();
-        for round in &mut record.rounds {
-            let Stimulus::Listed { target, .. } = &mut round.deal.stimulus else { unreachable!() };
-            *target = (*target + 1) % 4;
-        }
-        other.game = Game::resume(record, None, 0);
+        other.retarget();
         for next in &moves {
             table.make(next);
             other.make(next);
@@ -121,7 +129,42 @@ proptest! {
     }
 
     #[test]
-    fn any_play_leaves_a_sound_record_and_comes_to_an_end(seed: u64, stand_in: bool, moves in moves()) {
+    fn a_group_hides_its_target_and_leaves_a_sound_record(timed: bool, swaps: bool, moves in moves(5)) {
+        let settings = Settings {
+            round_ms: timed.then_some(30_000),
+            roles: if swaps { Roles::Swap } else { Roles::Fixed },
+            idle_limit_ms: Some(60_000),
+            least_size: Some(3),
+            feedback: false,
+            scoring: false,
+            ..Settings::default()
+        };
+        let [mut table, mut other] = [0, 1].map(|_| Table::of_figures(settings.clone(), people(5)));
+        other.retarget();
+        for next in &moves {
+            table.make(next);
+            other.make(next);
+            for seat in table.game.round().deal.listeners() {
+                prop_assert_eq!(table.view(seat), other.view(seat));
+            }
+        }
+        table.wait(2_000_000);
+        let record = table.game.record();
+        prop_assert!(table.game.is_over() && record.taken().count() >= 3);
+        for round in record.begun() {
+            let is_there = |seat| record.holder_in(seat, round.number).is_person();
+            prop_assert!(is_there(round.deal.speaker) && round.deal.listeners().all(is_there));
+            prop_assert!(round.messages.iter().all(|message| is_there(message.seat)));
+            prop_assert!(round.responses.iter().all(|click| round.deal.listeners().any(|seat| seat == click.seat)));
+        }
+        for player in people(5) {
+            let Player::Person(person) = player else { unreachable!() };
+            prop_assert!(record.summary(&person).is_some_and(|(summary, _)| summary.won <= summary.rounds));
+        }
+    }
+
+    #[test]
+    fn any_play_leaves_a_sound_record_and_comes_to_an_end(seed: u64, stand_in: bool, moves in moves(2)) {
         let settings = Settings { rounds: 4, roles: Roles::Swap, stand_in, idle_limit_ms: Some(60_000), ..Settings::default() };
         let mut table = Table::dealt(settings.clone(), deal(&settings, seed));
         moves.iter().for_each(|next| table.make(next));
