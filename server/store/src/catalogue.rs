@@ -53,6 +53,7 @@ fn listing(row: AnyRow) -> sqlx::Result<Listing> {
             version,
             treatment: row.try_get("treatment")?,
             unmatched: row.try_get::<i64, _>("unmatched")? == 1,
+            group: row.try_get::<Option<_>, _>("group_id")?.map(GameId),
         }),
         None => None,
     };

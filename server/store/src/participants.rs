@@ -45,8 +45,9 @@ impl Write {
     }
 
     pub fn assignment(study: &str, game: &GameId, assignment: Assignment) -> Self {
-        let Assignment { version, treatment, unmatched } = assignment;
-        Self::Rows(vec![row!(Assignment, game, study, version, treatment, unmatched)])
+        let Assignment { version, treatment, unmatched, group } = assignment;
+        let group = Value::Text(group.map(|group| group.0));
+        Self::Rows(vec![row!(Assignment, game, study, version, treatment, unmatched, group)])
     }
 
     pub fn consent_page(study: &str, browser: &str, is_open: bool) -> Self {

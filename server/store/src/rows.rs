@@ -109,9 +109,10 @@ impl Kind {
                 ("INSERT INTO platform_ids (participant, position, name, value)", "")
             }
             Self::Answer => ("INSERT INTO answers (participant, question, answer)", ""),
-            Self::Assignment => {
-                ("INSERT INTO study_games (game_id, study, version, treatment, unmatched)", "")
-            }
+            Self::Assignment => (
+                "INSERT INTO study_games (game_id, study, version, treatment, unmatched, group_id)",
+                "",
+            ),
             Self::Flag => ("INSERT INTO flags (game_id, player, flag)", "ON CONFLICT DO NOTHING"),
             Self::ConsentPageOpened => {
                 ("INSERT INTO consent_pages (browser, study)", "ON CONFLICT DO NOTHING")

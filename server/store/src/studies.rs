@@ -21,6 +21,9 @@ pub struct Assignment {
     pub treatment: String,
     /// The model has a seat only because no person came in time.
     pub unmatched: bool,
+    /// Present where its players play several games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<GameId>,
 }
 
 pub enum StudyWrite {

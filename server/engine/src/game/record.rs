@@ -13,7 +13,7 @@ use crate::{
 /// Any number of listeners up to seven divides it.
 pub const WHOLE_WIN: usize = 420;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GameId(pub String);
 
 impl GameId {

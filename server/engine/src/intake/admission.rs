@@ -239,6 +239,7 @@ impl<D: Design> Intake<D> {
             check: None,
             treatment: None,
             size: None,
+            membership: None,
             waited_ms: 0,
             summaries: Vec::new(),
             progress: Progress::Instructions,

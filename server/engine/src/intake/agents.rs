@@ -24,12 +24,13 @@ pub struct Connections(BTreeMap<String, usize>);
 
 impl Connections {
     pub fn suffice_for(&self, cell: &Treatment) -> bool {
-        cell.agent.as_ref().is_none_or(|name| self.0.get(name).is_some_and(|&free| free > 0))
+        let free = |name| self.0.get(name).copied().unwrap_or(0);
+        cell.agent.as_ref().is_none_or(|name| free(name) >= cell.model_seats())
     }
 
     pub fn take_for(&mut self, cell: &Treatment) {
         if let Some(free) = cell.agent.as_ref().and_then(|name| self.0.get_mut(name)) {
-            *free -= 1;
+            *free -= cell.model_seats();
         }
     }
 }

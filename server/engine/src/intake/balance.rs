@@ -22,10 +22,16 @@ impl<D: Design> Intake<D> {
                 self.terms(id).treatments.iter().map(Treatment::people).collect();
             *least(sizes, |&size| self.games_a_cell(id, size)).choose(rng).expect("there is a cell")
         });
-        match self.cells_of_size(id, size).collect::<Vec<_>>()[..] {
-            [only] => self.edit(id).treatment = Some(only.name.clone()),
-            _ => self.edit(id).size = Some(size),
-        }
+        self.set_size(id, size);
+    }
+
+    pub(super) fn set_size(&mut self, id: &Pseudonym, size: usize) {
+        let (treatment, size) = match self.cells_of_size(id, size).collect::<Vec<_>>()[..] {
+            [only] => (Some(only.name.clone()), None),
+            _ => (None, Some(size)),
+        };
+        let participant = self.edit(id);
+        (participant.treatment, participant.size) = (treatment, size);
     }
 
     /// The cell of a game whose people are all ready. `None` if it has to wait for an agent.

@@ -1,6 +1,6 @@
 //! Those who can be called: one line for each size of game, in each cohort.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Ranking;
 use crate::{player::Pseudonym, time::Time};
@@ -61,6 +61,33 @@ impl Lines {
                 Some(Party { last: *places.get(size - 1)?, first: places[0], people })
             })
         })
+    }
+
+    /// Those at the front, of whom some may be short of a group.
+    pub fn front(&self, line: &(String, usize)) -> impl Iterator<Item = &Pseudonym> {
+        let (size, line) = (line.1, &self.0[line]);
+        let all = line.requeued.values().chain([&line.newcomers]);
+        all.flat_map(move |those| those.iter().take(size).map(|(_, id)| id))
+    }
+
+    /// How many more a group needs: that of a cell's requeued, or else the fullest.
+    pub fn missing(&self, line: &(String, usize), kept_cell: Option<&str>) -> usize {
+        let (size, line) = (line.1, &self.0[line]);
+        let requeued =
+            line.requeued.iter().filter(|(cell, _)| kept_cell.is_none_or(|own| own == *cell));
+        let most = requeued.map(|(_, those)| those.len()).max().unwrap_or(0);
+        size.saturating_sub(line.newcomers.len() + most)
+    }
+
+    /// For each cohort that has any, the newcomers who are short of a group, longest waiting first.
+    pub fn short(&self) -> impl Iterator<Item = Vec<Pseudonym>> + use<> {
+        let mut cohorts = BTreeMap::<_, BTreeSet<_>>::new();
+        for (key, line) in self.0.iter().filter(|(key, _)| self.missing(key, None) > 0) {
+            for newcomer in line.newcomers.iter() {
+                cohorts.entry(key.0.clone()).or_default().insert(newcomer.clone());
+            }
+        }
+        cohorts.into_values().map(|those| those.into_iter().map(|(_, id)| id).collect())
     }
 
     /// Of several, the one that lacks the fewest.

@@ -13,8 +13,11 @@ mod participant;
 mod places;
 mod ranking;
 mod recall;
+mod regrouping;
 mod replacement;
 mod rulings;
+mod schedules;
+mod seating;
 mod showing;
 mod steps;
 mod waiting_room;
@@ -38,12 +41,13 @@ use admission::Visitor;
 pub use admission::{Admission, Arrival};
 use group_counts::GroupCounts;
 pub use outages::Stored;
-pub use participant::{Participant, Progress, Ruling};
+pub use participant::{Membership, Participant, Progress, Ruling};
 use ranking::Ranking;
 use replacement::Counts;
 pub use replacement::{CellGame, Completions, Standing};
+use schedules::Schedules;
+pub use seating::Match;
 pub use showing::Showing;
-pub use waiting_room::Match;
 use waiting_room::WaitingRoom;
 
 /// A browser, known by the digest of its token.
@@ -73,6 +77,7 @@ pub struct Intake<D> {
     /// When each one's step, wait or call runs out.
     limits: Ranking<Pseudonym, Time>,
     waiting_room: WaitingRoom,
+    schedules: Schedules,
     counts: Counts,
     /// By the size of their game, those who are waiting and can be called, or have been.
     gathering: GroupCounts<Pseudonym, usize>,
@@ -146,6 +151,7 @@ impl<D: Design> Intake<D> {
     pub fn is_empty(&self) -> bool {
         let indices = [self.by_browser.len(), self.by_identity.len(), self.limits.len()];
         self.participants.is_empty()
+            && self.schedules.is_empty()
             && indices == [0; 3]
             && self.places.groups() + self.gathering.groups() + self.requeued.groups() == 0
     }
@@ -162,6 +168,8 @@ impl<D: Design> Intake<D> {
                 _ => self.end(&id, Exit::TimedOut, now),
             }
         }
+        self.follow_schedules(now, rng);
+        self.regroup(now);
         self.pair(allowance, now);
         self.beat(now);
         std::mem::take(&mut self.changes)
@@ -170,7 +178,8 @@ impl<D: Design> Intake<D> {
     /// When [`Self::settle`] next has work to do.
     pub fn deadline(&self) -> Option<Time> {
         let limits = [self.browser_limits.lowest(), self.limits.lowest()];
-        let chores = [self.waiting_room.retry_at, self.waiting_room.beat_at, self.changes.alive_at];
+        let WaitingRoom { retry_at, regroup_at, beat_at, .. } = self.waiting_room;
+        let chores = [retry_at, regroup_at, beat_at, self.changes.alive_at];
         limits.into_iter().chain(chores).flatten().min()
     }
 
@@ -204,6 +213,7 @@ impl<D: Design> Intake<D> {
         self.limits.set(id, is_timed.then(|| now + self.terms(id).limits.step_ms));
         self.review_place(id);
         self.refile(id);
+        self.refile_member(id);
     }
 
     fn end(&mut self, id: &Pseudonym, exit: Exit, now: Time) {

@@ -43,6 +43,7 @@ impl<D: Design> Intake<D> {
             connected: Default::default(),
             limits: Default::default(),
             waiting_room: Default::default(),
+            schedules: Default::default(),
             gathering: Default::default(),
             requeued: Default::default(),
             changes: Default::default(),
@@ -56,6 +57,8 @@ impl<D: Design> Intake<D> {
                 let until = now + intake.terms(&id).limits.waiting_ms;
                 intake.edit(&id).stop_waiting(stopped_at.min(wait.until));
                 intake.change_wait(&id, |wait| wait.until = until);
+            } else if intake.schedules.between.contains(&id) {
+                intake.edit(&id).stop_waiting(stopped_at);
             }
         }
         intake.count_afresh(stored.completions);
@@ -81,6 +84,9 @@ impl<D: Design> Intake<D> {
                 times.into_iter().chain(&mut wait.paid_since).for_each(|at| *at += skipped);
             });
         }
+        for id in self.schedules.between.clone() {
+            self.edit(&id).paid_since().into_iter().flatten().for_each(|at| *at += skipped);
+        }
         self.changes.alive_at = Some(now);
         self.changes.touched.extend(self.connected.keys().cloned());
     }
@@ -89,7 +95,7 @@ impl<D: Design> Intake<D> {
         if self.waiting_room.beat_at.take_if(|at| *at <= now).is_some() {
             self.changes.alive_at = Some(now);
         }
-        if !self.waiting_room.is_empty() {
+        if !self.waiting_room.is_empty() || !self.schedules.between.is_empty() {
             self.waiting_room.beat_at.get_or_insert(now + BEAT);
         }
     }

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Browser;
 use crate::{
-    game::{GameId, GameSummary},
+    game::{GameId, GameSummary, WHOLE_WIN},
     money::Money,
     player::Pseudonym,
     study::{CheckScore, Design, PlatformIds, Study},
@@ -38,6 +38,9 @@ pub struct Participant {
     /// How many people their game needs, where that leaves several cells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size: Option<usize>,
+    /// Present from the start of their first game, where they play several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub membership: Option<Membership>,
     pub waited_ms: Millis,
     #[serde(rename = "stints")]
     pub summaries: Vec<GameSummary>,
@@ -54,6 +57,16 @@ pub struct Participant {
     pub partner_withdrew: bool,
 }
 
+/// Somebody's place in a group with a schedule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Membership {
+    pub group: GameId,
+    /// As the schedule's tables number them.
+    pub member: usize,
+    /// An index into the schedule: the leg that they are playing, or waiting for.
+    pub leg: usize,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ruling {
@@ -68,9 +81,21 @@ pub enum Progress {
     Quiz,
     Check,
     Waiting(Wait),
-    Playing { game: GameId },
-    Survey { exit: Exit },
-    Ended { exit: Exit, at: Time, pay: Pay },
+    Playing {
+        game: GameId,
+    },
+    /// Waiting for the others of their next game, which is paid while they are there.
+    Between {
+        paid_since: Option<Time>,
+    },
+    Survey {
+        exit: Exit,
+    },
+    Ended {
+        exit: Exit,
+        at: Time,
+        pay: Pay,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -136,6 +161,23 @@ impl Participant {
         self.summaries.iter().map(|summary| &summary.game).chain(playing)
     }
 
+    /// The game, or the group, by which they count for their cell and the quota.
+    pub fn counted_game(&self) -> Option<&GameId> {
+        self.membership.as_ref().map(|membership| &membership.group).or(self.games().last())
+    }
+
+    /// Whether they have a game yet to finish, in a group with a schedule.
+    pub fn is_on_schedule(&self) -> bool {
+        self.membership.is_some()
+            && matches!(self.progress, Progress::Playing { .. } | Progress::Between { .. })
+    }
+
+    /// Whether they have completed the study, but perhaps for its survey.
+    pub fn has_completed_games(&self) -> bool {
+        self.exit() == Some(Exit::Completed)
+            || self.progress == Progress::Survey { exit: Exit::Completed }
+    }
+
     /// Drops all that is about the person, and not needed to pay them.
     pub fn erase(&mut self) {
         (self.withdrawn, self.ids, self.device, self.check) = (true, Vec::new(), None, None);
@@ -145,16 +187,25 @@ impl Participant {
         if let Progress::Waiting(wait) = &mut self.progress { Some(wait) } else { None }
     }
 
-    /// Banks the paid part of a wait so far.
-    pub(super) fn stop_waiting(&mut self, now: Time) {
-        if let Progress::Waiting(wait) = &mut self.progress {
-            let more = wait.paid_since.take().map_or(0, |since| (now - since).max(0));
-            wait.present_ms += more;
-            self.waited_ms += more;
+    /// When the paid part of a wait began. `None` unless they wait, for their first game or their next.
+    pub(super) fn paid_since(&mut self) -> Option<&mut Option<Time>> {
+        match &mut self.progress {
+            Progress::Waiting(Wait { paid_since, .. }) | Progress::Between { paid_since } => {
+                Some(paid_since)
+            }
+            _ => None,
         }
     }
 
-    /// The rounds of a whole game in their cell.
+    /// Banks the paid part of a wait so far.
+    pub(super) fn stop_waiting(&mut self, now: Time) {
+        let since = self.paid_since().and_then(Option::take);
+        let more = since.map_or(0, |since| (now - since).max(0));
+        self.wait_mut().into_iter().for_each(|wait| wait.present_ms += more);
+        self.waited_ms += more;
+    }
+
+    /// The rounds of a whole game in their cell, or of its whole schedule.
     pub(super) fn game_length(&self, terms: &Study<impl Design>) -> usize {
         let treatment = self.treatment.as_deref().map(|name| terms.treatment(name));
         treatment
@@ -165,16 +216,22 @@ impl Participant {
     pub(super) fn pay(&self, exit: Exit, terms: &Study<impl Design>) -> Pay {
         let rates = &terms.pay;
         let completed = exit == Exit::Completed;
-        // The base covers the completed game; any other is paid by the round.
-        let unfinished = &self.summaries[..self.summaries.len() - usize::from(completed)];
+        // The base covers the completed game or schedule; any other game is paid by the round.
+        let covered = match (completed, &self.membership) {
+            (false, _) => 0,
+            (true, None) => 1,
+            (true, Some(_)) => self.summaries.len(),
+        };
+        let unfinished = &self.summaries[..self.summaries.len() - covered];
         let rounds: usize = unfinished.iter().map(|summary| summary.rounds).sum();
         let blameless =
             matches!(exit, Exit::PartnerLeft | Exit::NeverMatched | Exit::TechnicalFailure);
         let least = if blameless { rates.released } else { Money(0) };
-        let won: usize = self.summaries.iter().map(|summary| summary.won).sum();
+        let won: usize =
+            self.summaries.iter().map(|summary| WHOLE_WIN * summary.won + summary.part_won).sum();
         let base = if completed { rates.base } else { Money(0) };
         let bonus = rates.base.times(rounds as u64, self.game_length(terms) as u64).max(least)
-            + rates.per_correct_round.times(won as u64, 1)
+            + rates.per_correct_round.times(won as u64, WHOLE_WIN as u64)
             + rates.per_waiting_minute.times(self.waited_ms as u64, MINUTE as u64);
         let [base, bonus] = [base, bonus].map(|amount| amount.rounded_for(&rates.currency));
         Pay { base, bonus }

@@ -47,9 +47,9 @@ impl<D: Design> Intake<D> {
     pub(super) fn review_place(&mut self, id: &Pseudonym) {
         let participant @ Participant { browser, identity, progress, .. } = &self.participants[id];
         let may_complete = match progress {
-            Progress::Playing { .. } | Progress::Survey { exit: Exit::Completed } => {
-                !self.counts.excludes(participant)
-            }
+            Progress::Playing { .. }
+            | Progress::Between { .. }
+            | Progress::Survey { exit: Exit::Completed } => !self.counts.excludes(participant),
             Progress::Survey { .. } | Progress::Ended { .. } => false,
             _ => true,
         };
@@ -59,20 +59,23 @@ impl<D: Design> Intake<D> {
     /// The quota stretches rather than leave a group short of people.
     pub(super) fn has_place_for(&self, identity: &str) -> bool {
         let (taken, quota) = (self.completed() + self.places.groups(), self.study().quota);
-        let is_coming = |participant: &Participant| {
-            participant.is_onboarding() && self.places.size(&participant.identity) > 0
-        };
         let is_needed = |HalfMade { size, missing }| {
-            let reading = self.visitors.values().filter(|one| one.status == VisitorStatus::Consent);
-            let onboarding = self.participants.values().filter(|one| is_coming(one));
             // With stand-ins, each who came too late could complete and draw in another, for ever.
             let has_stand_ins = self.study().limits.when_unmatched == WhenUnmatched::Model;
-            (taken + 1 < quota + size || !has_stand_ins)
-                && reading.count() + onboarding.count() < missing
+            (taken + 1 < quota + size || !has_stand_ins) && self.coming() < missing
         };
         self.places.size(identity) > 0
             || taken < quota
             || self.half_made(&self.versions.current).is_some_and(is_needed)
+    }
+
+    /// How many are on their way to the waiting room.
+    pub(super) fn coming(&self) -> usize {
+        let is_coming = |participant: &&Participant| {
+            participant.is_onboarding() && self.places.size(&participant.identity) > 0
+        };
+        let reading = self.visitors.values().filter(|one| one.status == VisitorStatus::Consent);
+        reading.count() + self.participants.values().filter(is_coming).count()
     }
 }
 

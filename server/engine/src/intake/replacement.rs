@@ -25,11 +25,18 @@ pub enum Standing {
 #[derive(Clone, Debug, PartialEq)]
 pub struct CellGame {
     pub id: GameId,
+    /// Present where it is one of a schedule. `standing` is then the whole group's.
+    pub group: Option<GameId>,
     pub cell: String,
     pub standing: Standing,
 }
 
 impl CellGame {
+    /// A group with a schedule counts once, by its first game.
+    pub fn is_counted(&self) -> bool {
+        self.group.as_ref().is_none_or(|group| *group == self.id)
+    }
+
     pub fn excluded(games: &[Self]) -> HashSet<&GameId> {
         let excluded = games.iter().filter(|game| game.standing == Standing::Excluded);
         excluded.map(|game| &game.id).collect()
@@ -60,19 +67,28 @@ impl Counts {
         self.in_play.insert(game, (cell, people));
     }
 
-    /// A game stays counted if all of its people finish it, in whatever order that is heard.
-    pub fn hear(&mut self, GameSummary { game, ending, .. }: &GameSummary) {
+    /// A game stays counted if all who play it to its end finish it, in whatever order that is heard.
+    pub fn hear(&mut self, GameSummary { game, ending, plays_on, .. }: &GameSummary) {
         let Some((cell, playing)) = self.in_play.remove(game) else { return };
-        if *ending != SeatEnding::Finished {
+        if *ending != SeatEnding::Finished && !plays_on {
             self.games.entry(cell).and_modify(|games| *games -= 1);
         } else if playing > 1 {
             self.in_play.insert(game.clone(), (cell, playing - 1));
         }
     }
 
+    /// A member is done with their group's schedule. It stays counted if any of them completes it.
+    pub fn hear_of_member(&mut self, group: &GameId, has_completed: bool) {
+        match self.in_play.remove(group).filter(|_| !has_completed) {
+            Some((cell, ..=1)) => _ = self.games.entry(cell).and_modify(|games| *games -= 1),
+            Some((cell, playing)) => _ = self.in_play.insert(group.clone(), (cell, playing - 1)),
+            None => {}
+        }
+    }
+
     /// Whether the game that somebody is in, or was last in, is excluded.
     pub fn excludes(&self, participant: &Participant) -> bool {
-        participant.games().last().is_some_and(|game| self.excluded.contains(game))
+        participant.counted_game().is_some_and(|game| self.excluded.contains(game))
     }
 }
 
@@ -84,14 +100,24 @@ impl<D: Design> Intake<D> {
 
     /// Starts again from the database's counts. Call it once [`super::Changes::upset_counts`] are stored.
     pub fn count_afresh(&mut self, Completions { games, completed }: Completions) {
-        let mut playing = HashMap::<_, usize>::new();
+        let (mut playing, mut finished) = (HashMap::<_, usize>::new(), HashSet::new());
         for participant in self.participants.values() {
-            if let Progress::Playing { game } = &participant.progress {
+            let Some(game) = participant.counted_game() else { continue };
+            if let Progress::Playing { .. } | Progress::Between { .. } = participant.progress {
                 *playing.entry(game).or_default() += 1;
+            } else if participant.has_completed_games() {
+                finished.insert(game);
             }
         }
         let mut counts = Counts { completed, ..Counts::default() };
-        for CellGame { id, cell, standing } in games {
+        for CellGame { id, group, cell, standing } in games.into_iter().filter(CellGame::is_counted)
+        {
+            // The database takes a group to be in play until its last survey is in.
+            let standing = match standing {
+                Standing::InPlay if group.is_some() && finished.contains(&id) => Standing::Finished,
+                Standing::InPlay if group.is_some() && !playing.contains_key(&id) => Standing::Lost,
+                standing => standing,
+            };
             match standing {
                 Standing::InPlay => {
                     let people = playing.get(&id).copied().unwrap_or(0);

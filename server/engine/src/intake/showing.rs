@@ -74,10 +74,13 @@ impl<D: Design> Intake<D> {
                     until: wait.until,
                     missed_call: wait.missed_call,
                     requeued: !participant.summaries.is_empty(),
-                    missing: None,
+                    missing: self.missing(id).filter(|_| self.size(id) > 2),
                 },
             },
             Progress::Playing { ref game } => return Showing::Game(game.clone(), id.clone()),
+            Progress::Between { .. } => Stage::Between {
+                is_new_partner: self.leg(id).is_some_and(|leg| leg.pairing > Some(1)),
+            },
             Progress::Survey { exit } => Stage::Survey {
                 questions: terms.survey.iter().map(SurveyQuestion::asked).collect(),
                 partner_left: exit == Exit::PartnerLeft,

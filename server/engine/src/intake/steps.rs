@@ -36,7 +36,11 @@ impl<D: Design> Intake<D> {
                 self.end(id, exit, now);
             }
             (
-                Progress::Instructions | Progress::Quiz | Progress::Check | Progress::Waiting(_),
+                Progress::Instructions
+                | Progress::Quiz
+                | Progress::Check
+                | Progress::Waiting(_)
+                | Progress::Between { .. },
                 Step::Leave,
             ) => self.end(id, Exit::LeftEarly, now),
             (Progress::Check, step) => {
@@ -64,9 +68,12 @@ impl<D: Design> Intake<D> {
             && self.participants[id].summaries.is_empty()
             && 2 * summary.rounds < self.participants[id].game_length(terms);
         let ending = summary.ending;
-        self.counts.hear(&summary);
+        if self.participants[id].membership.is_none() {
+            self.counts.hear(&summary);
+        }
         self.edit(id).summaries.push(summary);
         match ending {
+            _ if self.goes_on(id, ending) => self.pass_leg(id, now),
             SeatEnding::Finished => self.survey_then(id, Exit::Completed, now),
             SeatEnding::PartnerLost if requeue => self.queue(id, now),
             SeatEnding::PartnerLost => self.survey_then(id, Exit::PartnerLeft, now),
@@ -113,7 +120,7 @@ impl<D: Design> Intake<D> {
         self.queue(id, now);
     }
 
-    fn survey_then(&mut self, id: &Pseudonym, exit: Exit, now: Time) {
+    pub(super) fn survey_then(&mut self, id: &Pseudonym, exit: Exit, now: Time) {
         if self.terms(id).survey.is_empty() {
             self.end(id, exit, now)
         } else {

@@ -6,7 +6,7 @@ use deixis_protocol::{Exit, Refusal};
 use rand::Rng;
 
 use super::{
-    Allowance, Intake, Progress,
+    Allowance, Intake, Match, Progress,
     agents::Supply,
     lines::{HalfMade, Lines, Party},
     participant::Wait,
@@ -24,12 +24,14 @@ const LONGEST_HOLD: Millis = 10 * SECOND;
 
 #[derive(Default)]
 pub struct WaitingRoom {
-    lines: Lines,
+    pub lines: Lines,
     calls: BTreeMap<Pseudonym, Call>,
     /// Called people who have done something since their call was last looked at.
     stirred: BTreeSet<Pseudonym>,
     /// Set while a game waits for nothing but the server.
     pub retry_at: Option<Time>,
+    /// When some who wait give up the size of their group.
+    pub regroup_at: Option<Time>,
     /// When next to leave word that the server is up.
     pub beat_at: Option<Time>,
     pub agents: Supply,
@@ -49,7 +51,8 @@ impl WaitingRoom {
 
     pub fn delay(&mut self, by: Millis) {
         let calls = self.calls.values_mut().map(|call| &mut call.until);
-        calls.chain(&mut self.retry_at).chain(&mut self.beat_at).for_each(|at| *at += by);
+        let chores = [&mut self.retry_at, &mut self.regroup_at, &mut self.beat_at];
+        calls.chain(chores.into_iter().flatten()).for_each(|at| *at += by);
     }
 }
 
@@ -58,12 +61,6 @@ pub struct Call {
     people: Vec<Pseudonym>,
     pub until: Time,
     pub answered: bool,
-}
-
-/// A game to start. If it has fewer people than its treatment, the model is standing in.
-pub struct Match {
-    pub game: GameId,
-    pub people: Vec<Pseudonym>,
 }
 
 impl<D: Design> Intake<D> {
@@ -90,10 +87,12 @@ impl<D: Design> Intake<D> {
 
     /// Starts or stops the waiting pay, after anything that changes whether they can be paired.
     pub(super) fn meter_wait(&mut self, id: &Pseudonym, now: Time) {
-        if self.participants[id].wait().is_some() {
-            let paid_since = self.is_available(id).then_some(now);
+        if self.participants[id].wait().is_some() || self.schedules.between.contains(id) {
+            let is_paid = self.is_present(id)
+                && self.participants[id].wait().is_none_or(|wait| !wait.missed_call);
             self.edit(id).stop_waiting(now);
-            self.change_wait(id, |wait| wait.paid_since = paid_since);
+            self.edit(id).paid_since().into_iter().for_each(|at| *at = is_paid.then_some(now));
+            self.refile(id);
         }
     }
 
@@ -130,11 +129,13 @@ impl<D: Design> Intake<D> {
         let (wait, is_new) = (participant.wait(), participant.summaries.is_empty());
         let called_until = self.call_of(id).map(|call| call.until);
         let in_line = wait.filter(|_| called_until.is_none() && self.is_available(id));
-        let (line, place) = (
-            (self.cohort(id).clone(), self.size(id)),
-            in_line.map(|wait| (is_new, wait.queued_at)),
-        );
-        self.waiting_room.lines.set(line, participant.kept_cell(), id, place);
+        let (line, place) = (self.line(id), in_line.map(|wait| (is_new, wait.queued_at)));
+        self.waiting_room.lines.set(line.clone(), participant.kept_cell(), id, place);
+        if line.1 > 2 {
+            // They are shown how many are missing.
+            let front = self.waiting_room.lines.front(&line);
+            self.changes.touched.extend(front.map(|id| self.participants[id].browser.clone()));
+        }
         if let Some(wait) = wait {
             self.limits.set(id, Some(called_until.unwrap_or(wait.until)));
         }
@@ -142,6 +143,13 @@ impl<D: Design> Intake<D> {
             self.waiting_room.stirred.insert(id.clone());
         }
         self.recount(id);
+    }
+
+    /// How many more people the game of somebody in line needs.
+    pub(super) fn missing(&self, id: &Pseudonym) -> Option<usize> {
+        let kept_cell = self.participants[id].kept_cell();
+        let missing = self.waiting_room.lines.missing(&self.line(id), kept_cell);
+        (missing > 0 && self.is_available(id)).then_some(missing)
     }
 
     /// A group in a version's cohort that is short of people.
@@ -159,22 +167,28 @@ impl<D: Design> Intake<D> {
                 continue;
             }
             match (!is_broken).then(|| self.draw(&people, rng)).flatten() {
-                Some(cell) => self.start(Match { game: GameId::random(rng), people }, cell, now),
+                Some(cell) => self.start(people, cell, now, rng),
                 None => self.drop_call(&people, false, now),
             }
         }
     }
 
-    fn start(&mut self, Match { game, people }: Match, cell: String, now: Time) {
+    fn start(&mut self, people: Vec<Pseudonym>, cell: String, now: Time, rng: &mut impl Rng) {
+        let game = GameId::random(rng);
         for id in &people {
             self.waiting_room.calls.remove(id);
             self.edit(id).treatment = Some(cell.clone());
-            self.advance(id, Progress::Playing { game: game.clone() }, now);
         }
         if people.len() == self.size(&people[0]) {
             self.counts.begin(game.clone(), cell, people.len());
         }
-        self.changes.matches.push(Match { game, people });
+        if !self.treatment(&people[0]).schedule.is_empty() {
+            return self.form_group(game, people, now, rng);
+        }
+        for id in &people {
+            self.advance(id, Progress::Playing { game: game.clone() }, now);
+        }
+        self.changes.matches.push(Match { game, people, in_group: None });
     }
 
     /// Somebody's call or their whole wait has run out.
@@ -268,8 +282,9 @@ impl<D: Design> Intake<D> {
         self.changes.touched.insert(self.participants[id].browser.clone());
     }
 
-    fn cohort(&self, id: &Pseudonym) -> &String {
-        &self.cohorts[&self.participants[id].version]
+    /// Their cohort, and the size of their game.
+    pub(super) fn line(&self, id: &Pseudonym) -> (String, usize) {
+        (self.cohorts[&self.participants[id].version].clone(), self.size(id))
     }
 
     /// Their cell, which anybody has who has played.

@@ -10,18 +10,12 @@ use std::collections::BTreeMap;
 
 use deixis_model::Language;
 use deixis_protocol::{Exit, PlayerKind, Practice, Refusal, Stage, Step};
-use rand::{Rng, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    game::Data,
-    money::Money,
-    player::{Player, Pseudonym},
-    time::Millis,
-};
+use crate::{game::Data, money::Money, time::Millis};
 pub use platform::Platform;
 pub use questions::{Quiz, QuizQuestion, SurveyQuestion};
-pub use schedule::{Leg, round_robin};
+pub use schedule::{InGroup, Leg, round_robin};
 pub use versions::Versions;
 
 /// A study's parameters with their values. The first names the participant.
@@ -159,12 +153,11 @@ impl Treatment {
         self.seats.len() > 2 || !self.schedule.is_empty()
     }
 
-    /// The most seats that the model, or the agent, has in one of its games.
+    /// The most seats that the model, or the agent, has at once.
     pub fn model_seats(&self) -> usize {
-        let games = self.schedule.iter().map(|leg| &leg.seats).chain([&self.seats]);
-        let models =
-            |seats: &Vec<_>| seats.iter().filter(|&&kind| kind == PlayerKind::Model).count();
-        games.map(models).max().unwrap_or_default()
+        let models = |seats: &[_]| seats.iter().filter(|&&kind| kind == PlayerKind::Model).count();
+        let legs = self.schedule.iter().map(|leg| models(&leg.seats) * leg.tables.len());
+        legs.fold(models(&self.seats), usize::max)
     }
 
     pub fn levels(&self) -> &[(String, String)] {
@@ -173,20 +166,6 @@ impl Treatment {
 
     pub fn people(&self) -> usize {
         self.seats.iter().filter(|&&kind| kind == PlayerKind::Person).count()
-    }
-
-    /// Seats `people` at random, with the agent or else `model` in any seat that is left.
-    pub fn seat(&self, people: &[Pseudonym], model: &str, rng: &mut impl Rng) -> Vec<Player> {
-        let program = self.agent.clone().map_or_else(|| Player::Model(model.into()), Player::Agent);
-        let mut players: Vec<_> = people.iter().cloned().map(Player::Person).collect();
-        players.resize(self.people(), program.clone());
-        players.shuffle(rng);
-        let sitter = |kind: &PlayerKind| match kind {
-            PlayerKind::Person => players.pop().expect("there is one for each such seat"),
-            PlayerKind::Model => program.clone(),
-            PlayerKind::Recording => Player::Recording,
-        };
-        self.seats.iter().map(sitter).collect()
     }
 }
 

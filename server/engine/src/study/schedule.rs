@@ -3,6 +3,8 @@
 use deixis_protocol::PlayerKind;
 use serde::{Deserialize, Serialize};
 
+use crate::game::GameId;
+
 /// One game for each member of the group.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Leg {
@@ -17,6 +19,18 @@ pub struct Leg {
     pub least_size: usize,
     /// For each game, the members who have its people's seats, in order. Members count from 0.
     pub tables: Vec<Vec<usize>>,
+}
+
+/// Where a game lies among those of a group with a schedule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InGroup {
+    /// The id of the group's first game. The same group is dealt the same pictures.
+    pub group: GameId,
+    /// An index into the treatment's schedule.
+    pub leg: usize,
+    pub legs: usize,
+    pub part: Option<String>,
+    pub pairing: Option<usize>,
 }
 
 /// The pairings in which each of an even number meets each other once, and has each seat about equally.

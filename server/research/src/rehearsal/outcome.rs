@@ -1,17 +1,18 @@
 //! What a rehearsal came to: its people, cells, length and cost.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     fmt,
+    ops::Range,
     sync::Arc,
 };
 
 use deixis_engine::{
-    game::Ending,
+    game::{Ending, GameId},
     intake::Participant,
     money::Money,
-    study::Treatment,
-    time::{Millis, SECOND},
+    study::{InGroup, Treatment},
+    time::{Millis, SECOND, Time},
 };
 use deixis_protocol::Exit;
 use deixis_tasks::{Study, reference::Record};
@@ -26,6 +27,8 @@ pub struct Outcome {
     pub(super) admitted: usize,
     pub(super) ended: Vec<Participant>,
     cells: HashMap<String, CellGames>,
+    /// For each group with a schedule: its cell, and when its games began and ended.
+    groups: HashMap<GameId, (String, Range<Time>)>,
 }
 
 #[derive(Clone, Default)]
@@ -38,7 +41,14 @@ struct CellGames {
 
 impl Outcome {
     pub(super) fn new(study: Arc<Study>, cast: Cast) -> Self {
-        Self { study, cast, admitted: 0, ended: Vec::new(), cells: HashMap::new() }
+        Self {
+            study,
+            cast,
+            admitted: 0,
+            ended: Vec::new(),
+            cells: HashMap::new(),
+            groups: HashMap::new(),
+        }
     }
 
     /// Close enough for the largest group to gather within a wait.
@@ -48,6 +58,13 @@ impl Outcome {
     }
 
     pub(super) fn add_game(&mut self, record: &Record, cell: &Treatment, unmatched: bool) {
+        if let (Some(InGroup { group, .. }), Some((_, at))) =
+            (&record.settings.in_group, record.ending)
+        {
+            let first = || (cell.name.clone(), record.created_at..at);
+            let (_, span) = self.groups.entry(group.clone()).or_insert_with(first);
+            return span.end = span.end.max(at);
+        }
         let games = self.cells.entry(cell.name.clone()).or_default();
         match record.ending {
             Some((Ending::Finished, _)) if unmatched || record.has_stand_in() => {
@@ -56,6 +73,21 @@ impl Outcome {
             Some((Ending::Finished, at)) => games.finished.push(at - record.created_at),
             _ => games.lost += 1,
         }
+    }
+
+    /// Counts each group with a schedule as one, now that its members have their endings.
+    pub(super) fn close(mut self) -> Self {
+        let completed = self.ended.iter().filter(|one| one.has_completed_games());
+        let finished: HashSet<_> = completed.filter_map(Participant::counted_game).collect();
+        for (group, (cell, span)) in self.groups.drain() {
+            let games = self.cells.entry(cell).or_default();
+            if finished.contains(&group) {
+                games.finished.push(span.end - span.start);
+            } else {
+                games.lost += 1;
+            }
+        }
+        self
     }
 
     fn people(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -76,10 +108,12 @@ impl Outcome {
         }
         let unpaired = self.ended.iter().filter(|one| one.summaries.is_empty()).count();
         if unpaired > 0 {
-            writeln!(
-                f,
-                "An odd number left {unpaired} without a game: no partner came within their wait."
-            )?;
+            let [cause, lack] = if self.study.treatments.iter().any(|cell| cell.people() > 2) {
+                ["An unfilled group", "too few"]
+            } else {
+                ["An odd number", "no partner"]
+            };
+            writeln!(f, "{cause} left {unpaired} without a game: {lack} came within their wait.")?;
         }
         Ok(())
     }
@@ -87,11 +121,12 @@ impl Outcome {
     fn cells(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "Cells:")?;
         let names = self.study.treatments.iter().map(|cell| &cell.name);
-        let width = names.clone().map(|name| name.chars().count()).max().unwrap_or(0);
-        for name in names {
+        let width = names.map(|name| name.chars().count()).max().unwrap_or(0);
+        for Treatment { name, schedule, .. } in &self.study.treatments {
+            let unit = if schedule.is_empty() { "game" } else { "group" };
             let CellGames { finished, lost, stood_in } =
                 self.cells.get(name).cloned().unwrap_or_default();
-            write!(f, "  {name:width$}  {}", count(finished.len(), "game"))?;
+            write!(f, "  {name:width$}  {}", count(finished.len(), unit))?;
             if let Some(length) = mean(&finished) {
                 write!(f, " of {}", duration(length))?;
             }

@@ -76,6 +76,8 @@ fn part(playing: &mut Vec<Pseudonym>, record: &Record, now: Time) -> Vec<Parting
 fn time_to_move(game: &Game, seat: Seat, now: Time) -> Millis {
     let usual = match game.round().deal.role(seat) {
         Role::Speaker => TO_DESCRIBE,
+        // A group's listeners have all been looking meanwhile.
+        Role::Listener if !game.round().responses.is_empty() => 0,
         Role::Listener => TO_CLICK,
     };
     let limits = [game.until().map(|until| until - now), game.record().settings.idle_limit_ms];

@@ -10,7 +10,7 @@ use deixis_engine::{
     game::Played,
     intake::{Allowance, Arrival, Browser, Match, Stored},
     player::{Pseudonym, digest},
-    study::{Treatment, Versions},
+    study::{Leg, Treatment, Versions},
     time::{Millis, Time},
 };
 use deixis_model::{Cue, Heard, Language};
@@ -22,7 +22,7 @@ use deixis_tasks::{
     study_file::Seating,
 };
 use futures_util::FutureExt;
-use rand::{Rng, SeedableRng, rngs::ChaCha8Rng, seq::index};
+use rand::{Rng, RngExt, SeedableRng, rngs::ChaCha8Rng, seq::index};
 
 use super::{Cast, MODEL, Outcome, play::play, script};
 
@@ -44,7 +44,8 @@ pub struct Run {
     planned: usize,
     /// Those who have a step on the agenda.
     busy: HashSet<Browser>,
-    dropouts: HashSet<Browser>,
+    /// Each with how far through their games they get, as a share.
+    dropouts: HashMap<Browser, f64>,
     outcome: Outcome,
 }
 
@@ -53,6 +54,7 @@ impl Run {
         let mut rng = ChaCha8Rng::seed_from_u64(cast.seed);
         let dropouts = (cast.dropouts * cast.participants as f64).round() as usize;
         let dropouts = index::sample(&mut rng, cast.participants, dropouts).into_iter();
+        let dropouts = dropouts.map(|number| (browser(number), rng.random())).collect();
         let versions = Versions::with(study.clone(), HashMap::new());
         let mut intake = Intake::resume(versions, Stored::default(), 0);
         intake.set_free_agents(study.agents().map(|name| (name.into(), usize::MAX)).collect(), 0);
@@ -64,7 +66,7 @@ impl Run {
             agenda: BTreeMap::from([((0, 0), Happening::Arrival)]),
             planned: 0,
             busy: HashSet::new(),
-            dropouts: dropouts.map(browser).collect(),
+            dropouts,
             outcome: Outcome::new(study, cast),
         }
     }
@@ -86,7 +88,7 @@ impl Run {
             let changes = self.intake.settle(self.now, IDLE_SERVER, &mut self.rng);
             for one in changes.matches {
                 let cell = self.intake.treatment(&one.people[0]).clone();
-                let unmatched = one.people.len() < cell.people();
+                let unmatched = one.is_unmatched(&cell);
                 let record = self.host(one, &cell)?;
                 self.outcome.add_game(&record, &cell, unmatched);
                 keep(&record, &cell)?;
@@ -96,7 +98,7 @@ impl Run {
             self.outcome.ended.extend(saved.filter(|one| one.exit().is_some()).cloned());
             self.intake.forget_ended();
         }
-        Ok(self.outcome)
+        Ok(self.outcome.close())
     }
 
     fn plan(&mut self, after: Millis, happening: Happening) {
@@ -145,22 +147,28 @@ impl Run {
         }
     }
 
-    fn host(&mut self, Match { game, people }: Match, cell: &Treatment) -> anyhow::Result<Record> {
-        let study = self.intake.study();
+    fn host(&mut self, one: Match, cell: &Treatment) -> anyhow::Result<Record> {
+        let (study, players) = (self.intake.study(), one.players(cell, MODEL, &mut self.rng));
+        let Match { game, people, in_group } = one;
+        let legs_begun = in_group.as_ref().map(|in_group| in_group.leg + 1);
         let seating = Seating {
             id: game,
             language: study.language.clone(),
-            players: cell.seat(&people, MODEL, &mut self.rng),
+            players,
             now: self.now,
             seed: self.rng.next_u64(),
+            in_group,
         };
         let dealt = self.dealer.deal(&study.task, seating, cell, &NoModels).now_or_never();
         let Some(AnyRecord::Reference(record)) = dealt.transpose()? else {
             bail!("only a reference game can be dealt without a model")
         };
+        let rounds = |legs: &[Leg]| legs.iter().map(|leg| leg.rounds).sum::<usize>() as f64;
+        let share_by_its_end = legs_begun
+            .map_or(1.0, |begun| rounds(&cell.schedule[..begun]) / rounds(&cell.schedule));
         let with_habit = |id| {
-            let drops_out = self.dropouts.contains(&self.intake.participants()[&id].browser);
-            (id, drops_out)
+            let share = self.dropouts.get(&self.intake.participants()[&id].browser);
+            (id, share.is_some_and(|&share| share < share_by_its_end))
         };
         let people = people.into_iter().map(with_habit).collect();
         let (record, partings) = play(record, people, &mut self.rng)?;

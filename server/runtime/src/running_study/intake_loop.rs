@@ -105,7 +105,7 @@ impl IntakeLoop {
             );
         }
         self.commit(&changes).await?;
-        for Match { game, people } in changes.matches {
+        for Match { game, people, .. } in changes.matches {
             people.into_iter().for_each(|id| self.await_summary(game.clone(), id));
         }
         changes.touched.iter().for_each(|browser| self.show(browser));
@@ -175,19 +175,19 @@ impl IntakeLoop {
     async fn commit(&mut self, changes: &Changes) -> anyhow::Result<()> {
         let mut writes = self.writes(changes);
         let mut records = Vec::new();
-        for Match { game, people } in &changes.matches {
+        for one @ Match { game, people, in_group } in &changes.matches {
             let (first, terms) =
                 (&self.intake.participants()[&people[0]], self.intake.terms(&people[0]));
             let treatment = self.intake.treatment(&first.id);
             let players =
-                treatment.seat(people, self.rooms.services.inference.version(), &mut rand::rng());
+                one.players(treatment, self.rooms.services.inference.version(), &mut rand::rng());
             let seating = Seating {
                 id: game.clone(),
                 language: terms.language.clone(),
                 players,
                 now: clock::now(),
                 seed: rand::random(),
-                in_group: None,
+                in_group: in_group.clone(),
             };
             records.push(
                 self.dealer
@@ -197,7 +197,8 @@ impl IntakeLoop {
             let assignment = Assignment {
                 version: first.version.clone(),
                 treatment: treatment.name.clone(),
-                unmatched: people.len() < treatment.people(),
+                unmatched: one.is_unmatched(treatment),
+                group: in_group.as_ref().map(|in_group| in_group.group.clone()),
             };
             writes.push(Write::assignment(&self.intake.study().id, game, assignment));
         }

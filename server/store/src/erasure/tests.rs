@@ -36,7 +36,7 @@ const KEPT: [(&str, &str); 21] = [
     ("secrets", "name value"),
     ("stages", "code state created_at"),
     ("study_counts", "study name total"),
-    ("study_games", "game_id study version treatment unmatched"),
+    ("study_games", "game_id study version treatment unmatched group_id"),
     ("study_versions", "study version settings first_served_at"),
     ("tenures", "game_id seat number from_round kind player started_at cause"),
     ("withdrawals", "participant made_at"),

@@ -4,6 +4,7 @@ mod fields;
 mod layer;
 mod texts;
 
+pub use deixis_engine::study::InGroup;
 use deixis_engine::{
     game::{Data, GameId, Played, Record, Task},
     player::Player,
@@ -13,7 +14,6 @@ use deixis_engine::{
 use deixis_model::Language;
 use deixis_protocol::{Practice, Refusal, Stage, Step, TaskName};
 use deixis_words::Words;
-use serde::{Deserialize, Serialize};
 
 use crate::models::Models;
 pub use fields::{Fields, Notes};
@@ -138,18 +138,6 @@ pub struct Seating {
     /// With the same seed, the reference game deals the same.
     pub seed: u64,
     pub in_group: Option<InGroup>,
-}
-
-/// Where a game lies among those of a group with a schedule.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct InGroup {
-    /// The id of the group's first game. The same group is dealt the same pictures.
-    pub group: GameId,
-    /// An index into the treatment's schedule.
-    pub leg: usize,
-    pub legs: usize,
-    pub part: Option<String>,
-    pub pairing: Option<usize>,
 }
 
 impl Seating {

@@ -4,9 +4,11 @@ mod cells;
 mod crowding;
 mod database;
 mod fairness;
+mod groups;
 mod matching;
 mod mishaps;
 mod play;
+mod schedules;
 mod simulation;
 
 use std::{
@@ -125,11 +127,16 @@ impl Lab {
             }
             self.saved.insert(id, participant);
         }
-        for Match { game, people } in &changes.matches {
-            let cell = self.saved[&people[0]].treatment.clone().unwrap();
-            let unmatched = people.len() < self.intake.terms(&people[0]).treatment(&cell).people();
-            let (id, people) = (game.clone(), people.clone());
-            self.games.push(StoredGame { id, cell, people, unmatched, excluded: false });
+        for one @ Match { game, people, in_group } in &changes.matches {
+            let cell = self.intake.treatment(&people[0]);
+            self.games.push(StoredGame {
+                id: game.clone(),
+                group: in_group.as_ref().map(|in_group| in_group.group.clone()),
+                cell: cell.name.clone(),
+                people: people.clone(),
+                unmatched: one.is_unmatched(cell),
+                excluded: false,
+            });
         }
         for (id, reason) in changes.exclusions {
             self.games.iter_mut().find(|game| game.id == id).unwrap().excluded = reason.is_some();

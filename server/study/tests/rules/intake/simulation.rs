@@ -164,7 +164,7 @@ fn everybody_gets_one_ending_one_game_at_a_time_and_fair_pay() {
             lab.finish(&record, quitter, &mut about);
         }
         lab.settle();
-        for Match { game, people } in std::mem::take(&mut lab.matches) {
+        for Match { game, people, .. } in std::mem::take(&mut lab.matches) {
             for participant in people.iter().map(|id| &lab.intake.participants()[id]) {
                 let person =
                     about.get_mut(&participant.identity).expect("nobody plays after their ending");

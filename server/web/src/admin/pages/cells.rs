@@ -2,7 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use deixis_engine::{intake::Standing, names::PILOT, study::Treatment};
+use deixis_engine::{
+    intake::{CellGame, Standing},
+    names::PILOT,
+    study::Treatment,
+};
 
 use super::*;
 
@@ -15,7 +19,8 @@ const COLUMNS: [(Standing, &str); 5] = [
 ];
 
 pub async fn cells(admin: &Admin, study: &str) -> Result<Markup, Problem> {
-    let games = admin.store.cell_games(study).await?;
+    let mut games = admin.store.cell_games(study).await?;
+    games.retain(CellGame::is_counted);
     let mut counts = HashMap::<_, usize>::new();
     games.iter().for_each(|game| *counts.entry((&*game.cell, game.standing)).or_default() += 1);
     let cells = listed(admin, study, counts.keys().map(|&(cell, _)| cell).collect()).await?;
@@ -40,7 +45,11 @@ pub async fn cells(admin: &Admin, study: &str) -> Result<Markup, Problem> {
             .map(|&(standing, _)| text(counts.get(&(&*cell.name, standing)).unwrap_or(&0)));
         [text(cell.base_name())].into_iter().chain(levels).chain(games).collect()
     });
-    let remark = "Each figure counts games. Only those finished or in play fill a cell; any other is played again. A withdrawal excludes its games.";
+    let has_schedules = cells.iter().any(|cell| !cell.schedule.is_empty());
+    let unit = if has_schedules { "groups, with all their games" } else { "games" };
+    let remark = &format!(
+        "Each figure counts {unit}. Only those finished or in play fill a cell; any other is played again. A withdrawal excludes its games."
+    );
     Ok(section("Cells", joined([table(&header, rows, "None."), note(remark)])))
 }
 

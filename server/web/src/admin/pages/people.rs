@@ -159,6 +159,7 @@ fn whereabouts(participant: &Participant) -> String {
         Progress::Check => "the task’s check",
         Progress::Waiting(_) => "waiting room",
         Progress::Playing { .. } => "playing",
+        Progress::Between { .. } => "between games",
         Progress::Survey { .. } => "survey",
         Progress::Ended { exit, .. } => &label(&exit),
     };
