@@ -130,3 +130,10 @@ export async function finish(page: Page): Promise<void> {
 export function trials(server: Server, ...columns: string[]): string[][] {
   return server.export("--format", "trials").map((row) => columns.map((name) => row[name]));
 }
+
+/** The window that a phone's keyboard leaves. */
+export const KEYBOARD_OPEN = { width: 360, height: 330 };
+
+export function boxes(page: Page) {
+  return tiles(page).evaluateAll((all) => all.map((tile) => tile.getBoundingClientRect().toJSON()));
+}

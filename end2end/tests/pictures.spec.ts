@@ -4,9 +4,11 @@ import { expect, PHONE, test, WIDE } from "../support/fixtures.ts";
 import { inRound, inspect, lines, say } from "../support/play.ts";
 import {
   begin,
+  boxes,
   byRole,
   choose,
   enrol,
+  KEYBOARD_OPEN,
   linkTo,
   opened,
   referenceFile,
@@ -17,13 +19,8 @@ import {
 } from "../support/reference.ts";
 import { goOn, STUDY } from "../support/study.ts";
 
-const KEYBOARD_OPEN = { width: 360, height: 330 };
 /** The first round's feedback stays for as long as a test needs it. */
 const HELD = "pause_seconds = 60";
-
-function boxes(page: Page) {
-  return tiles(page).evaluateAll((all) => all.map((tile) => tile.getBoundingClientRect().toJSON()));
-}
 
 test("a picture that fails is retried, and nobody sees any or loses time meanwhile", async ({
   serve,

@@ -13,8 +13,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const STYLES: [&str; 6] =
-    ["base.css", "home.css", "game.css", "tiles.css", "study.css", "pronouns.css"];
+const STYLES: [&str; 7] =
+    ["base.css", "home.css", "game.css", "tiles.css", "group.css", "study.css", "pronouns.css"];
 
 fn main() -> Result<()> {
     for input in ["app", "model/src", "style", "server/web/scripts", "Cargo.lock"] {

@@ -7,12 +7,15 @@ use crate::{session::use_session, words::t};
 #[component]
 pub fn Confirm(
     name: &'static str,
+    /// Takes the place of `name` in the dialog's keys.
+    #[prop(optional)]
+    wording: Option<&'static str>,
     on_confirm: Box<dyn Fn(MouseEvent)>,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     let session = use_session();
     let dialog = NodeRef::<html::Dialog>::new();
-    let part = |part: &str| t!(&format!("{name}-{part}"));
+    let part = |part: &str| t!(&format!("{}-{part}", wording.unwrap_or(name)));
     view! {
         <button class="plain" aria-busy=session.busy(name) on:click=move |_| _ = dialog.get().map(|dialog| dialog.show_modal())>{t!(name)}</button>
         <dialog node_ref=dialog aria-label=part("title")>

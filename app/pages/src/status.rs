@@ -52,7 +52,11 @@ pub fn Status(in_round: bool) -> impl IntoView {
             },
             None => ("confirm", "notice-you-idle"),
         };
+        // Of a group's last two, neither plays on without the other.
+        let may_go_on = session.view.read().as_ref().is_some_and(|view| view.players_left() > 2);
         let (key, until) = match notice {
+            Notice::PartnerAway { until } if may_go_on => ("notice-member-away", until),
+            Notice::PartnerIdle { until } if may_go_on => ("notice-member-idle", until),
             Notice::PartnerAway { until } => ("notice-partner-away", until),
             Notice::PartnerIdle { until } => ("notice-partner-idle", until),
             Notice::YouIdle { until } if in_round => (you_idle, until),

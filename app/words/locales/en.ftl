@@ -72,6 +72,7 @@ not-found-detail = The link may have been cut short. Check it, or start again.
 ## A round
 
 round-of = Round { $round }/{ $rounds }
+game-of = Game { $game } of { $games }
 score = Score { $score }
 you-speak = You speak
 you-listen = You listen
@@ -146,6 +147,38 @@ leave-title = Leave this game?
 leave-detail = You will not be able to rejoin it.
 stay = Stay
 leave-confirm = Leave the game
+
+## A round in a group
+
+# The players' names: short, and nothing that a colour, a picture or a real person might be called.
+seat-1 = Alpha
+seat-2 = Beta
+seat-3 = Gamma
+seat-4 = Iota
+seat-5 = Kappa
+seat-6 = Lambda
+seat-7 = Omega
+seat-8 = Sigma
+roster = Players
+member-you = { $name } (you)
+member-speaks = speaks
+member-listens = listens
+member-left = has left
+who-somebody = Somebody
+prompt-wait-for = Wait for { $name } to describe
+prompt-wait-clicks = Wait for the listeners
+prompt-chosen = Others are still choosing
+prompt-over-group = Everybody has chosen
+prompt-tally = { $right } of { $count } chose the target
+mark-chosen = Chosen
+place-chosen-by = { $place }, chosen by { $names }
+names = { $names }, { $name }
+awaited-group = Waiting for the others to be ready…
+notice-member-away = Somebody is offline. If enough remain, play goes on without them in
+notice-member-idle = Somebody is quiet. If enough remain, play goes on without them in
+report-group-title = Report a player?
+report-group-detail = You leave the study, and are paid for the rounds played; nobody else is put out. Say which player you mean. The researcher reviews your report; if you were in the right, you are then paid as if the others had left.
+report-group-confirm = Report and leave
 
 ## Refusals
 
@@ -273,6 +306,15 @@ waiting-title = Waiting for your game
 waiting-detail = Keep this page open. If you switch tabs, a sound and the tab’s title will call you back. If a game falls through, you keep your place in line.
 waiting-requeued = Your game ended early. You keep the pay for the rounds that you played, and you are first in line for a new game.
 waiting-limit = You will not have to wait longer than this.
+waiting-missing =
+    { $count ->
+        [one] One more player is needed.
+       *[other] { $count } more players are needed.
+    }
+between-title = Waiting for your next game
+between-new-partner = You will have a new partner.
+between-detail = It starts by itself once everybody in it is free. Keep this page open. If you switch tabs, a sound and the tab’s title will call you back.
+between-paid = This wait is paid in the same way as the wait for your first game.
 called-title = Your game is ready
 called-detail = Press Start before the time runs out.
 called-start = Start
@@ -348,6 +390,8 @@ survey-detail-credit = The game is over. Your answers here do not affect your cr
 survey-partner-left-credit = The game ended early, as your partner left. You collect your credit on the next page, whatever you answer here.
 quit-detail-credit = You cannot rejoin it, and leaving does not grant the credit. To ask about credit, write to the researcher.
 report-detail-credit = The game ends for both of you. The researcher reviews your report; whoever was in the right is then given the credit.
+report-group-detail-credit = You leave the study; nobody else is put out. Say which player you mean. The researcher reviews your report; if you were in the right, you are then given the credit.
+between-paid-credit = This wait does not affect your credit.
 exit-completed-detail-credit = You have completed the study, and earned the credit. Press the button below to collect it.
 exit-partner-left-detail-credit = That is not your fault, and you have earned the credit. Press the button below to collect it.
 exit-never-matched-detail-credit = We are sorry. The wait is over, and you have earned the credit. Press the button below to collect it.
@@ -361,6 +405,24 @@ exit-failed-quiz-detail-credit = You have used all your tries, so you cannot go 
 exit-no-consent-detail-credit = Nothing about you has been stored. You can cancel your sign-up, and earn the credit in another study.
 exit-barred-detail-credit = Thank you for your interest. You have already taken part in a related study, so you cannot join this one. That is no reflection on your work, and this study has stored nothing about you. You can cancel your sign-up, and earn the credit in another study.
 exit-study-full-detail-credit = We are sorry. Nothing about you has been stored. You may reload this page later, in case a place comes free. Otherwise, cancel your sign-up, or ask the researcher about credit.
+
+## In a study with groups, partners or parts, each `KEY-groups` is shown in place of its `KEY`. It must suit a pair too.
+
+queue-title-groups = Looking for other players
+called-answered-groups = Waiting for everybody to press Start…
+survey-partner-left-groups = The game ended early, as too few players were left. You will be paid for what you did, whatever you answer here.
+survey-partner-left-credit-groups = The game ended early, as too few players were left. You collect your credit on the next page, whatever you answer here.
+exit-partner-left-groups = Too few players were left to go on
+exit-never-matched-groups = We could not find enough players
+exit-report-made-detail-groups = Thank you for telling us. Your part in the study has ended.
+exit-review-groups = The researcher will review the report. For now, you are paid for the rounds played. If you were in the right, you are then paid as if the others had left. To see the outcome, open this page again later.
+exit-review-credit-groups = The researcher will review the report. If you were in the right, you are then given the credit. To see the outcome, open this page again later.
+exit-report-upheld-detail-groups = You are paid as if the others had left.
+debrief-people-groups = Everybody that you played with was a person.
+debrief-model-groups = You played with a computer program, trained on games between people.
+debrief-both-groups = You played both with people and with a computer program, trained on games between people.
+debrief-agent-groups = You played with a computer program.
+debrief-both-agent-groups = You played both with people and with a computer program.
 
 ## A study's default texts. Keys that start with `study-` stay on the server.
 

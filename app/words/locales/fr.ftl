@@ -71,6 +71,7 @@ not-found-detail = Le lien est peut-être tronqué. Vérifiez-le, ou recommencez
 ## A round
 
 round-of = Tour { $round }/{ $rounds }
+game-of = Partie { $game } sur { $games }
 score = Score { $score }
 you-speak = Décrivez
 you-listen = Devinez
@@ -145,6 +146,38 @@ leave-title = Quitter cette partie ?
 leave-detail = Vous ne pourrez pas y revenir.
 stay = Rester
 leave-confirm = Quitter la partie
+
+## A round in a group
+
+# The players' names: short, and nothing that a colour, a picture or a real person might be called.
+seat-1 = Alpha
+seat-2 = Bêta
+seat-3 = Gamma
+seat-4 = Iota
+seat-5 = Kappa
+seat-6 = Lambda
+seat-7 = Oméga
+seat-8 = Sigma
+roster = Membres du groupe
+member-you = { $name } (vous)
+member-speaks = décrit
+member-listens = devine
+member-left = a quitté la partie
+who-somebody = Quelqu’un
+prompt-wait-for = { $name } va décrire
+prompt-wait-clicks = Attendez leurs choix
+prompt-chosen = D’autres choisissent encore
+prompt-over-group = Tout le monde a choisi
+prompt-tally = Bons choix : { $right } sur { $count }
+mark-chosen = Choisie
+place-chosen-by = { $place }, choix de : { $names }
+names = { $names }, { $name }
+awaited-group = Les autres se préparent…
+notice-member-away = Quelqu’un est hors ligne. S’il reste assez de monde, on continue sans cette personne dans
+notice-member-idle = Quelqu’un ne répond pas. S’il reste assez de monde, on continue sans cette personne dans
+report-group-title = Signaler quelqu’un ?
+report-group-detail = Vous quittez l’étude, et les tours joués vous sont payés ; personne d’autre n’est exclu. Précisez de qui il s’agit. L’équipe de recherche examine votre signalement ; si vous étiez dans votre droit, votre paiement est ensuite le même que si les autres étaient partis.
+report-group-confirm = Signaler et quitter
 
 ## Refusals
 
@@ -272,6 +305,15 @@ waiting-title = En attente de votre partie
 waiting-detail = Gardez cette page ouverte. Si vous changez d’onglet, un son et le titre de l’onglet vous rappelleront. Si une partie ne démarre pas, vous gardez votre place.
 waiting-requeued = Votre partie s’est arrêtée tôt. Les tours joués vous restent payés, et vous passez en tête de file pour une nouvelle partie.
 waiting-limit = Vous n’attendrez pas plus longtemps.
+waiting-missing =
+    { $count ->
+        [one] Il manque encore une personne.
+       *[other] Il manque encore { $count } personnes.
+    }
+between-title = En attente de la partie suivante
+between-new-partner = Vous allez changer de partenaire.
+between-detail = Elle démarre d’elle-même dès que tout le monde est libre. Gardez cette page ouverte. Si vous changez d’onglet, un son et le titre de l’onglet vous rappelleront.
+between-paid = Cette attente est payée comme celle de votre première partie.
 called-title = Votre partie est prête
 called-detail = Appuyez sur Démarrer avant la fin du délai.
 called-start = Démarrer
@@ -347,6 +389,8 @@ survey-detail-credit = La partie est terminée. Vos réponses n’influent pas s
 survey-partner-left-credit = La partie s’est arrêtée tôt, car votre partenaire l’a quittée. Vous recevrez votre crédit à la page suivante, quelles que soient vos réponses.
 quit-detail-credit = Vous ne pourrez pas y revenir, et partir ne donne pas le crédit. Pour toute question à ce sujet, écrivez à l’équipe de recherche.
 report-detail-credit = La partie s’arrête pour vous deux. L’équipe de recherche examine votre signalement ; qui était dans son droit reçoit ensuite le crédit.
+report-group-detail-credit = Vous quittez l’étude ; personne d’autre n’est exclu. Précisez de qui il s’agit. L’équipe de recherche examine votre signalement ; si vous étiez dans votre droit, vous recevez ensuite le crédit.
+between-paid-credit = Cette attente n’influe pas sur votre crédit.
 exit-completed-detail-credit = Vous avez terminé l’étude, et le crédit vous est acquis. Appuyez sur le bouton ci-dessous pour le recevoir.
 exit-partner-left-detail-credit = Vous n’y êtes pour rien, et le crédit vous est acquis. Appuyez sur le bouton ci-dessous pour le recevoir.
 exit-never-matched-detail-credit = Nous en sommes désolés. L’attente est finie, et le crédit vous est acquis. Appuyez sur le bouton ci-dessous pour le recevoir.
@@ -360,6 +404,24 @@ exit-failed-quiz-detail-credit = Vous avez épuisé vos essais et ne pouvez pas 
 exit-no-consent-detail-credit = Rien n’a été conservé à votre sujet. Vous pouvez annuler votre inscription, et obtenir le crédit dans une autre étude.
 exit-barred-detail-credit = Merci de votre intérêt. Vous avez déjà pris part à une étude proche, et ne pouvez donc pas participer à celle-ci. Votre travail n’est pas en cause, et cette étude n’a rien conservé à votre sujet. Vous pouvez annuler votre inscription, et obtenir le crédit dans une autre étude.
 exit-study-full-detail-credit = Nous en sommes désolés. Rien n’a été conservé à votre sujet. Vous pouvez recharger cette page plus tard, au cas où une place se libère. Sinon, annulez votre inscription, ou écrivez à l’équipe de recherche au sujet du crédit.
+
+## In a study with groups, partners or parts, each `KEY-groups` is shown in place of its `KEY`. It must suit a pair too.
+
+queue-title-groups = À la recherche d’autres personnes
+called-answered-groups = Tout le monde doit appuyer sur Démarrer…
+survey-partner-left-groups = La partie s’est arrêtée tôt, car il ne restait plus assez de monde. Ce que vous avez fait sera payé, quelles que soient vos réponses.
+survey-partner-left-credit-groups = La partie s’est arrêtée tôt, car il ne restait plus assez de monde. Vous recevrez votre crédit à la page suivante, quelles que soient vos réponses.
+exit-partner-left-groups = Il ne restait plus assez de monde pour continuer
+exit-never-matched-groups = Nous n’avons pas trouvé assez de monde
+exit-report-made-detail-groups = Merci de nous avoir prévenus. Votre participation est terminée.
+exit-review-groups = L’équipe de recherche examinera le signalement. Pour l’instant, les tours joués vous sont payés. Si vous étiez dans votre droit, votre paiement sera ensuite le même que si les autres étaient partis. Rouvrez cette page plus tard pour connaître la décision.
+exit-review-credit-groups = L’équipe de recherche examinera le signalement. Si vous étiez dans votre droit, vous recevrez ensuite le crédit. Rouvrez cette page plus tard pour connaître la décision.
+exit-report-upheld-detail-groups = Votre paiement est le même que si les autres avaient quitté la partie.
+debrief-people-groups = Vous n’avez joué qu’avec de vraies personnes.
+debrief-model-groups = Vous avez joué avec un programme, entraîné sur des parties entre humains.
+debrief-both-groups = Vous avez joué à la fois avec des personnes et avec un programme, entraîné sur des parties entre humains.
+debrief-agent-groups = Vous avez joué avec un programme.
+debrief-both-agent-groups = Vous avez joué à la fois avec des personnes et avec un programme.
 
 ## A study's default texts. Keys that start with `study-` stay on the server.
 

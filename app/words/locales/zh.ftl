@@ -71,6 +71,7 @@ not-found-detail = 链接可能不完整。请检查链接，或从头开始。
 ## A round
 
 round-of = 第 { $round } / { $rounds } 轮
+game-of = 第 { $game } / { $games } 局
 score = 得分 { $score }
 you-speak = 你来描述
 you-listen = 你来猜
@@ -80,7 +81,7 @@ prompt-name = 请描述这个颜色
 prompt-name-picture = 请描述这张图片
 prompt-wait = 请等待对方描述
 prompt-wait-click = 请等待对方选择
-prompt-click = 请点击对方描述的颜色
+prompt-click = 请点击所描述的颜色
 prompt-click-picture = 请点击所描述的图片
 prompt-guess = 请点击一种颜色
 prompt-guess-picture = 请点击一张图片
@@ -145,6 +146,38 @@ leave-title = 要退出这局游戏吗？
 leave-detail = 退出后无法重新加入。
 stay = 留下
 leave-confirm = 退出游戏
+
+## A round in a group
+
+# The players' names: short, and nothing that a colour, a picture or a real person might be called.
+seat-1 = 玩家甲
+seat-2 = 玩家乙
+seat-3 = 玩家丙
+seat-4 = 玩家丁
+seat-5 = 玩家戊
+seat-6 = 玩家己
+seat-7 = 玩家庚
+seat-8 = 玩家辛
+roster = 玩家
+member-you = { $name }（你）
+member-speaks = 描述者
+member-listens = 猜测者
+member-left = 已离开
+who-somebody = 有人
+prompt-wait-for = 请等待{ $name }描述
+prompt-wait-clicks = 请等待大家选择
+prompt-chosen = 已选好，请等待其他人
+prompt-over-group = 大家都已作出选择
+prompt-tally = { $count } 人中有 { $right } 人选对
+mark-chosen = 已选
+place-chosen-by = { $place }，选择者：{ $names }
+names = { $names }、{ $name }
+awaited-group = 正在等待其他人准备好……
+notice-member-away = 有人掉线了。若人数足够，其他人将继续游戏。最多再等
+notice-member-idle = 有人没有动静。若人数足够，其他人将继续游戏。最多再等
+report-group-title = 要举报某位玩家吗？
+report-group-detail = 你将退出研究，按已完成的轮次获得报酬；其他人不会被移出。请写明是哪位玩家。研究者会审核你的举报；如果你没有过错，随后会按“其他人离开”的标准获得报酬。
+report-group-confirm = 举报并退出
 
 ## Refusals
 
@@ -272,6 +305,11 @@ waiting-title = 正在等待游戏
 waiting-detail = 请保持本页面打开。如果你切换了标签页，我们会用提示音和标签页标题提醒你。如果游戏没能开始，你的排队位置会保留。
 waiting-requeued = 这局游戏提前结束了。已完成轮次的报酬会保留，你将优先进入新的一局。
 waiting-limit = 你最多只需再等这么久。
+waiting-missing = 还差 { $count } 位玩家。
+between-title = 正在等待下一局
+between-new-partner = 下一局你将有一位新搭档。
+between-detail = 等这一局的玩家都到齐，游戏会自动开始。请保持本页面打开。如果你切换了标签页，我们会用提示音和标签页标题提醒你。
+between-paid = 这段等待与第一局之前的等待按同样的方式计酬。
 called-title = 游戏已就绪
 called-detail = 请在倒计时结束前点击“开始”。
 called-start = 开始
@@ -347,6 +385,8 @@ survey-detail-credit = 游戏结束了。这里的回答不影响学分，学分
 survey-partner-left-credit = 搭档已离开，游戏提前结束了。无论你如何回答，都可以在下一页领取学分。
 quit-detail-credit = 退出后无法重新加入，也不会自动获得学分。如对学分有疑问，请联系研究者。
 report-detail-credit = 你们双方的游戏都会结束。研究者会审核你的举报；没有过错的一方随后会获得学分。
+report-group-detail-credit = 你将退出研究；其他人不会被移出。请写明是哪位玩家。研究者会审核你的举报；如果你没有过错，随后会获得学分。
+between-paid-credit = 这段等待不影响你的学分。
 exit-completed-detail-credit = 你已完成本研究，可以获得学分。请点击下方按钮领取。
 exit-partner-left-detail-credit = 这不是你的错，你仍可获得学分。请点击下方按钮领取。
 exit-never-matched-detail-credit = 很抱歉。等待已结束，你仍可获得学分。请点击下方按钮领取。
@@ -360,6 +400,24 @@ exit-failed-quiz-detail-credit = 机会已经用完，无法继续。如对学�
 exit-no-consent-detail-credit = 我们没有保存你的任何信息。你可以取消报名，通过其他研究获得学分。
 exit-barred-detail-credit = 感谢你的关注。你已经参加过一项相关研究，因此不能参加本研究。这与你的表现无关，本研究也没有保存你的任何信息。你可以取消报名，通过其他研究获得学分。
 exit-study-full-detail-credit = 很抱歉。我们没有保存你的任何信息。你可以稍后刷新本页，看看是否有名额空出；也可以取消报名，或向研究者询问学分事宜。
+
+## In a study with groups, partners or parts, each `KEY-groups` is shown in place of its `KEY`. It must suit a pair too.
+
+queue-title-groups = 正在寻找其他玩家
+called-answered-groups = 正在等待所有人点击“开始”……
+survey-partner-left-groups = 剩下的玩家太少，游戏提前结束了。无论你如何回答，已完成的部分都会得到报酬。
+survey-partner-left-credit-groups = 剩下的玩家太少，游戏提前结束了。无论你如何回答，都可以在下一页领取学分。
+exit-partner-left-groups = 剩下的玩家太少，游戏无法继续
+exit-never-matched-groups = 没能找到足够的玩家
+exit-report-made-detail-groups = 谢谢你告诉我们。你在本研究中的参与已结束。
+exit-review-groups = 研究者会审核这条举报。目前你按已完成的轮次获得报酬；如果你没有过错，审核后会按“其他人离开”的标准获得报酬。稍后重新打开本页即可查看结果。
+exit-review-credit-groups = 研究者会审核这条举报。如果你没有过错，审核后会获得学分。稍后重新打开本页即可查看结果。
+exit-report-upheld-detail-groups = 你会按“其他人离开”的标准获得报酬。
+debrief-people-groups = 和你一起玩的都是真人。
+debrief-model-groups = 和你一起玩的是一个计算机程序，它是用真人之间的游戏记录训练出来的。
+debrief-both-groups = 和你一起玩的既有真人，也有计算机程序。该程序是用真人之间的游戏记录训练出来的。
+debrief-agent-groups = 和你一起玩的是一个计算机程序。
+debrief-both-agent-groups = 和你一起玩的既有真人，也有计算机程序。
 
 ## A study's default texts. Keys that start with `study-` stay on the server.
 

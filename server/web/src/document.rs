@@ -13,6 +13,15 @@ pub struct Shell<'a> {
     pub background: Option<&'a str>,
 }
 
+/// What a study's pages must word differently.
+#[derive(Default)]
+pub struct Wording {
+    /// A participant may play with more than one other.
+    pub groups: bool,
+    /// It gives course credit, not pay.
+    pub credit: bool,
+}
+
 #[derive(PartialEq)]
 enum Text {
     Still,
@@ -39,10 +48,10 @@ impl Shell<'_> {
         self.render("title", Text::Still, head, home(self.words, languages, model_plays, agents))
     }
 
-    /// `credit` is for a study that gives course credit, not pay.
-    pub fn play(&self, entry: Entry, task: TaskName, has_check: bool, credit: bool) -> String {
+    pub fn play(&self, entry: Entry, task: TaskName, has_check: bool, wording: Wording) -> String {
         let mut translation = self.words.public().clone();
-        translation.sources.extend(credit.then(credit_wording));
+        translation.sources.extend(wording.groups.then(|| reworded("groups")));
+        translation.sources.extend(wording.credit.then(|| reworded("credit")));
         // Inside a script element only `<` can end the text early.
         let boot = serde_json::to_string(&Boot { entry, task, has_check, translation });
         let boot = boot.expect("plain data").replace('<', "\\u003c");
@@ -103,9 +112,10 @@ impl Shell<'_> {
     }
 }
 
-/// Fluent that puts each of the pages' `KEY-credit` entries in place of its `KEY`.
-fn credit_wording() -> String {
-    let keys = ENGLISH.lines().filter_map(|line| line.split_once("-credit =").map(|(key, _)| key));
+/// Fluent that puts each of the pages' `KEY-ending` entries in place of its `KEY`.
+fn reworded(ending: &str) -> String {
+    let defined = format!("-{ending} =");
+    let keys = ENGLISH.lines().filter_map(|line| line.split_once(&defined).map(|(key, _)| key));
     let keys = keys.filter(|key| !key.starts_with("study-"));
-    keys.map(|key| format!("{key} = {{ {key}-credit }}\n")).collect()
+    keys.map(|key| format!("{key} = {{ {key}-{ending} }}\n")).collect()
 }

@@ -13,7 +13,7 @@ use deixis_tasks::models::Models;
 use deixis_words::Words;
 use serde::Deserialize;
 
-use super::{App, Shell};
+use super::{App, Shell, document::Wording};
 
 /// The language that `?lang=` or else the browser asks for.
 pub struct Reader {
@@ -119,7 +119,7 @@ pub async fn play(
         Way::Friend => Entry::Friend { language, part, invitation: visit, figures },
         Way::Stranger => Entry::Stranger { language, figures },
     };
-    reader.page(StatusCode::OK, |shell| shell.play(entry, task, false, false))
+    reader.page(StatusCode::OK, |shell| shell.play(entry, task, false, Wording::default()))
 }
 
 /// The friend's address differs from the host's, so that one browser can play both seats.

@@ -7,13 +7,17 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Redirect, Response},
 };
-use deixis_engine::{names::PILOT, study::Design};
+use deixis_engine::{
+    names::PILOT,
+    study::{Design, Treatment},
+};
 use deixis_protocol::Entry;
 use deixis_study::{BadLink, identify};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{
     App, Shell,
+    document::Wording,
     pages::{Reader, not_found},
 };
 
@@ -42,12 +46,13 @@ pub async fn page(
     match identify(study, &query) {
         Ok(ids) => {
             let background = study.task.background();
+            let groups = study.treatments.iter().any(Treatment::has_groups);
             reader.page(StatusCode::OK, |shell| {
                 Shell { background: background.as_deref(), ..shell }.play(
                     Entry::Study { study: path, ids },
                     study.task.name(),
                     study.task.check(0).is_some(),
-                    study.gives_credit(),
+                    Wording { groups, credit: study.gives_credit() },
                 )
             })
         }

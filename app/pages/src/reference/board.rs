@@ -2,7 +2,7 @@ use deixis_protocol::{Phase, Place, View, css};
 use leptos::{ev, html, prelude::*};
 use wasm_bindgen::JsCast;
 
-use super::Rulebook;
+use super::{Rulebook, group};
 use crate::{reactive::effect, session::use_session, words::t};
 
 /// The keys of the swatches' names, from the left.
@@ -34,7 +34,7 @@ pub fn Board(view: Memo<View>, open: Memo<bool>) -> impl IntoView {
     let belief = Memo::new(move |_| match view.read().phase {
         Phase::Describing { belief, .. } => belief,
         Phase::Over { feedback, .. } => feedback?.belief,
-        Phase::Preparing { .. } | Phase::Guessing => None,
+        Phase::Preparing { .. } | Phase::Guessing | Phase::Chosen { .. } => None,
     });
     let caption = move || t!(if guessing.get() { "belief-later" } else { "belief" });
     view! {
@@ -51,7 +51,7 @@ pub fn Board(view: Memo<View>, open: Memo<bool>) -> impl IntoView {
 #[component]
 fn Swatch(view: Memo<View>, place: Place, guessing: Memo<bool>) -> impl IntoView {
     let session = use_session();
-    let name = move || marked(t!(PLACES[place]), mark(view, place));
+    let name = move || named(t!(PLACES[place]), view, place);
     let colour = move || {
         let colours = view.read().colors.filter(|_| session.shown.get());
         colours.map_or(String::new(), |colours| css(colours[place]))
@@ -70,6 +70,7 @@ fn Swatch(view: Memo<View>, place: Place, guessing: Memo<bool>) -> impl IntoView
         >
             <span class="paint" style:background-color=colour></span>
             <span class="mark">{move || mark(view, place)}</span>
+            {group::clicks(view, place)}
         </button>
     }
 }
@@ -105,6 +106,7 @@ pub fn mark(view: Memo<View>, place: Place) -> Option<String> {
     Some(t!(match marks {
         (true, true) => "mark-found",
         (true, false) => "mark-target",
+        (false, true) if matches!(view.read().phase, Phase::Chosen { .. }) => "mark-chosen",
         (false, true) => "mark-missed",
         _ if session.is_clicking(place) && session.delay().is_some() => "mark-pending",
         _ => return None,
@@ -114,4 +116,14 @@ pub fn mark(view: Memo<View>, place: Place) -> Option<String> {
 /// A referent's accessible name gives its place and its mark, never what it shows.
 pub fn marked(place: String, mark: Option<String>) -> String {
     mark.map_or(place.clone(), |mark| t!("place-marked", place = place, mark = mark))
+}
+
+/// In a group, it also says who chose it.
+pub fn named(name: String, view: Memo<View>, place: Place) -> String {
+    let name = marked(name, mark(view, place));
+    let choosers = group::choosers(&view.read(), place).into_iter().map(group::name);
+    match choosers.reduce(|names, name| t!("names", names = names, name = name)) {
+        Some(names) => t!("place-chosen-by", place = name, names = names),
+        None => name,
+    }
 }

@@ -1,7 +1,7 @@
 use deixis_protocol::{ChatRule, Company, Line, PlayerKind, View};
 use leptos::prelude::*;
 
-use super::{Rulebook, prompt::is_nearly_up};
+use super::{Rulebook, group, prompt::is_nearly_up};
 use crate::{session::use_session, waiting::Dots, words::t};
 
 /// The round's messages. `children` cover the note on the rules, and the typing indicator,
@@ -11,15 +11,20 @@ pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
     let session = use_session();
     let partner = move || match &*view.read() {
         view if view.company() == Company::Recording => t!("who-recording"),
+        View { group: Some(_), .. } => t!("who-somebody"),
         View { agent: Some(name), .. } => name.clone(),
         View { partner: Some(PlayerKind::Model), .. } => t!("who-model"),
         _ => t!("who-partner"),
     };
     let lines = move || {
         let line = |line: &Line| {
-            let mine = line.role == view.read_untracked().role();
-            let who = if mine { t!("who-you") } else { untrack(partner) };
-            view! { <p class="line" class:mine=mine><small>{who}</small><bdi>{line.text.clone()}</bdi></p> }
+            let mine = view.read_untracked().is_own(line);
+            let who = match line.seat {
+                _ if mine => t!("who-you"),
+                Some(seat) => group::name(seat),
+                None => untrack(partner),
+            };
+            view! { <p class="line" class:mine=mine><small>{line.seat.map(group::badge)}{who}</small><bdi>{line.text.clone()}</bdi></p> }
         };
         session.chat.read().iter().map(line).collect_view()
     };

@@ -20,7 +20,7 @@ pub fn Composer(view: Memo<View>) -> impl IntoView {
     let hint = move || {
         let role = view.read().role();
         t!(match role {
-            _ if !session.may_write() && session.has_written(role) => "hint-sent",
+            _ if !session.may_write() && session.has_written() => "hint-sent",
             Role::Speaker if view.read().is_single() => "hint-single",
             Role::Speaker if view.read().has_pictures() => "hint-speaker-picture",
             Role::Speaker => "hint-speaker",

@@ -7,7 +7,8 @@ use web_sys::{Element, HtmlElement};
 
 use super::{
     Rulebook,
-    board::{focus_when_guessing, mark, marked},
+    board::{focus_when_guessing, mark, named},
+    group,
     viewer::viewer,
 };
 use crate::{reactive::effect, session::use_session, words::t};
@@ -36,7 +37,7 @@ pub fn Grid(view: Memo<View>, open: Memo<bool>, enlarged: RwSignal<bool>) -> imp
             enlarged.set(false);
             match phase {
                 Phase::Describing { target, .. } => tiles.cursor.set(target),
-                Phase::Over { .. } => {}
+                Phase::Chosen { .. } | Phase::Over { .. } => {}
                 _ => tiles.cursor.set(0),
             }
         }
@@ -97,7 +98,7 @@ impl Tiles {
         let (session, Self { view, cursor, .. }) = (use_session(), self);
         let name = move || {
             let (key, count) = (view.read().worded("place"), view.read().referents.len());
-            marked(t!(&key, number = place + 1, count = count), mark(view, place))
+            named(t!(&key, number = place + 1, count = count), view, place)
         };
         let is_speaker = move || view.read().role() == Role::Speaker;
         // A listener's press never enlarges: a description could arrive and make a choice of it.
@@ -130,6 +131,7 @@ impl Tiles {
             >
                 {self.paint(Some(place))}
                 <span class="mark">{move || mark(view, place)}</span>
+                {group::clicks(view, place)}
             </button>
         }
         .into_any()

@@ -4,6 +4,7 @@ mod board;
 mod chat;
 mod composer;
 mod grid;
+mod group;
 mod practice;
 mod prompt;
 mod rulebook;
@@ -18,7 +19,7 @@ use leptos::prelude::*;
 use crate::{
     attention,
     panel::Panel,
-    reactive::effect,
+    reactive::{afresh, effect},
     session::use_session,
     status::Status,
     study::{self, RecoveryCode},
@@ -34,8 +35,18 @@ pub use rulebook::Rulebook;
 use summary::Recap;
 use ways_out::WaysOut;
 
-pub const SCREENS: Screens =
-    Screens { game: || view! { <Game /> }.into_any(), practice: Some(practice::practice) };
+pub const SCREENS: Screens = Screens { game: games, practice: Some(practice::practice) };
+
+thread_local! {
+    /// The study's own, as the server wrote it.
+    static BACKGROUND: Option<String> = document().body().and_then(|body| body.get_attribute("data-background"));
+}
+
+/// Each game gets a page of its own, though it follows another at once.
+fn games() -> AnyView {
+    let session = use_session();
+    afresh(Memo::new(move |_| session.game()), |_| view! { <Game /> }.into_any())
+}
 
 #[component]
 fn Game() -> impl IntoView {
@@ -55,7 +66,9 @@ fn Game() -> impl IntoView {
     });
     effect(move || {
         let shade = view.read().rules.as_ref().and_then(|rules| rules.background.clone());
-        if let (Some(shade), Some(body)) = (shade, document().body()) {
+        if let (Some(shade), Some(body)) =
+            (shade.or(BACKGROUND.with(Clone::clone)), document().body())
+        {
             _ = body.set_attribute("data-background", &shade);
         }
     });
@@ -64,16 +77,17 @@ fn Game() -> impl IntoView {
     let is_briefing = Memo::new(move |_| view.read().briefing.is_some() && !session.briefed.get());
     move || match (summary.get(), is_briefing.get()) {
         (Some(summary), _) => view! { <Recap summary /> }.into_any(),
-        (None, true) => briefing(view.read_untracked().briefing.clone().unwrap_or_default()),
+        (None, true) => briefing(&view.read_untracked()),
         (None, false) => view! { <Round view /> }.into_any(),
     }
 }
 
 /// What this game's players must read that the study's other players need not.
-fn briefing(html: String) -> AnyView {
-    let session = use_session();
+fn briefing(view: &View) -> AnyView {
+    let (session, html) = (use_session(), view.briefing.clone().unwrap_or_default());
+    let title = which_game(view).unwrap_or_else(|| t!("briefing-title"));
     let page = view! {
-        <Panel title=t!("briefing-title")>
+        <Panel title>
             {study::markdown(html)}
             <div class="actions">
                 <button class="primary" on:click=move |_| session.finish_briefing()>{t!("briefing-done")}</button>
@@ -81,6 +95,10 @@ fn briefing(html: String) -> AnyView {
         </Panel>
     };
     study::step_page(Some("step-game"), page.into_any())
+}
+
+fn which_game(view: &View) -> Option<String> {
+    view.of.filter(|of| of.games > 1).map(|of| t!("game-of", game = of.game, games = of.games))
 }
 
 #[component]
@@ -100,13 +118,15 @@ fn Round(view: Memo<View>) -> impl IntoView {
     view! {
         <main class="round" class:pictures=move || view.read().has_pictures()>
             <header>
+                <span class="game">{which_game(&view.read_untracked())}</span>
                 <span class="progress">
                     {move || t!("round-of", round = view.read().round, rounds = view.read().rounds)}
                 </span>
                 <span class="role">{role}</span>
                 <span class="score">{move || view.read().score.map(|score| t!("score", score = score))}</span>
-                <WaysOut company=view.read_untracked().company() />
+                <WaysOut company=view.read_untracked().company() in_group=view.read_untracked().group.is_some() />
                 <RecoveryCode />
+                {group::roster(view)}
             </header>
             <progress aria-hidden="true" max=view.read_untracked().rounds value=move || view.read().round.to_string()></progress>
             <Prompt view enlarged />

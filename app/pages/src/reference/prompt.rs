@@ -1,9 +1,9 @@
 //! The line above the referents: what to do now, and how long there is to do it.
 
-use deixis_protocol::{Company, Feedback, Phase, Role, Time, View};
+use deixis_protocol::{Company, Feedback, Member, Phase, Role, Time, View};
 use leptos::prelude::*;
 
-use super::Rulebook;
+use super::{Rulebook, group};
 use crate::{
     countdown::minutes_and_seconds,
     session::{Session, use_session},
@@ -20,7 +20,7 @@ pub fn Prompt(view: Memo<View>, enlarged: RwSignal<bool>) -> impl IntoView {
     view! {
         <div class="prompt" class:timed=move || is_timed.get()>
             {clock(view)}
-            <h1 aria-live="polite">{move || t!(&prompt(&view.read(), session))}</h1>
+            <h1 aria-live="polite">{move || view.with(|view| in_group(view, session).unwrap_or_else(|| t!(&prompt(view, session))))}</h1>
             // The focus stays where it is, so that closing the viewer returns to it.
             <button
                 class="plain enlarge"
@@ -32,6 +32,29 @@ pub fn Prompt(view: Memo<View>, enlarged: RwSignal<bool>) -> impl IntoView {
         </div>
     }
     .into_any()
+}
+
+/// Where a pair's words would not do.
+fn in_group(view: &View, session: Session) -> Option<String> {
+    let (members, is_shown) = (&view.group.as_ref()?.members, session.shown.get());
+    Some(match view.phase {
+        Phase::Over { role: Role::Speaker, feedback: Some(Feedback { target, .. }), .. } => {
+            members.iter().find_map(|member| member.clicked)?;
+            // A click counts though its listener has left since.
+            let asked =
+                |member: &&Member| member.role == Some(Role::Listener) || member.clicked.is_some();
+            let (right, count) =
+                (group::choosers(view, target?).len(), members.iter().filter(asked).count());
+            t!("prompt-tally", right = right, count = count)
+        }
+        Phase::Over { feedback: None, timed_out: false, .. } => t!("prompt-over-group"),
+        Phase::Describing { .. } if is_shown && !session.may_write() => t!("prompt-wait-clicks"),
+        Phase::Guessing if is_shown && !session.may_click() => {
+            let speaker = members.iter().position(|member| member.role == Some(Role::Speaker))?;
+            t!("prompt-wait-for", name = group::name(speaker))
+        }
+        _ => return None,
+    })
 }
 
 fn prompt(view: &View, session: Session) -> String {
@@ -51,11 +74,12 @@ fn prompt(view: &View, session: Session) -> String {
                 (false, false) => return view.worded("prompt-describe"),
             }
         }
-        Phase::Guessing if is_shown => match session.has_written(Role::Speaker) {
+        Phase::Guessing if is_shown => match session.is_described() {
             true => return view.worded("prompt-click"),
             false if session.may_click() => return view.worded("prompt-guess"),
             false => "prompt-wait",
         },
+        Phase::Chosen { .. } if is_shown => "prompt-chosen",
         _ => "prompt-ready",
     }
     .into()

@@ -1,6 +1,6 @@
 //! What a view's rules mean for its page.
 
-use deixis_protocol::{ChatRule, Company, Phase, Place, Referent, Role, View};
+use deixis_protocol::{ChatRule, Company, Line, Member, Phase, Place, Referent, Role, View};
 
 pub trait Rulebook {
     fn company(&self) -> Company;
@@ -8,6 +8,11 @@ pub trait Rulebook {
     fn has_pictures(&self) -> bool;
     /// A referent on its own is no target among others.
     fn is_single(&self) -> bool;
+    /// By seat. Empty outside a group.
+    fn members(&self) -> &[Member];
+    /// Of a group.
+    fn players_left(&self) -> usize;
+    fn is_own(&self, line: &Line) -> bool;
     /// Whether a place is shown as the target, and as the listener's choice.
     fn marks(&self, place: Place) -> (bool, bool);
     /// A key that speaks of colours, or its twin for pictures.
@@ -34,9 +39,22 @@ impl Rulebook for View {
         self.referents.len() == 1
     }
 
+    fn members(&self) -> &[Member] {
+        self.group.as_ref().map_or(&[], |group| &group.members)
+    }
+
+    fn players_left(&self) -> usize {
+        self.members().iter().filter(|member| member.role.is_some()).count()
+    }
+
+    fn is_own(&self, line: &Line) -> bool {
+        self.group.as_ref().map_or(line.role == self.role(), |group| line.seat == Some(group.you))
+    }
+
     fn marks(&self, place: Place) -> (bool, bool) {
         match self.phase {
             Phase::Describing { target, .. } => (target == place && !self.is_single(), false),
+            Phase::Chosen { place: chosen } => (false, chosen == place),
             Phase::Over { feedback: Some(feedback), .. } => {
                 (feedback.target == Some(place), feedback.clicked == Some(place))
             }

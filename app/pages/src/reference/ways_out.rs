@@ -9,12 +9,12 @@ use crate::{
 
 /// Leaving and, where there is a partner and a researcher to tell, reporting.
 #[component]
-pub fn WaysOut(company: Company) -> impl IntoView {
+pub fn WaysOut(company: Company, in_group: bool) -> impl IntoView {
     let may_report = use_session().in_study() && company == Company::Partner;
-    view! { {may_report.then(report)} <Leave /> }
+    view! { {may_report.then(|| report(in_group))} <Leave /> }
 }
 
-fn report() -> impl IntoView {
+fn report(in_group: bool) -> impl IntoView {
     let session = use_session();
     let (reason, is_missing) = (RwSignal::new(String::new()), RwSignal::new(false));
     let confirm = move |click: MouseEvent| {
@@ -30,7 +30,7 @@ fn report() -> impl IntoView {
         is_missing.set(false);
     };
     view! {
-        <Confirm name="report" on_confirm=Box::new(confirm)>
+        <Confirm name="report" wording=if in_group { "report-group" } else { "report" } on_confirm=Box::new(confirm)>
             <label class="free">
                 {t!("report-reason")}
                 <textarea rows="3" dir="auto" aria-required="true" maxlength=MAX_ANSWER_CHARS on:input:target=move |event| edit(event.target().value())></textarea>

@@ -26,14 +26,20 @@ impl Session {
         }
     }
 
-    /// Whether a role has written in this round. Reactive.
-    pub fn has_written(self, role: Role) -> bool {
-        self.chat.read().iter().any(|line| line.role == role)
+    /// Whether this player has written in this round. Reactive.
+    pub fn has_written(self) -> bool {
+        let (view, chat) = (self.view.read(), self.chat.read());
+        view.as_ref().is_some_and(|view| chat.iter().any(|line| view.is_own(line)))
+    }
+
+    /// Whether the speaker has. Reactive.
+    pub fn is_described(self) -> bool {
+        self.chat.read().iter().any(|line| line.role == Role::Speaker)
     }
 
     /// Whether the listener has all that a choice needs. Reactive.
     pub fn may_click(self) -> bool {
-        let (is_shown, is_described) = (self.shown.get(), self.has_written(Role::Speaker));
+        let (is_shown, is_described) = (self.shown.get(), self.is_described());
         self.view.read().as_ref().is_some_and(|view| {
             let is_mute = *view.chat_rule(Role::Speaker) == ChatRule::None;
             view.phase == Phase::Guessing && is_shown && (is_described || is_mute)
@@ -61,6 +67,7 @@ impl Session {
                 });
             }
             Phase::Guessing => Refusal::NotDescribed,
+            Phase::Chosen { .. } => return,
             Phase::Over { timed_out: true, .. } => Refusal::WrongRound,
             Phase::Over { role: Role::Listener, .. } => Refusal::AlreadyClicked,
             _ if view.company() == Company::Nobody => return,

@@ -69,7 +69,8 @@ impl Session {
 
     fn greet(self) {
         let (token, entry) = (self.token.get_value(), self.entry.get_value());
-        self.send(&ClientFrame::Hello { protocol: VERSION, token, entry, confirms: true });
+        let (confirms, groups) = (true, true);
+        self.send(&ClientFrame::Hello { protocol: VERSION, token, entry, confirms, groups });
     }
 
     fn hear(self, frame: ServerFrame) {

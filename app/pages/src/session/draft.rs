@@ -3,7 +3,7 @@
 use deixis_protocol::{Action, ChatRule, ClientFrame, Phase, Time, Trace, tidy_message};
 use leptos::prelude::*;
 
-use super::{Session, pending::Kind};
+use super::{GameRound, Session, pending::Kind};
 use crate::{browser, reference::Rulebook};
 
 /// Keys that follow each other more closely than this are part of one remark.
@@ -14,7 +14,7 @@ impl Session {
     pub fn edit(self, text: String, composing: bool) {
         let first = self.draft.read_untracked().chars().next();
         if first.is_none() || (!composing && first != text.chars().next()) {
-            self.draft_round.set_value(self.round());
+            self.draft_round.set_value(self.game_round());
         }
         self.typed_at.set_value(browser::now());
         self.draft.set(text);
@@ -32,7 +32,7 @@ impl Session {
             ChatRule::Free | ChatRule::Replies(_) => is_shown,
             ChatRule::OneMessage => {
                 let is_over = matches!(view.phase, Phase::Over { .. });
-                is_shown && !(is_over || is_sending || self.has_written(view.role()))
+                is_shown && !(is_over || is_sending || self.has_written())
             }
             ChatRule::None => false,
         })
@@ -65,8 +65,8 @@ impl Session {
     }
 
     /// Returns a refused message to the field, if its round is still in play.
-    pub(super) fn put_back(self, text: &str, round: usize) {
-        if round == self.round() {
+    pub(super) fn put_back(self, text: &str, round: GameRound) {
+        if round == self.game_round() {
             self.draft_round.set_value(round);
             self.draft.update(|draft| *draft = format!("{text} {draft}").trim_end().into());
         } else {
@@ -84,7 +84,7 @@ impl Session {
     fn draft_is_late(self) -> bool {
         !self.draft.read_untracked().is_empty()
             && self.view.read_untracked().is_some()
-            && self.draft_round.get_value() != self.round()
+            && self.draft_round.get_value() != self.game_round()
     }
 
     fn drop_draft(self) {

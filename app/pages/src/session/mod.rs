@@ -9,15 +9,15 @@ mod pictures;
 mod screen;
 mod socket;
 
-use std::time::Duration;
+use std::{cmp::Ordering, time::Duration};
 
 use deixis_protocol::{
-    Entry, Line, Notice, Refusal, ServerFrame, Stage, Standing, TaskName, Time, Trace, View,
+    Entry, Line, Notice, Refusal, Role, ServerFrame, Stage, Standing, TaskName, Time, Trace, View,
 };
 use leptos::{ev, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{browser, reactive::effect};
+use crate::{browser, reactive::effect, reference::Rulebook};
 use connection::Connection;
 use pending::Pending;
 use pictures::Pictures;
@@ -26,6 +26,9 @@ pub use screen::Screen;
 const TICK: Duration = Duration::from_millis(250);
 /// How long one `typing` frame keeps the indicator on.
 const TYPING_SHOWN: Time = 3_500;
+
+/// Which of the participant's games, and which of its rounds.
+type GameRound = (usize, usize);
 
 #[derive(Clone, Copy)]
 pub struct Session {
@@ -38,6 +41,8 @@ pub struct Session {
     pub until: RwSignal<Option<Time>>,
     /// The text of a study's page, where Markdown makes more of it than paragraphs.
     pub html: RwSignal<Option<String>>,
+    /// How many people the waiting room lacks. It is no part of `screen`, which is built anew on any change.
+    pub missing: RwSignal<Option<usize>>,
     pub view: RwSignal<Option<View>>,
     /// Whether the round's referents are on the screen.
     pub shown: RwSignal<bool>,
@@ -62,7 +67,7 @@ pub struct Session {
     /// The server's time less the browser's.
     skew: StoredValue<Time>,
     partner_types_until: RwSignal<Time>,
-    draft_round: StoredValue<usize>,
+    draft_round: StoredValue<GameRound>,
     typed_at: StoredValue<Time>,
     typing_sent_at: StoredValue<Time>,
     held_at: StoredValue<Time>,
@@ -80,6 +85,7 @@ impl Session {
             screen: RwSignal::new(Screen::Connecting),
             until: RwSignal::default(),
             html: RwSignal::default(),
+            missing: RwSignal::default(),
             view: RwSignal::default(),
             shown: RwSignal::default(),
             briefed: RwSignal::default(),
@@ -214,11 +220,27 @@ impl Session {
         self.standing().map_or(0, |standing| standing.round)
     }
 
+    /// Counted from 1 where a study has several, and otherwise 0. Reactive.
+    pub fn game(self) -> usize {
+        self.view.read().as_ref().map_or(0, game_of)
+    }
+
+    fn game_round(self) -> GameRound {
+        (self.game(), self.round())
+    }
+
     fn standing(self) -> Option<Standing> {
         self.frame.read().as_ref()?.standing()
     }
 
     fn receive(self, frame: ServerFrame) {
+        if let ServerFrame::Seated { view, .. } | ServerFrame::View { view, .. } = &frame {
+            match game_of(view).cmp(&self.game()) {
+                Ordering::Less => return,
+                Ordering::Equal => {}
+                Ordering::Greater => self.forget_game(),
+            }
+        }
         // The server's clock may be stepped at any time.
         let standing = frame.standing();
         if let Some(Standing { now, round, .. }) = standing {
@@ -232,7 +254,10 @@ impl Session {
         }
         match frame {
             ServerFrame::Waiting { model_at, .. } => self.show(Screen::Waiting { model_at }, None),
-            ServerFrame::Stage { stage, recovery_code, until, html, .. } => {
+            ServerFrame::Stage { mut stage, recovery_code, until, html, .. } => {
+                if let Stage::Waiting { missing, .. } = &mut stage {
+                    self.missing.set(missing.take());
+                }
                 // Nothing meant for one game may turn up in the next.
                 self.draft.set(String::new());
                 self.briefed.set(false);
@@ -250,9 +275,10 @@ impl Session {
             }
             ServerFrame::View { view, .. } => self.update(view),
             ServerFrame::Said(line) => {
-                if self.view.read_untracked().as_ref().is_some_and(|view| view.role() != line.role)
-                {
+                if self.view.read_untracked().as_ref().is_some_and(|view| !view.is_own(&line)) {
                     self.partner_types_until.set(0);
+                }
+                if line.role == Role::Speaker {
                     self.forget_problem(Refusal::NotDescribed);
                 }
                 self.chat.write().push(line);
@@ -292,6 +318,13 @@ impl Session {
         self.expire_draft();
     }
 
+    /// The next game may follow with no stage between, and open with the same round and referents.
+    fn forget_game(self) {
+        self.view.set(None);
+        self.briefed.set(false);
+        self.shown.set(false);
+    }
+
     fn begin_round(self) {
         self.problem.set(None);
         self.trace.set_value(Trace { shown_at: browser::now(), ..Trace::default() });
@@ -305,6 +338,10 @@ impl Session {
         browser::remember(&self.storage_key("code"), &code.clone().unwrap_or_default());
         self.recovery_code.set(code);
     }
+}
+
+fn game_of(view: &View) -> usize {
+    view.of.map_or(0, |of| of.game)
 }
 
 pub fn use_session() -> Session {

@@ -34,6 +34,7 @@ pub struct Pending {
     kind: Kind,
     /// The key of the button that was pressed.
     button: String,
+    game: usize,
     round: usize,
     /// Its text, if it is a message.
     pub said: Option<String>,
@@ -70,8 +71,8 @@ impl Session {
     ) {
         self.problem.set(None);
         self.held_at.set_value(browser::now());
-        let (frame, button, round) = (text_of(frame), button.into(), self.round());
-        let new = Pending { id, frame, kind, button, round, said };
+        let (frame, button, (game, round)) = (text_of(frame), button.into(), self.game_round());
+        let new = Pending { id, frame, kind, button, game, round, said };
         self.transmit(&new);
         let mut pending = self.pending.write();
         let place = pending.iter().take_while(|earlier| earlier.kind <= kind).count();
@@ -86,7 +87,7 @@ impl Session {
         self.held_at.set_value(browser::now());
         self.pending.write().retain(|pending| {
             let applies = match pending.kind {
-                Kind::Move | Kind::Report => screen.is_game(),
+                Kind::Move | Kind::Report => screen.is_game() && pending.game == self.game(),
                 Kind::Step => pending.id == screen.question(),
                 Kind::Leave => screen.may_be_left(),
             };
@@ -101,6 +102,14 @@ impl Session {
 
     pub(super) fn acknowledged(self, id: &str) {
         self.forget_problem(Refusal::NotStored);
+        // Leaving after a game's last click only finishes that game, so it stands for the next.
+        let of = self.view.read_untracked().as_ref().and_then(|view| view.of);
+        let is_leave = |pending: &Pending| pending.id == id && pending.kind == Kind::Leave;
+        if of.is_some_and(|of| of.game < of.games)
+            && self.pending.read_untracked().iter().any(is_leave)
+        {
+            return;
+        }
         if self.settle(id) == Some(Kind::Report) {
             self.problem.set(Some(REPORT_SENT));
         }
@@ -124,6 +133,8 @@ impl Session {
             (Refusal::NotPlaying, None | Some(Pending { kind: Kind::Step | Kind::Report, .. })) => {
                 return;
             }
+            // It belonged to an earlier game.
+            (_, None) if id.is_some() => return,
             // A double click on a step is no mistake of the player's.
             (Refusal::WrongStep, _) => {}
             _ => self.problem.set(Some(reason.key())),
@@ -134,7 +145,7 @@ impl Session {
         } else {
             self.settle(&pending.id);
             if let Some(text) = pending.said {
-                self.put_back(&text, pending.round);
+                self.put_back(&text, (pending.game, pending.round));
             }
         }
     }

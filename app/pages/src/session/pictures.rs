@@ -76,6 +76,7 @@ impl Session {
         let is_preparing = matches!(view.phase, Phase::Preparing { .. });
         pictures.awaited = match (is_loaded, has_failed) {
             _ if view.briefing.is_some() && !self.briefed.get_untracked() => None,
+            (true, _) if view.group.is_some() => Some("awaited-group"),
             (true, _) => Some("awaited-partner").filter(|_| view.company() == Company::Partner),
             (false, false) => Some("awaited-pictures"),
             (false, true) if is_preparing => Some("awaited-retry"),

@@ -25,6 +25,7 @@ impl Screen {
                         | Vision { .. }
                         | Waiting { .. }
                         | Called { .. }
+                        | Between { .. }
                 )
             )
     }
@@ -49,7 +50,10 @@ impl Screen {
             }
             Stage::Survey { .. } => "survey",
             Stage::Ended(Farewell { exit: Exit::NoConsent, .. }) => "reconsider",
-            Stage::Waiting { .. } | Stage::Called { .. } | Stage::Ended(_) => "",
+            Stage::Waiting { .. }
+            | Stage::Called { .. }
+            | Stage::Between { .. }
+            | Stage::Ended(_) => "",
         }
         .into()
     }

@@ -21,7 +21,7 @@ pub fn Study(stage: Stage) -> impl IntoView {
         Stage::Instructions { .. } => Some("step-instructions"),
         Stage::Quiz { .. } => Some("step-quiz"),
         Stage::Vision { .. } => Some("step-vision"),
-        Stage::Waiting { .. } | Stage::Called { .. } => Some("step-game"),
+        Stage::Waiting { .. } | Stage::Called { .. } | Stage::Between { .. } => Some("step-game"),
         Stage::Survey { .. } => Some("step-survey"),
     };
     let screen = match stage {
@@ -33,10 +33,11 @@ pub fn Study(stage: Stage) -> impl IntoView {
             questions::quiz(instructions, questions, attempt, tries)
         }
         Stage::Vision { trials } => vision::check(trials),
-        Stage::Waiting { until, missed_call, requeued } => {
+        Stage::Waiting { until, missed_call, requeued, .. } => {
             waiting_room::waiting(until, missed_call, requeued)
         }
         Stage::Called { until, answered } => waiting_room::called(until, answered),
+        Stage::Between { is_new_partner } => waiting_room::between(is_new_partner),
         Stage::Survey { questions, partner_left } => questions::survey(questions, partner_left),
         Stage::Ended(ending) => farewell::farewell(ending),
     };
