@@ -26,7 +26,7 @@ use super::{
 };
 
 /// In order. One that has been released is never edited.
-const MIGRATIONS: [&str; 8] = [
+const MIGRATIONS: [&str; 9] = [
     include_str!("../../../migrations/0001_games.sql"),
     include_str!("../../../migrations/0002_studies.sql"),
     include_str!("../../../migrations/0003_research.sql"),
@@ -35,6 +35,7 @@ const MIGRATIONS: [&str; 8] = [
     include_str!("../../../migrations/0006_texts_by_time.sql"),
     include_str!("../../../migrations/0007_restarts.sql"),
     include_str!("../../../migrations/0008_pictures.sql"),
+    include_str!("../../../migrations/0009_groups.sql"),
 ];
 
 /// Each commit is synced, and what is erased is overwritten.
