@@ -97,7 +97,8 @@ fn to_srgb(pixels: &mut RgbaImage, profile: &[u8]) -> Option<()> {
     let mut seen = [0; 16];
     transform.transform(&probes, &mut seen).ok()?;
     probes.iter().zip(seen).any(|(probe, seen)| probe.abs_diff(seen) > 1).then_some(())?;
-    transform.transform(&pixels.to_vec(), pixels).ok()
+    let original = pixels.to_vec();
+    transform.transform(&original, pixels).ok()
 }
 
 fn encode(pixels: &RgbaImage, was_lossy: bool) -> image::ImageResult<Picture> {
