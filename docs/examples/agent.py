@@ -43,7 +43,7 @@ def move(view: dict[str, Any], chat: list[dict[str, Any]]) -> dict[str, Any] | N
 def play_one_game(url: str, token: str) -> None:
     with connect(url) as socket:
         hello = {"type": "hello", "protocol": 1, "token": token, "entry": {"way": "agent"}}
-        socket.send(json.dumps(hello))
+        socket.send(json.dumps(hello | {"groups": True}))
         view: dict[str, Any] = {}
         chat: list[dict[str, Any]] = []
         for frame in map(json.loads, socket):

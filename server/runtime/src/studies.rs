@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use anyhow::ensure;
-use deixis_engine::{names::PILOT, player::Key};
+use deixis_engine::{names::PILOT, player::Key, study::Treatment};
 use deixis_model::typed::plain;
 use deixis_store::{Database, Store};
 use deixis_study::Loaded;
@@ -105,6 +105,12 @@ impl Studies {
     pub fn running(&self, id: &str) -> Option<RunningStudy> {
         let running_studies = self.0.get(id.trim_end_matches(PILOT))?.running_studies.get()?;
         running_studies.iter().find(|running| running.study.id == id).cloned()
+    }
+
+    /// The cells in which an agent has a seat.
+    pub fn seating(&self, agent: &str) -> impl Iterator<Item = &Treatment> {
+        let cells = self.0.values().flat_map(|served| &served.study.treatments);
+        cells.filter(move |cell| cell.agent.as_deref() == Some(agent))
     }
 
     /// The study behind `/study/SLUG`.

@@ -6,18 +6,16 @@ use axum::{
     Extension,
     extract::{
         State, WebSocketUpgrade,
-        ws::{Message, WebSocket},
+        ws::{CloseFrame, Message, WebSocket, close_code},
     },
     http::StatusCode,
     response::Response,
 };
-use deixis_engine::player::Token;
-use deixis_engine::study::Treatment;
+use deixis_engine::{player::Token, study::Treatment};
 use deixis_protocol::{ClientFrame, Closure, Entry, Refusal, ServerFrame};
-use deixis_runtime::link::Abilities;
 use deixis_runtime::{
     demo::{Demo, Pairing},
-    link::{Delivery, Inbox, Link},
+    link::{Abilities, Delivery, Inbox, Link},
     metrics::METRICS,
     room::Seated,
     running_study::Visit,
@@ -31,6 +29,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::{App, Caller, guard::FRAMES};
 
+const NEEDS_GROUPS: &str = r#"This study has groups, partners or parts. It needs a client whose hello says "groups": true."#;
 const MAX_FRAME_BYTES: usize = 256 * 1024;
 const HELLO_WITHIN: Duration = Duration::from_secs(10);
 /// Well inside the minute after which proxies close a quiet socket.
@@ -62,14 +61,24 @@ struct Connection {
     pairing: Option<(Arc<Demo>, Pairing)>,
     visit: Option<Visit>,
     seated: Option<Seated>,
+    /// In words, since an older client can read no new kind of [`Closure`].
+    parting: Option<CloseFrame>,
 }
 
 impl Connection {
     async fn serve(app: &App, mut socket: WebSocket, caller: Caller) {
         let Ok(Some(Ok(first))) = timeout(HELLO_WITHIN, socket.recv()).await else { return };
         let ((link, inbox), frames) = (Link::new(), RateLimiter::direct(FRAMES));
-        let mut connection =
-            Self { socket, link, inbox, frames, pairing: None, visit: None, seated: None };
+        let mut connection = Self {
+            socket,
+            link,
+            inbox,
+            frames,
+            pairing: None,
+            visit: None,
+            seated: None,
+            parting: None,
+        };
         let hello = read_hello(first.to_text().unwrap_or_default());
         drop(first);
         let lease = match hello {
@@ -96,7 +105,8 @@ impl Connection {
         }
         if let Some(frame) = last {
             _ = connection.write(text(&frame)).await;
-            _ = timeout(SEND_WITHIN, connection.socket.close()).await;
+            _ = timeout(SEND_WITHIN, connection.socket.send(Message::Close(connection.parting)))
+                .await;
         }
     }
 
@@ -112,9 +122,7 @@ impl Connection {
         match entry {
             Entry::Study { study, ids } => {
                 let study = app.studies.at(&study).ok_or(Closure::NotOffered)?;
-                if study.treatments.iter().any(Treatment::has_groups) && !link.abilities.groups {
-                    return Err(Closure::WrongProtocol);
-                }
+                self.check_groups(&study.treatments)?;
                 let ids = identify(study, &ids).map_err(|_| Closure::BadHello)?;
                 let Some(running) = app.studies.running(&study.id) else { return Ok(None) };
                 self.visit = Some(running.arrive(&token, ids, link, caller.newcomer_check()).await);
@@ -123,6 +131,7 @@ impl Connection {
             Entry::Agent => {
                 let Ok(name) = app.store.agent(&token.digest()).await else { return Ok(None) };
                 let name = name.ok_or(Closure::BadHello)?;
+                self.check_groups(app.studies.seating(&name))?;
                 link.send(ServerFrame::Waiting {
                     now: deixis_runtime::clock::now(),
                     model_at: None,
@@ -144,6 +153,18 @@ impl Connection {
                 Ok(Some(demo.rooms.store.lease.clone()))
             }
         }
+    }
+
+    /// Turns away a client that could be given a game which it cannot show.
+    fn check_groups<'a>(
+        &mut self,
+        cells: impl IntoIterator<Item = &'a Treatment>,
+    ) -> Result<(), Closure> {
+        if self.link.abilities.groups || !cells.into_iter().any(Treatment::has_groups) {
+            return Ok(());
+        }
+        self.parting = Some(CloseFrame { code: close_code::POLICY, reason: NEEDS_GROUPS.into() });
+        Err(Closure::WrongProtocol)
     }
 
     /// Returns the frame to part with, if the client is still there to read it.
