@@ -105,7 +105,7 @@ impl Design {
         [&self.plan].into_iter().chain(self.cells.values())
     }
 
-    fn deal(&self, seating: Seating, treatment: &Treatment, uses: &mut ListUses) -> Record {
+    pub fn deal(&self, seating: Seating, treatment: &Treatment, uses: &mut ListUses) -> Record {
         let group = seating.in_group.clone();
         let part = group.as_ref().and_then(|group| group.part.as_deref());
         let plan = self.cells.get(&Plan::key(&treatment.name, part)).unwrap_or(&self.plan);

@@ -25,6 +25,12 @@ impl Lab {
         names.split(' ').for_each(|name| self.go_on(name));
     }
 
+    /// Those who come at the same instant have no order.
+    fn join_later(&mut self, names: &str) {
+        self.wait(1);
+        self.join(names);
+    }
+
     fn missing(&self, name: &str) -> Option<usize> {
         let Some(Stage::Waiting { missing, .. }) = self.stage(name) else {
             panic!("{:?}", self.stage(name))
@@ -62,7 +68,8 @@ fn everybody_sees_how_many_of_those_present_are_missing() {
 #[test]
 fn those_who_answered_a_failed_call_keep_their_places() {
     let mut lab = Lab::of_figures(FOUR);
-    lab.join("a b c d e f");
+    lab.join("a b c d");
+    ["e", "f"].into_iter().for_each(|name| lab.join_later(name));
     lab.answer("a b c");
     lab.wait(lab.intake.study().limits.ready_ms);
     assert!(["a", "b", "c", "e"].iter().all(|name| lab.is_called(name)));
@@ -72,8 +79,9 @@ fn those_who_answered_a_failed_call_keep_their_places() {
 #[test]
 fn a_pair_is_held_for_a_six_for_half_of_its_wait() {
     let mut lab = Lab::due_a_six();
-    lab.join("a b c");
-    lab.wait(50 * SECOND - 1);
+    lab.join("a b");
+    lab.join_later("c");
+    lab.wait(50 * SECOND - 2);
     assert_eq!(lab.missing("a"), Some(3));
     lab.wait(1);
     assert!(lab.is_called("a") && lab.is_called("b"));

@@ -7,6 +7,7 @@ mod fairness;
 mod groups;
 mod matching;
 mod mishaps;
+mod person;
 mod play;
 mod schedules;
 mod simulation;

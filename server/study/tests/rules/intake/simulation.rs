@@ -1,259 +1,271 @@
-//! Ten thousand unreliable people, watched from outside: each keeps their own account of what they did.
+//! Ten thousand unreliable people and an unreliable server, watched from outside.
 
-use deixis_engine::{game::Seat, player::Player, time::SECOND};
-use deixis_tasks::reference::{Record, SEATS};
+use deixis_engine::{
+    game::{Played, Seat},
+    player::Player,
+    time::MINUTE,
+};
+use deixis_tasks::{reference::Record, study_file::Seating};
 use rand::RngExt;
 
-use super::{play::play, *};
+use super::{
+    person::{Person, TICK, Work},
+    play::{Account, play},
+    *,
+};
 
 const ARRIVALS: usize = 10_000;
-const TICK: Time = 5 * SECOND;
-const STUDY: &str = "
-quota = 1000000
+const PAIRS: &str = "
+game.seed = 1
 treatment = [{ name = 'people' }, { name = 'model', listener = 'model' }]
-limits = { waiting_seconds = 20, ready_seconds = 15, step_minutes = 2, when_partner_lost = 'requeue' }
+limits.waiting_seconds = 20
+limits.when_partner_lost = 'requeue'
+";
+const FIGURES: &str = "
+task = 'reference'
+game = { set = 3, blocks = 2, roles = 'swap' }
+limits.waiting_seconds = 60
+";
+const SIZES: &str = "
+limits.when_partner_lost = 'requeue'
+factor.size.two = {}
+factor.size.four = { game.listeners = 3, game.least_size = 3 }
+factor.size.six = { game.listeners = 5, game.least_size = 2, game.roles = 'fixed' }
+";
+const LIMITS: &str = "
+quota = 1000000
+limits.ready_seconds = 15
+limits.step_minutes = 2
+limits.idle_seconds = 60
 ";
 
-#[derive(Default)]
-struct Person {
-    identity: String,
-    browser: String,
-    /// Takes every step and every turn, though their line may fail for a moment.
-    steady: bool,
-    online: bool,
-    gone: bool,
-    playing: bool,
-    ending: Option<Exit>,
-    waited: Time,
-    /// Rounds played and won, and whether the game was finished.
-    games: Vec<(i64, i64, bool)>,
-    /// The partner who quit their last game, if that was the only game of both.
+/// The end of one person's part in a game.
+struct Parting {
+    at: Time,
+    id: Pseudonym,
+    played: Played,
+    account: Account,
+    is_quitter: bool,
     quit_by: Option<String>,
 }
 
-impl Person {
-    /// In cents, worked out from the study's terms without the product's help.
-    fn owed(&self, exit: Exit) -> i64 {
-        let unfinished: i64 = self.games.iter().filter(|game| !game.2).map(|game| game.0).sum();
-        let least = if matches!(exit, Exit::PartnerLeft | Exit::NeverMatched) { 50 } else { 0 };
-        let base = if exit == Exit::Completed { 200 } else { 0 };
-        base + (4 * unfinished).max(least)
-            + self.games.iter().map(|game| game.1).sum::<i64>()
-            + self.waited / TICK
-    }
-
-    fn fidget(&mut self, lab: &mut Lab, luck: &mut ChaCha8Rng) {
-        let now = lab.now;
-        let roll = luck.random_range(0..200);
-        let roll = match (self.steady, self.online, roll) {
-            (false, ..) => roll,
-            (true, true, 1..=20) if now % (5 * TICK) == 0 => roll,
-            (true, false, _) => 0,
-            (true, true, _) => 199,
-        };
-        let step = match (self.online, roll) {
-            (false, 0..100) if !self.gone => {
-                self.online = true;
-                return lab.come(&self.browser, &self.identity);
-            }
-            (false, _) => return,
-            (true, roll @ 0..10) => {
-                (self.online, self.gone) = (false, roll == 0);
-                return lab.intake.depart(&self.browser, now);
-            }
-            // A refresh, or a second tab.
-            (true, roll @ 10..20) => {
-                if roll < 15 {
-                    lab.intake.depart(&self.browser, now);
-                }
-                return lab.come(&self.browser, &self.identity);
-            }
-            (true, 20) => {
-                let Showing::Stage { recovery_code: Some(code), .. } =
-                    lab.intake.showing(&self.browser)
-                else {
-                    return;
-                };
-                let older = self.browser.clone();
-                self.browser += "+";
-                lab.come(&self.browser, &self.identity);
-                lab.take_step(&self.browser, Step::Recover { code }).unwrap();
-                return lab.intake.depart(&older, now);
-            }
-            (true, 21) => Some(Step::Leave),
-            (true, 22) => Some(Step::Decline),
-            (true, 23..35) => {
-                Some(Step::Quiz { attempt: luck.random_range(1..3), choices: vec![1; 6] })
-            }
-            (true, 35..90) => None,
-            (true, _) => lab.right_step(&self.browser),
-        };
-        if let Some(step) = step {
-            _ = lab.take_step(&self.browser, step);
-        }
-    }
+struct Crowd {
+    lab: Lab,
+    luck: ChaCha8Rng,
+    /// By identity.
+    about: BTreeMap<String, Person>,
+    done: Vec<Person>,
+    partings: Vec<Parting>,
+    restarts: usize,
+    /// By their number of seats, the games that were played to their last round.
+    finished: BTreeMap<usize, usize>,
+    /// How many left a game that went on without them.
+    outlived: usize,
 }
 
-impl Lab {
-    /// Ends a game, and rules at once on any report, against whoever quit.
-    fn finish(
-        &mut self,
-        record: &Record,
-        quitter: Option<Seat>,
-        about: &mut BTreeMap<String, Person>,
-    ) {
-        let person_in = |seat| match record.holder(seat) {
-            Player::Person(id) => {
-                Some((id.clone(), self.intake.participants()[id].identity.clone()))
-            }
-            _ => None,
+impl Crowd {
+    fn through(study: &str, work: Work) -> Self {
+        let mut crowd = Self {
+            lab: Lab::new(&format!("{LIMITS}{study}")),
+            luck: ChaCha8Rng::seed_from_u64(2),
+            about: BTreeMap::new(),
+            done: Vec::new(),
+            partings: Vec::new(),
+            restarts: 0,
+            finished: BTreeMap::new(),
+            outlived: 0,
         };
-        let (people, quit_by) = (SEATS.map(person_in), quitter.and_then(person_in));
-        let quit_by =
-            quit_by.map(|(_, identity)| identity).filter(|one| about[one].games.is_empty());
-        let answered = record.rounds.iter().filter(|round| round.is_over());
-        let (rounds, won) =
-            (answered.clone().count(), answered.filter(|round| round.is_won()).count());
-        for (seat, (id, identity)) in SEATS.into_iter().zip(people.into_iter().flatten()) {
-            let person = about.get_mut(&identity).unwrap();
-            person.games.push((rounds as i64, won as i64, rounds == 50));
-            (person.playing, person.quit_by) = (false, quit_by.clone());
-            self.intake.played(&id, record.summary(&id).unwrap().0, Vec::new(), self.now);
-            self.intake.rule(
-                &id,
-                if quitter == Some(seat) { Ruling::AtFault } else { Ruling::InTheRight },
-            );
+        while crowd.done.len() < ARRIVALS {
+            crowd.tick();
         }
-        self.settle();
+        crowd.check(work);
+        crowd
     }
-}
 
-#[test]
-fn everybody_gets_one_ending_one_game_at_a_time_and_fair_pay() {
-    let (mut lab, mut luck) = (Lab::new(STUDY), ChaCha8Rng::seed_from_u64(2));
-    let (mut about, mut done) = (BTreeMap::<String, Person>::new(), Vec::new());
-    let (mut games, mut arrived) = (Vec::<(Time, Record, Option<Seat>)>::new(), 0);
+    fn tick(&mut self) {
+        self.let_in();
+        // Now and then the server is too busy to start games.
+        self.lab.allowance.games = self.luck.random_range(0..20);
+        self.lab.settle();
+        if self.luck.random_ratio(1, 300) {
+            self.restart();
+        }
+        self.about.values_mut().for_each(|person| person.fidget(&mut self.lab, &mut self.luck));
+        self.part();
+        self.lab.settle();
+        std::mem::take(&mut self.lab.matches).into_iter().for_each(|one| self.host(one));
+        self.see_off();
+        self.lab.now += TICK;
+    }
 
-    while arrived < ARRIVALS || !about.is_empty() {
-        let burst: usize = match luck.random_range(0..400) {
+    fn let_in(&mut self) {
+        let burst = match self.luck.random_range(0..400) {
             0 => 90,
             1..100 => 1,
             _ => 0,
         };
-        for _ in 0..burst.min(ARRIVALS - arrived) {
-            let name = arrived.to_string();
-            lab.come(&name, &name);
-            about.insert(
-                name.clone(),
-                Person {
-                    identity: name.clone(),
-                    browser: name,
-                    steady: luck.random(),
-                    online: true,
-                    ..Person::default()
-                },
-            );
-            arrived += 1;
+        let arrived = self.about.len() + self.done.len();
+        for name in (arrived..ARRIVALS).take(burst).map(|number| number.to_string()) {
+            self.lab.come(&name, &name);
+            let (identity, browser, steady) = (name.clone(), name.clone(), self.luck.random());
+            let person = Person { identity, browser, steady, online: true, ..Person::default() };
+            self.about.insert(name, person);
         }
-        // Now and then the server is too busy to start games.
-        lab.allowance.games = luck.random_range(0..20);
-        lab.settle();
-        about.values_mut().for_each(|person| person.fidget(&mut lab, &mut luck));
-        let now = lab.now;
-        for (_, record, quitter) in games.extract_if(.., |(end, ..)| *end <= now) {
-            lab.finish(&record, quitter, &mut about);
-        }
-        lab.settle();
-        for Match { game, people, .. } in std::mem::take(&mut lab.matches) {
-            for participant in people.iter().map(|id| &lab.intake.participants()[id]) {
-                let person =
-                    about.get_mut(&participant.identity).expect("nobody plays after their ending");
-                assert!(
-                    !std::mem::replace(&mut person.playing, true),
-                    "{} is in two games",
-                    person.identity
-                );
-                assert_eq!(participant.treatment.as_deref() == Some("people"), people.len() == 2);
-            }
-            let fickle =
-                people.iter().position(|id| !about[&lab.intake.participants()[id].identity].steady);
-            let quitter = fickle.filter(|_| luck.random_bool(0.6)).map(Seat);
-            let mut players: Vec<_> = people.into_iter().map(Player::Person).collect();
-            players.resize(2, Player::Model("m".into()));
-            games.push((
-                lab.now + TICK * luck.random_range(1..10),
-                play(game, players, quitter, &mut luck),
-                quitter,
-            ));
-        }
-        let finished = about.extract_if(.., |_, person| match lab.shown[&person.browser].clone() {
-            Showing::Stage { stage: Stage::Ended(farewell), .. } => {
-                assert!(farewell.link.is_some() && !person.playing);
-                person.ending = Some(farewell.exit);
-                true
-            }
-            Showing::Stage {
-                stage: Stage::Waiting { missed_call: false, .. } | Stage::Called { .. },
-                ..
-            } => {
-                person.waited += if person.online { TICK } else { 0 };
-                false
-            }
-            // Gone before consenting, and forgotten.
-            _ => person.gone && lab.intake.showing(&person.browser) == Showing::Nothing,
-        });
-        done.extend(finished.map(|(_, person)| person));
-        lab.now += TICK;
     }
 
-    assert_eq!(done.len(), ARRIVALS);
-    assert!(lab.intake.is_empty());
-    let stored: HashMap<_, _> = lab
-        .saved
-        .values()
-        .map(|participant| (&participant.identity, &participant.progress))
-        .collect();
-    assert_eq!(stored.len(), lab.saved.len(), "nobody enrolled twice");
-    for person in &done {
-        match stored.get(&person.identity) {
-            Some(Progress::Ended { exit, pay, .. }) => {
-                assert_eq!(
-                    (Some(*exit), (pay.base + pay.bonus).0),
-                    (person.ending, person.owed(*exit)),
-                    "{}",
-                    person.identity
-                )
+    fn restart(&mut self) {
+        for person in self.about.values_mut() {
+            person.outages += Time::from(person.is_paid_to_wait(&self.lab));
+        }
+        self.lab.now += 5 * MINUTE;
+        self.lab.restart(self.lab.intake.study().clone());
+        for person in self.about.values().filter(|person| person.online) {
+            self.lab.come(&person.browser, &person.identity);
+        }
+        self.lab.settle();
+        self.restarts += 1;
+    }
+
+    fn deal(&mut self, one: Match) -> Record {
+        let (intake, luck) = (&self.lab.intake, &mut self.luck);
+        let (study, cell) = (intake.study(), intake.treatment(&one.people[0]));
+        assert!(!one.is_unmatched(cell));
+        let seating = Seating {
+            players: one.players(cell, "m", luck),
+            id: one.game,
+            language: study.language.clone(),
+            now: self.lab.now,
+            seed: luck.random(),
+            in_group: one.in_group,
+        };
+        let AnyDesign::Reference(design) = &study.task else { unreachable!() };
+        design.deal(seating, cell, &mut Default::default())
+    }
+
+    fn host(&mut self, one: Match) {
+        let (people, record) = (one.people.clone(), self.deal(one));
+        let seated = Vec::from_iter(people.into_iter().map(|id| {
+            let identity = self.lab.intake.participants()[&id].identity.clone();
+            let person = self.about.get_mut(&identity).expect("nobody plays after their ending");
+            assert!(!std::mem::replace(&mut person.playing, true), "{identity} is in two games");
+            let quits = !person.steady && (person.gone || self.luck.random_bool(0.4));
+            (record.seat_of(&Player::Person(id.clone())).unwrap(), id, identity, quits)
+        }));
+        let quitting = Vec::from_iter(seated.iter().filter(|(.., quits)| *quits));
+        let quit_by = match quitting[..] {
+            [(_, _, identity, _)] if self.about[identity].games.is_empty() => Some(identity),
+            _ => None,
+        };
+        let quitters: Vec<Seat> = quitting.iter().map(|(seat, ..)| *seat).collect();
+        let (record, accounts) = play(record, &quitters, &mut self.luck);
+        let is_finished = record.rounds.last().unwrap().is_over();
+        *self.finished.entry(accounts.len()).or_default() += usize::from(is_finished);
+        let length = self.luck.random_range(1..10);
+        for (seat, id, _, is_quitter) in &seated {
+            let played = record.summary(id).unwrap();
+            self.outlived += usize::from(played.0.plays_on);
+            let stay = if played.0.plays_on { self.luck.random_range(1..=length) } else { length };
+            self.partings.push(Parting {
+                at: self.lab.now + TICK * stay,
+                id: id.clone(),
+                played,
+                account: accounts[seat.0],
+                is_quitter: *is_quitter,
+                quit_by: quit_by.cloned(),
+            });
+        }
+    }
+
+    /// Any report is ruled on at once, against whoever quit.
+    fn part(&mut self) {
+        let (intake, now) = (&mut self.lab.intake, self.lab.now);
+        for parting in self.partings.extract_if(.., |parting| parting.at <= now) {
+            let Parting { id, played: (summary, flags), .. } = parting;
+            let person = self.about.get_mut(&intake.participants()[&id].identity).unwrap();
+            person.games.push(parting.account);
+            (person.playing, person.quit_by) = (false, parting.quit_by);
+            intake.played(&id, summary, flags, now);
+            intake.rule(&id, if parting.is_quitter { Ruling::AtFault } else { Ruling::InTheRight });
+        }
+    }
+
+    fn see_off(&mut self) {
+        let lab = &self.lab;
+        let finished = self.about.extract_if(.., |_, person| {
+            person.waited += if person.is_paid_to_wait(lab) { TICK } else { 0 };
+            if let Some(Stage::Ended(farewell)) = lab.stage(&person.browser) {
+                assert!(farewell.link.is_some() && !person.playing);
+                person.ending = Some(farewell.exit);
             }
-            other => assert!(
-                other.is_none()
-                    && matches!(person.ending, None | Some(Exit::NoConsent | Exit::TimedOut))
-            ),
-        }
+            // Or gone before consenting, and forgotten.
+            person.ending.is_some()
+                || (person.gone && lab.intake.showing(&person.browser) == Showing::Nothing)
+        });
+        self.done.extend(finished.map(|(_, person)| person));
     }
+
+    /// Everybody has one ending and the right pay, and nobody who stayed is blamed.
+    fn check(&self, work: Work) {
+        assert!(self.lab.intake.is_empty() && self.restarts > 20);
+        let stored = self.lab.saved.values().map(|one| (&one.identity, one.ending()));
+        let stored: HashMap<_, _> = stored.collect();
+        assert_eq!(stored.len(), self.lab.saved.len(), "nobody enrolled twice");
+        for person @ Person { identity, ending, .. } in &self.done {
+            use Exit::{Completed, NeverMatched, NoConsent, PartnerLeft, TimedOut};
+            let is_blameless = matches!(ending, Some(Completed | PartnerLeft | NeverMatched));
+            assert!(is_blameless || !person.steady, "{identity} stayed, and ended as {ending:?}");
+            let Some(stored) = stored.get(identity) else {
+                assert!(matches!(ending, None | Some(NoConsent | TimedOut)));
+                continue;
+            };
+            let (exit, _, pay) = stored.expect("everybody has an ending");
+            assert_eq!(Some(exit), *ending, "{identity}");
+            let (paid, owed) = ((pay.base + pay.bonus).0, person.owed(work));
+            assert!(owed.contains(&paid), "{identity} got {paid} for {exit:?}, not {owed:?}");
+        }
+        let seen: BTreeSet<_> = self.done.iter().filter_map(|person| person.ending).collect();
+        let expected = [
+            Exit::Completed,
+            Exit::PartnerLeft,
+            Exit::NeverMatched,
+            Exit::LeftEarly,
+            Exit::TimedOut,
+            Exit::Reported,
+            Exit::FailedQuiz,
+            Exit::NoConsent,
+        ];
+        assert_eq!(seen, expected.into());
+    }
+}
+
+#[test]
+fn in_pairs_nobody_earns_less_than_the_partner_who_quit() {
+    let work = Work { rounds: 50, games: 1 };
+    let done = Crowd::through(PAIRS, work).done;
     let by_identity: HashMap<_, _> = done.iter().map(|person| (&person.identity, person)).collect();
-    let mut compared = 0;
-    for person in done.iter().filter(|person| person.steady) {
-        let exit = person.ending.unwrap();
-        let is_blameless = matches!(exit, Exit::Completed | Exit::PartnerLeft | Exit::NeverMatched);
-        assert!(is_blameless, "{} stayed, and ended as {exit:?}", person.identity);
-        // Waiting is left out, since each is paid for their own.
-        let earned = |one: &Person| one.owed(one.ending.unwrap()) - one.waited / TICK;
-        if let Some(quitter) = person.quit_by.as_ref().map(|identity| by_identity[identity]) {
-            assert!(earned(person) >= earned(quitter), "{} earned less", person.identity);
-            compared += 1;
-        }
+    let steady = done.iter().filter(|person| person.steady);
+    let deserted = Vec::from_iter(steady.filter_map(|one| Some((one, one.quit_by.as_ref()?))));
+    assert!(deserted.len() > 50, "{}", deserted.len());
+    for (person, quitter) in deserted {
+        assert!(person.earned(work) >= by_identity[quitter].earned(work), "{}", person.identity);
     }
-    assert!(compared > 50, "{compared}");
-    let seen: BTreeSet<_> = done.iter().filter_map(|person| person.ending).collect();
-    let expected = [
-        Exit::Completed,
-        Exit::PartnerLeft,
-        Exit::NeverMatched,
-        Exit::LeftEarly,
-        Exit::TimedOut,
-        Exit::Reported,
-        Exit::FailedQuiz,
-        Exit::NoConsent,
-    ];
-    assert_eq!(seen, expected.into());
+}
+
+#[test]
+fn groups_of_every_size_fill_and_outlive_those_who_leave() {
+    let crowd = Crowd::through(&format!("{FIGURES}{SIZES}"), Work { rounds: 6, games: 1 });
+    assert_eq!(Vec::from_iter(crowd.finished.keys().copied()), [2, 4, 6]);
+    assert!(crowd.finished.values().all(|&games| games > 200), "{:?}", crowd.finished);
+    assert!(crowd.outlived > 200, "{}", crowd.outlived);
+}
+
+#[test]
+fn a_round_robin_is_finished_by_those_who_stay() {
+    let work = Work { rounds: 18, games: 3 };
+    let crowd = Crowd::through(&format!("{FIGURES}partners.group = 4"), work);
+    let completed = crowd.done.iter().filter(|person| person.ending == Some(Exit::Completed));
+    let mut by_games = BTreeMap::<_, usize>::new();
+    completed.for_each(|person| *by_games.entry(person.games.len()).or_default() += 1);
+    assert_eq!(Vec::from_iter(by_games.keys().copied()), [1, 2, 3]);
+    assert!(by_games[&2] > 200 && by_games[&3] > 200, "{by_games:?}");
 }
