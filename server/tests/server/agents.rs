@@ -8,12 +8,12 @@ use crate::support::*;
 const STUDY: &str = "/admin/study/test";
 const WITH_AGENT: &str = "treatment = [{ name = 'llm', speaker = 'model', agent = 'bot' }]";
 
-fn issue(researcher: &Researcher, name: &str) -> String {
+pub fn issue(researcher: &Researcher, name: &str) -> String {
     let page = researcher.post("/admin/agents", &[("value", name)]).text;
     page.split("<code class=\"words\">").nth(1).unwrap()[..32].into()
 }
 
-async fn connect(server: &Server, token: &str) -> Client {
+pub async fn connect(server: &Server, token: &str) -> Client {
     let mut agent = Client::greet(server, token.into(), Entry::Agent).await;
     assert!(matches!(agent.next().await, ServerFrame::Waiting { .. }));
     agent

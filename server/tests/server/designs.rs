@@ -132,6 +132,67 @@ fn boyces_pairs_cross_three_factors_over_the_same_twelve() {
 }
 
 #[test]
+fn boyces_groups_cross_five_sizes_with_those_three_factors() {
+    let rows = rehearse("08-groups", 160);
+    let cells = games_by_cell(&rows, &["size", "rotation", "feedback", "backchannel"]);
+    assert_eq!((cells.len(), games(&rows).len()), (40, 40));
+    assert_eq!(counts(rows.iter().map(context)).len(), 1);
+    for game in games(&rows) {
+        let sizes = ["two", "three", "four", "five", "six"];
+        let listeners = 1 + sizes.iter().position(|size| game[0]["size"] == *size).unwrap();
+        let trials = Vec::from_iter(game.chunk_by(|one, next| one["trial"] == next["trial"]));
+        assert!(trials.iter().all(|trial| distinct(trial, "listener") == listeners));
+        assert_blocks(&Vec::from_iter(trials.iter().map(|trial| trial[0].clone())), 12, 6);
+        let speakers = if game[0]["rotation"] == "fixed" { 1 } else { listeners + 1 };
+        assert_eq!((distinct(game, "speaker"), game.len()), (speakers, 72 * listeners));
+    }
+}
+
+/// The rows of each group, whose games overlap with those of others.
+fn groups(rows: &[Row]) -> Vec<Vec<Row>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    rows.iter().for_each(|row| groups.entry(&row["group"]).or_default().push(row.clone()));
+    groups.into_values().collect()
+}
+
+#[test]
+fn hawkins_has_four_people_play_each_other_over_the_same_four() {
+    let groups = groups(&rehearse("09-round-robin", 8));
+    for group in &groups {
+        let pairs = games(group).into_iter().map(|game| {
+            assert_blocks(game, 4, 4);
+            let turns = game.chunk_by(|one, next| one["speaker"] == next["speaker"]);
+            assert_eq!(Vec::from_iter(turns.map(<[_]>::len)), [4; 4]);
+            BTreeSet::from_iter(column(game, "speaker"))
+        });
+        assert_eq!(Vec::from_iter(counts(pairs).into_iter().map(|(_, games)| games)), [1; 6]);
+        assert_eq!((distinct(group, "speaker"), counts(group.iter().map(context)).len()), (4, 1));
+    }
+    assert!(groups.len() == 2 && context(&groups[0][0]) != context(&groups[1][0]));
+}
+
+#[test]
+fn ji_has_a_test_alone_then_a_game_and_then_single_messages_on_one_list() {
+    let groups = groups(&rehearse("10-parts", 6));
+    for group in &groups {
+        let played = games(group).into_iter().map(|game| {
+            let is_alone = game[0]["listener"].is_empty();
+            (&*game[0]["part"], game.len(), is_alone, distinct(game, "speaker"))
+        });
+        let alone = ("before", 10, true, 1);
+        assert_eq!(
+            Vec::from_iter(played),
+            [alone, alone, ("game", 30, false, 2), ("after", 20, false, 2)]
+        );
+        assert_eq!((blocks(games(group)[2]).len(), distinct(group, "speaker")), (5, 2));
+        assert_eq!(sizes(group), [(10, 70)]);
+    }
+    let contexts = counts(groups.iter().flatten().map(|row| (context(row), &row["group"])));
+    let figures = counts(contexts.iter().map(|((figures, _), _)| figures));
+    assert_eq!((contexts.len(), figures.len()), (3, 3), "each pair keeps to a list of its own");
+}
+
+#[test]
 fn kilogram_gives_one_listener_stored_descriptions_in_four_cells() {
     let rows = rehearse("11-whole-or-parts", 8);
     let cells = games_by_cell(&rows, &["described", "ink"]);

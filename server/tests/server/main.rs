@@ -12,6 +12,7 @@ mod erasure;
 mod fairness;
 mod faults;
 mod gaps;
+mod groups;
 mod growth;
 mod guards;
 mod heavy_reads;
