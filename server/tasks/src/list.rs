@@ -5,12 +5,14 @@ macro_rules! tasks {
     // `$d` is a dollar sign, for the macros that this one defines.
     (($d:tt) $($module:ident::$task:ident),+) => {
         /// A game of any task.
+        #[allow(clippy::large_enum_variant, reason = "it is unpacked at once")]
         pub enum AnyRecord {
             $($task(deixis_engine::game::Record<$module::$task>)),+
         }
 
         /// A study's task, with its settings.
         #[derive(Clone, Debug, PartialEq)]
+        #[allow(clippy::large_enum_variant, reason = "a study has one")]
         pub enum AnyDesign {
             $($task(<$module::$task as study_file::Studied>::Design)),+
         }
