@@ -48,17 +48,17 @@ impl<D: Design> Intake<D> {
             requeued: Default::default(),
             changes: Default::default(),
         };
-        let stopped_at = stored.alive_at.map_or(now, |at| now.min(at + BEAT));
+        let stopped_at = stored.alive_at.map(|at| now.min(at + BEAT));
         for participant in stored.participants {
             let (id, wait) = (participant.id.clone(), participant.wait());
             intake.browser_limits.set(&participant.browser, Some(now + TIME_TO_RETURN));
             intake.register(participant, now);
             if let Some(wait) = wait {
                 let until = now + intake.terms(&id).limits.waiting_ms;
-                intake.edit(&id).stop_waiting(stopped_at.min(wait.until));
+                intake.edit(&id).stop_waiting(stopped_at.unwrap_or(now.min(wait.until)));
                 intake.change_wait(&id, |wait| wait.until = until);
             } else if intake.schedules.between.contains(&id) {
-                intake.edit(&id).stop_waiting(stopped_at);
+                intake.edit(&id).stop_waiting(stopped_at.unwrap_or(now));
             }
         }
         intake.count_afresh(stored.completions);

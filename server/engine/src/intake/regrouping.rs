@@ -33,8 +33,7 @@ impl<D: Design> Intake<D> {
     }
 
     fn resize(&mut self, id: &Pseudonym, size: usize) {
-        let line = self.line(id);
-        self.waiting_room.lines.set(line, None, id, None);
+        self.set_place(self.line(id), id, None);
         self.set_size(id, size);
         self.refile(id);
     }

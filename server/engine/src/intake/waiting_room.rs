@@ -8,7 +8,7 @@ use rand::Rng;
 use super::{
     Allowance, Intake, Match, Progress,
     agents::Supply,
-    lines::{HalfMade, Lines, Party},
+    lines::{HalfMade, Lines, Party, Place},
     participant::Wait,
 };
 use crate::{
@@ -130,12 +130,7 @@ impl<D: Design> Intake<D> {
         let called_until = self.call_of(id).map(|call| call.until);
         let in_line = wait.filter(|_| called_until.is_none() && self.is_available(id));
         let (line, place) = (self.line(id), in_line.map(|wait| (is_new, wait.queued_at)));
-        self.waiting_room.lines.set(line.clone(), participant.kept_cell(), id, place);
-        if line.1 > 2 {
-            // They are shown how many are missing.
-            let front = self.waiting_room.lines.front(&line);
-            self.changes.touched.extend(front.map(|id| self.participants[id].browser.clone()));
-        }
+        self.set_place(line, id, place);
         if let Some(wait) = wait {
             self.limits.set(id, Some(called_until.unwrap_or(wait.until)));
         }
@@ -143,6 +138,21 @@ impl<D: Design> Intake<D> {
             self.waiting_room.stirred.insert(id.clone());
         }
         self.recount(id);
+    }
+
+    /// With no place, they are taken out of the line.
+    pub(super) fn set_place(
+        &mut self,
+        line: (String, usize),
+        id: &Pseudonym,
+        place: Option<Place>,
+    ) {
+        self.waiting_room.lines.set(line.clone(), self.participants[id].kept_cell(), id, place);
+        if line.1 > 2 {
+            // They are shown how many are missing.
+            let front = self.waiting_room.lines.front(&line);
+            self.changes.touched.extend(front.map(|id| self.participants[id].browser.clone()));
+        }
     }
 
     /// How many more people the game of somebody in line needs.
