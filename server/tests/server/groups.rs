@@ -30,6 +30,9 @@ fn serve_unpaused(settings: &str) -> Server {
 async fn gather<const N: usize>(server: &Server) -> [Client; N] {
     let ids = ["ann", "bo", "cy", "di"];
     let mut all = join_all(ids[..N].iter().map(|id| Client::enrol(server, "test", id))).await;
+    for one in &mut all {
+        one.until(|view, _| !matches!(view.phase, Phase::Preparing { .. })).await;
+    }
     all.sort_by_key(|one| one.view().group.as_ref().map(|group| group.you));
     all.try_into().unwrap_or_else(|_| unreachable!())
 }

@@ -2,7 +2,7 @@
 
 mod poll;
 
-use deixis_engine::game::{Cause, Ending, SeatEnding};
+use deixis_engine::game::{Cause, Ending, SeatEnding, WHOLE_WIN};
 use deixis_protocol::Refusal;
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -60,7 +60,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_listener_wins_by_their_own_clicks_and_the_speaker_by_everybodys(
+    fn a_listener_wins_by_their_own_clicks_and_the_speaker_by_their_mean(
         order in (1..6usize).prop_flat_map(|listeners| Just(Vec::from_iter(1..=listeners)).prop_shuffle()),
         rounds in prop::collection::vec(any::<[bool; 6]>(), 1..5),
     ) {
@@ -73,10 +73,11 @@ proptest! {
             table.wait(PAUSE);
         }
         prop_assert_eq!(table.game.record().ending.map(|(ending, _)| ending), Some(Ending::Finished));
-        let won_by = |seats: &[usize]| rounds.iter().filter(|is_right| seats.iter().all(|&seat| is_right[seat])).count();
-        prop_assert_eq!(table.summary(0).won, won_by(&order));
+        let won_by = |seat: usize| rounds.iter().filter(|is_right| is_right[seat]).count();
+        let (all, speaker) = (order.iter().map(|&seat| won_by(seat)).sum::<usize>(), table.summary(0));
+        prop_assert_eq!(WHOLE_WIN * speaker.won + speaker.part_won, WHOLE_WIN * all / order.len());
         for &listener in &order {
-            prop_assert_eq!(table.summary(listener).won, won_by(&[listener]));
+            prop_assert_eq!(table.summary(listener).won, won_by(listener));
         }
     }
 }
