@@ -97,12 +97,22 @@ impl Study {
         })
     }
 
-    /// Two people, with a round for each picture of their set.
-    pub fn with_pictures(set: usize, pause_seconds: f64) -> Self {
+    /// People, with a round for each picture of their set.
+    pub fn with_pictures(set: usize, listeners: usize, pause_seconds: f64) -> Self {
         Self::of(POOL, |id| {
             format!(
             "task = 'reference'
-             game = {{ pictures = '{id}', set = {set}, blocks = 1, pause_seconds = {pause_seconds} }}"
+             game = {{ pictures = '{id}', set = {set}, blocks = 1, listeners = {listeners}, pause_seconds = {pause_seconds} }}"
+        )
+        })
+    }
+
+    /// Over drawn colours, since pictures would be the same in all of a group's games.
+    pub fn round_robin(group: usize, rounds: usize, pause_seconds: f64) -> Self {
+        Self::of(0, |_| {
+            format!(
+            "game = {{ rounds = {rounds}, pause_seconds = {pause_seconds} }}
+             partners.group = {group}"
         )
         })
     }

@@ -25,7 +25,7 @@ enum Entry {
 #[derive(Deserialize)]
 pub struct Game {
     pub id: String,
-    pub seats: [Vec<Tenure>; 2],
+    pub seats: Vec<Vec<Tenure>>,
     pub ending: Option<Ending>,
     pub rounds: Vec<Round>,
     #[serde(default)]
@@ -37,6 +37,12 @@ struct Settings {
     /// Each id's digest.
     #[serde(default)]
     pictures: HashMap<String, String>,
+    in_group: Option<InGroup>,
+}
+
+#[derive(Deserialize)]
+struct InGroup {
+    legs: usize,
 }
 
 #[derive(Deserialize)]
@@ -52,18 +58,25 @@ pub struct Ending {
 #[derive(Deserialize)]
 pub struct Round {
     pub number: usize,
-    pub players: [String; 2],
-    /// A seat.
-    pub speaker: usize,
+    /// By seat.
+    pub players: Vec<String>,
     #[serde(alias = "colors")]
     pub referents: Vec<Referent>,
     pub messages: Vec<Message>,
+    /// A pair's.
     pub click: Option<Click>,
+    /// A group's.
+    #[serde(default)]
+    pub choices: Vec<Choice>,
+    /// The seats that were left.
+    #[serde(default)]
+    pub absent: Vec<usize>,
 }
 
 #[derive(Deserialize)]
 pub struct Message {
     pub number: usize,
+    pub seat: usize,
     pub role: Role,
     pub text: String,
     pub after_click: bool,
@@ -77,6 +90,12 @@ pub struct Message {
 #[derive(Deserialize)]
 pub struct Click {
     pub clicked: usize,
+}
+
+#[derive(Deserialize)]
+pub struct Choice {
+    pub seat: usize,
+    pub choice: Click,
 }
 
 #[derive(Deserialize)]
@@ -129,30 +148,44 @@ impl Game {
         !self.settings.pictures.is_empty()
     }
 
-    /// Roles are fixed in these studies, so the first round speaks for all.
-    pub fn is_person(&self, role: Role) -> bool {
-        let Some(round) = self.rounds.first() else { return false };
-        let seat = if role == Role::Speaker { round.speaker } else { 1 - round.speaker };
-        self.seats[seat].iter().all(|tenure| tenure.kind == "person")
+    /// How many games each of its people has.
+    pub fn legs(&self) -> usize {
+        self.settings.in_group.as_ref().map_or(1, |in_group| in_group.legs)
+    }
+
+    pub fn is_person(&self, seat: usize) -> bool {
+        self.seats[seat].iter().all(|tenure| tenure.kind != "model")
+    }
+
+    pub fn is_left(&self, seat: usize) -> bool {
+        self.seats[seat].iter().any(|tenure| tenure.kind == "nobody")
     }
 
     pub fn has_model(&self) -> bool {
-        !(self.is_person(Role::Speaker) && self.is_person(Role::Listener))
+        !(0..self.seats.len()).all(|seat| self.is_person(seat))
     }
 
     /// The messages and clicks that people made.
     pub fn moves_by_people(&self) -> usize {
         let moves = |round: &Round| {
-            let said = round.messages.iter().filter(|message| self.is_person(message.role));
-            said.count() + usize::from(round.click.is_some() && self.is_person(Role::Listener))
+            let seats = round.messages.iter().map(|message| message.seat);
+            seats.chain(round.clicks().map(|(seat, _)| seat)).filter(|&it| self.is_person(it)).count()
         };
         self.rounds.iter().map(moves).sum()
     }
 }
 
 impl Round {
-    pub fn clicked(&self) -> Option<&Referent> {
-        self.referents.get(self.click.as_ref()?.clicked)
+    /// Each with its seat. Roles are fixed in these studies, so a pair's listener has the second.
+    pub fn clicks(&self) -> impl Iterator<Item = (usize, &Click)> {
+        let pairs = self.click.iter().map(|click| (1, click));
+        pairs.chain(self.choices.iter().map(|choice| (choice.seat, &choice.choice)))
+    }
+
+    /// What a seat is shown as clicked: in a group, its own click.
+    pub fn clicked(&self, seat: usize) -> Option<&Referent> {
+        let (_, click) = self.clicks().find(|&(by, _)| by == seat || self.click.is_some())?;
+        self.referents.get(click.clicked)
     }
 }
 

@@ -76,6 +76,18 @@ pub struct View {
     pub referents: Vec<Referent>,
     pub phase: Phase,
     pub summary: Option<Summary>,
+    pub group: Option<Group>,
+    pub of: Option<GameOf>,
+}
+
+#[derive(Deserialize)]
+pub struct Group {
+    you: usize,
+}
+
+#[derive(Deserialize)]
+pub struct GameOf {
+    pub game: usize,
 }
 
 #[derive(Deserialize)]
@@ -92,12 +104,14 @@ enum PhaseName {
     Preparing,
     Describing,
     Guessing,
+    Chosen,
     Over,
 }
 
 #[derive(Deserialize)]
 pub struct Feedback {
-    pub clicked: usize,
+    /// Absent for the speaker of a group.
+    pub clicked: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -119,6 +133,11 @@ impl View {
             Referent::Picture { picture } => Some(picture),
             _ => None,
         })
+    }
+
+    /// Roles are fixed in these studies, so a pair's speaker has the first.
+    pub fn seat(&self) -> usize {
+        self.group.as_ref().map_or(usize::from(self.role() == Role::Listener), |group| group.you)
     }
 
     pub fn role(&self) -> Role {
@@ -175,13 +194,17 @@ pub fn hello(study: &str, confirms: bool) -> String {
     let ids = [["PROLIFIC_PID".into(), format!("{:024x}", rand::random::<u128>() >> 32)]];
     let entry = json!({ "way": "study", "study": study, "ids": ids });
     let token = format!("{:032x}", rand::random::<u128>());
-    json!({ "type": "hello", "protocol": 1, "token": token, "entry": entry, "confirms": confirms })
+    json!({ "type": "hello", "protocol": 1, "token": token, "entry": entry, "confirms": confirms, "groups": true })
         .to_string()
 }
 
 /// `text` must need no escaping, as holds for all of [`crate::texts::Texts`].
 pub fn say(id: usize, round: usize, text: &str) -> String {
     format!(r#"{{"type":"say","id":"{id}","round":{round},"text":"{text}"}}"#)
+}
+
+pub fn leave(id: usize) -> String {
+    format!(r#"{{"type":"leave","id":"{id}"}}"#)
 }
 
 pub fn loaded(round: usize) -> String {

@@ -5,3 +5,4 @@ pub mod import;
 mod refbank;
 pub mod rehearsal;
 pub mod report;
+mod turns;

@@ -45,7 +45,7 @@ async fn export(
     let format = format.unwrap_or(export.formats().await?[0]);
     ensure!(
         !export.would_be_empty(format).await?,
-        "these games have pictures or trial lists, which that format cannot hold; use --format trials"
+        "these games have pictures, trial lists or groups, which that format cannot hold; use --format trials"
     );
     let cells = if verbatim { Cells::Verbatim } else { Cells::Guarded };
     match (format, output) {

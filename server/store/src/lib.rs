@@ -11,6 +11,7 @@ mod driver;
 mod erasure;
 mod extras;
 mod fault;
+mod groups;
 mod imports;
 mod lag;
 mod load;

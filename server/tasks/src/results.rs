@@ -5,7 +5,7 @@ use deixis_model::{corpus, trials::Trial};
 use maud::Markup;
 use serde_json::Value;
 
-use crate::reference::trials::Filing;
+use crate::{reference::trials::Filing, study_file::InGroup};
 
 pub trait Results: Task {
     const ROWS: Rows;
@@ -31,6 +31,18 @@ pub trait Results: Task {
     fn trials(_record: &Record<Self>, _filing: Filing) -> Vec<Trial> {
         Vec::new()
     }
+
+    /// Present where its players play several games.
+    fn in_group(_record: &Record<Self>) -> Option<&InGroup> {
+        None
+    }
+}
+
+/// A game's part and pairing, in words.
+pub fn leg_name(InGroup { part, pairing, .. }: &InGroup) -> String {
+    let part = part.as_ref().map(|name| format!("part “{name}”"));
+    let pairing = pairing.map(|number| format!("pairing {number}"));
+    Vec::from_iter(part.into_iter().chain(pairing)).join(", ")
 }
 
 /// What an export counts as one row.

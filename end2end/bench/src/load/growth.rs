@@ -7,7 +7,7 @@ use tokio::{task::JoinSet, time::sleep};
 
 use crate::{
     deixis::{Deixis, Partner, Scoring, Setup, Study},
-    soak::{self, Manner, Visitor, Witness},
+    soak::{self, Manner, Visit, Visitor},
 };
 
 /// Between one arrival and the next in a wave.
@@ -19,10 +19,10 @@ pub async fn run(setup: &Setup, games: usize, games_a_wave: usize) -> Result<()>
     let study = short_study();
     let deixis = Deixis::start(setup, &[&study], None).await?;
     println!("  0 games finished: {:.1} MiB", deixis.process.usage()?.mib());
-    let (mut witnesses, mut levels) = (Vec::new(), Vec::new());
+    let (mut visits, mut levels) = (Vec::new(), Vec::new());
     for before in (0..games).step_by(games_a_wave) {
         let size = games_a_wave.min(games - before);
-        witnesses.extend(wave(&deixis, &study, size).await);
+        visits.extend(wave(&deixis, &study, size).await);
         sleep(REST).await;
         let level = deixis.process.usage()?;
         println!("  {} games finished: {:.1} MiB", before + size, level.mib());
@@ -33,7 +33,7 @@ pub async fn run(setup: &Setup, games: usize, games_a_wave: usize) -> Result<()>
         let kib = (to - from) / (last - first) as f64;
         println!("  after the first wave: {kib:+.2} KiB a finished game");
     }
-    soak::judge(&witnesses, &soak::settled_export(&deixis, &[&study]).await?)
+    soak::judge(&visits, &soak::settled_export(&deixis, &[&study]).await?)
 }
 
 pub fn short_study() -> Study {
@@ -41,7 +41,7 @@ pub fn short_study() -> Study {
 }
 
 /// Returns when all have left, with what each saw.
-pub async fn wave(deixis: &Deixis, study: &Study, games: usize) -> Vec<Witness> {
+pub async fn wave(deixis: &Deixis, study: &Study, games: usize) -> Vec<Visit> {
     let mut visits = JoinSet::new();
     for number in 0..2 * games as u32 {
         let visitor = Visitor::new(deixis.process.address, study, Manner::Brisk, rand::random());

@@ -43,8 +43,8 @@ pub async fn run(options: &Options, texts: &Rc<Texts>) -> Result<()> {
         println!("  copied the database and started in {:.1} s", began.elapsed().as_secs_f64());
     } else {
         // Chat has no clicks, so it would give a report nothing to work on.
-        let witnesses = growth::wave(&deixis, &past, options.games).await;
-        soak::judge(&witnesses, &soak::settled_export(&deixis, &[&past]).await?)?;
+        let visits = growth::wave(&deixis, &past, options.games).await;
+        soak::judge(&visits, &soak::settled_export(&deixis, &[&past]).await?)?;
     }
     let study = options.from_study.as_ref().unwrap_or(&past.id);
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::witness::{Answer, Deed, Witness};
+use super::witness::{Answer, Deed, Visit, Witness};
 use crate::{
     export::{Export, Game, Round},
-    protocol::{Palette, Role, palette},
+    protocol::{Palette, palette},
 };
 
 /// The model adds to its own last message only after about ten seconds of silence.
@@ -35,18 +35,25 @@ impl Faults {
     }
 }
 
-pub fn check(witnesses: &[Witness], export: &Export) -> Faults {
+pub fn check(visits: &[Visit], export: &Export) -> Faults {
     let mut faults = Faults::default();
-    let mut by_game = HashMap::<&Palette, Vec<(Role, &Witness)>>::new();
-    for witness in witnesses {
-        check_visit(witness, &mut faults);
-        if let Some((referents, role)) = &witness.seat {
-            by_game.entry(referents).or_default().push((*role, witness));
+    let mut by_game = HashMap::<&Palette, Vec<(usize, &Witness)>>::new();
+    for visit in visits {
+        check_visit(visit, &mut faults);
+        for witness in &visit.games {
+            if let Some((referents, seat)) = &witness.seat {
+                by_game.entry(referents).or_default().push((*seat, witness));
+            }
         }
     }
+    // How many games each person is to have, and their ending.
+    let mut expected = HashMap::new();
     for game in &export.games {
         let players =
             game.rounds.first().and_then(|first| by_game.remove(&palette(&first.referents)));
+        for (seat, name) in game.rounds.iter().take(1).flat_map(|it| it.players.iter().enumerate()) {
+            expected.insert(name, (game.legs(), exit(game.is_left(seat))));
+        }
         let mut found = Faults::default();
         check_game(game, &players.unwrap_or_default(), &mut found);
         for (kind, detail) in found.0 {
@@ -56,28 +63,33 @@ pub fn check(witnesses: &[Witness], export: &Export) -> Faults {
     for referents in by_game.keys() {
         faults.add(Kind::Missing, format!("the game that began with {referents:?}"));
     }
-    let (came, stored) = (witnesses.len(), export.participants.len());
+    let (came, stored) = (visits.len(), export.participants.len());
     if stored != came {
         let kind = if stored < came { Kind::Missing } else { Kind::Doubled };
         faults.add(kind, format!("{came} participants came, and {stored} are stored"));
     }
     for person in &export.participants {
-        if person.games.len() != 1 {
+        let (games, ending) = expected.get(&person.id).copied().unwrap_or((1, exit(false)));
+        if person.games.len() != games {
             faults.add(Kind::Mispaired, format!("{} had {} games", person.id, person.games.len()));
         }
-        if person.ending.as_deref() != Some("completed") {
+        if person.ending.as_deref() != Some(ending) {
             faults.add(Kind::Unfinished, format!("{} is stored as {:?}", person.id, person.ending));
         }
     }
     faults
 }
 
-fn check_visit(witness: &Witness, faults: &mut Faults) {
-    witness.faults.iter().for_each(|fault| faults.add(Kind::Seen, fault.clone()));
-    if witness.exit.as_deref() != Some("completed") {
-        faults.add(Kind::Unfinished, format!("a player's exit was {:?}", witness.exit));
+fn exit(has_left: bool) -> &'static str {
+    if has_left { "left_early" } else { "completed" }
+}
+
+fn check_visit(visit: &Visit, faults: &mut Faults) {
+    visit.faults.iter().for_each(|fault| faults.add(Kind::Seen, fault.clone()));
+    if visit.exit.as_deref() != Some(exit(visit.games.iter().any(|witness| witness.left))) {
+        faults.add(Kind::Unfinished, format!("a player's exit was {:?}", visit.exit));
     }
-    for (before, after) in &witness.resumes {
+    for (before, after) in visit.games.iter().flat_map(|witness| &witness.resumes) {
         let kept = after.lines >= before.lines && after.clicked >= before.clicked;
         // A round needs a move from each player, so at most one can end while either is away.
         if !(after.round == before.round + 1 || (after.round == before.round && kept)) {
@@ -86,11 +98,11 @@ fn check_visit(witness: &Witness, faults: &mut Faults) {
     }
 }
 
-fn check_game(game: &Game, players: &[(Role, &Witness)], faults: &mut Faults) {
-    for role in [Role::Speaker, Role::Listener] {
-        let seated = players.iter().filter(|(held, _)| *held == role).count();
-        if seated != usize::from(game.is_person(role)) {
-            faults.add(Kind::Mispaired, format!("{seated} players sat as its {role:?}"));
+fn check_game(game: &Game, players: &[(usize, &Witness)], faults: &mut Faults) {
+    for seat in 0..game.seats.len() {
+        let seated = players.iter().filter(|(held, _)| *held == seat).count();
+        if seated != usize::from(game.is_person(seat)) {
+            faults.add(Kind::Mispaired, format!("{seated} players had its seat {seat}"));
         }
     }
     let ending = game.ending.as_ref().map(|ending| ending.name.as_str());
@@ -100,29 +112,34 @@ fn check_game(game: &Game, players: &[(Role, &Witness)], faults: &mut Faults) {
     for round in &game.rounds {
         check_round(game, round, faults);
     }
-    for &(role, witness) in players {
-        check_sent(game, role, witness, faults);
-        check_shown(game, witness, faults);
+    for &(seat, witness) in players {
+        if witness.left != game.is_left(seat) {
+            let kind = if witness.left { Kind::Missing } else { Kind::Invented };
+            faults.add(kind, format!("the leaving of seat {seat}"));
+        }
+        check_sent(game, seat, witness, faults);
+        check_shown(game, seat, witness, faults);
     }
 }
 
 fn check_round(game: &Game, round: &Round, faults: &mut Faults) {
-    if round.click.is_none() {
-        faults.add(Kind::Unfinished, format!("round {} has no click", round.number));
+    let listeners = (1..game.seats.len()).filter(|seat| !round.absent.contains(seat));
+    if !listeners.eq(round.clicks().map(|(seat, _)| seat)) {
+        faults.add(Kind::Unfinished, format!("round {} lacks a listener's click", round.number));
     }
     for message in round.messages.iter().filter(|message| message.lacks_score()) {
         faults.add(Kind::Unscored, format!("round {}: {:?}", round.number, message.text));
     }
     // No client knows what the model sent, but a turn taken twice shows.
-    for pair in round.messages.windows(2).filter(|pair| pair[0].role == pair[1].role) {
-        if !game.is_person(pair[0].role) && pair[1].sent_at - pair[0].sent_at < MODEL_HESITATES_MS {
+    for pair in round.messages.windows(2).filter(|pair| pair[0].seat == pair[1].seat) {
+        if !game.is_person(pair[0].seat) && pair[1].sent_at - pair[0].sent_at < MODEL_HESITATES_MS {
             faults.add(Kind::Doubled, format!("the model's turn in round {}", round.number));
         }
     }
 }
 
 /// The player's own actions are stored once if acknowledged, at most once if in doubt, and in order.
-fn check_sent(game: &Game, role: Role, witness: &Witness, faults: &mut Faults) {
+fn check_sent(game: &Game, seat: usize, witness: &Witness, faults: &mut Faults) {
     let is_said = |index: usize, number: usize, said: &str| {
         let action = &witness.actions[index];
         action.round == number && matches!(&action.deed, Deed::Say(text) if text == said)
@@ -130,7 +147,7 @@ fn check_sent(game: &Game, role: Role, witness: &Witness, faults: &mut Faults) {
     let is_clicked = |index: usize, round: &Round| {
         let action = &witness.actions[index];
         action.round == round.number
-            && matches!(&action.deed, Deed::Click { referent, .. } if round.clicked() == Some(referent))
+            && matches!(&action.deed, Deed::Click { referent, .. } if round.clicked(seat) == Some(referent))
     };
     // Each stored action as its index among those sent, in the order stored.
     let mut stored = Vec::new();
@@ -140,11 +157,11 @@ fn check_sent(game: &Game, role: Role, witness: &Witness, faults: &mut Faults) {
     };
     for round in &game.rounds {
         let sent = || 0..witness.actions.len();
-        for message in round.messages.iter().filter(|message| message.role == role) {
+        for message in round.messages.iter().filter(|message| message.seat == seat) {
             let found = sent().find(|&index| is_said(index, round.number, &message.text));
             note(found, &message.text, round);
         }
-        if role == Role::Listener && round.click.is_some() {
+        if round.clicks().any(|(by, _)| by == seat) {
             note(sent().find(|&index| is_clicked(index, round)), "the click", round);
         }
     }
@@ -158,12 +175,12 @@ fn check_sent(game: &Game, role: Role, witness: &Witness, faults: &mut Faults) {
         faults.add(kind, format!("{:?} in round {}", action.deed, action.round));
     }
     if !stored.is_sorted() {
-        faults.add(Kind::OutOfOrder, format!("the {role:?}'s actions are stored as {stored:?}"));
+        faults.add(Kind::OutOfOrder, format!("the actions of seat {seat} are stored as {stored:?}"));
     }
 }
 
 /// Whatever the player was shown is stored, in the place where it was shown.
-fn check_shown(game: &Game, witness: &Witness, faults: &mut Faults) {
+fn check_shown(game: &Game, seat: usize, witness: &Witness, faults: &mut Faults) {
     let round = |number| game.rounds.iter().find(|round| round.number == number);
     for line in &witness.lines {
         let messages = round(line.round).into_iter().flat_map(|round| &round.messages);
@@ -177,7 +194,7 @@ fn check_shown(game: &Game, witness: &Witness, faults: &mut Faults) {
     for (number, referents, clicked) in &witness.rounds {
         let is_same = |round: &Round| {
             palette(&round.referents) == *referents
-                && (clicked.is_none() || clicked.as_ref() == round.clicked())
+                && (clicked.is_none() || clicked.as_ref() == round.clicked(seat))
         };
         if !round(*number).is_some_and(is_same) {
             faults.add(Kind::Missing, format!("round {number}, or its click, as it was shown"));

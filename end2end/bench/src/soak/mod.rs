@@ -25,19 +25,20 @@ use crate::{
     process::raise_socket_limit,
 };
 pub use visitor::{Manner, Visitor};
-use witness::Answer;
-pub use witness::Witness;
+pub use witness::Visit;
+use witness::{Answer, Witness};
 
 pub const METHOD: &str = "\
-Scripted participants go through studies of four-round games: a quarter against the model, and a
-quarter over pictures. A game that finishes is replaced. The server gets SIGKILL up to 2.5 s after
-it is ready, or one time in ten while it starts, and is started again on the same port. Players
-fetch their pictures, reconnect and resend what is unacknowledged, as the page does.
+Scripted participants go through studies of four-round games: a quarter against the model, a quarter
+over pictures, an eighth in groups of four, of whom one may leave, and an eighth in round robins of
+four. A game that finishes is replaced. The server gets SIGKILL up to 2.5 s after it is ready, or
+one time in ten while it starts, and is started again on the same port. Players fetch their
+pictures, reconnect and resend what is unacknowledged, as the page does.
 
 The last games then finish, and the export is compared with what each player sent and was shown.
 The command fails if a message or click is missing, doubled or out of order, a game resumed
-elsewhere, anybody did not complete, a picture was not served, or a description of a colour has no
-score. It then keeps the server's folder.";
+elsewhere, anybody who stayed did not complete, a picture was not served, or a description of a
+colour has no score. It then keeps the server's folder.";
 
 /// How long scores that are still missing after the last game are waited for.
 const SCORING_GRACE: Duration = Duration::from_secs(15);
@@ -65,23 +66,26 @@ struct Floor {
 }
 
 pub async fn run(Options { kills, games, seed, setup }: Options) -> Result<()> {
-    ensure!(2 * games as usize <= raise_socket_limit()?, "too many games for `ulimit -Hn`");
+    ensure!(3 * games as usize <= raise_socket_limit()?, "too many games for `ulimit -Hn`");
     let seed = seed.unwrap_or_else(rand::random);
     println!("{kills} kills under {games} games, with --seed {seed}");
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let [people, model] = [Partner::Person, Partner::Model]
         .map(|partner| Rc::new(Study::new(partner, Scoring::Stored, 4, 0.3)));
-    let pictures = Rc::new(Study::with_pictures(4, 0.3));
-    let studies = [&*people, &model, &pictures];
+    let [pictures, groups] = [1, 3].map(|listeners| Rc::new(Study::with_pictures(4, listeners, 0.3)));
+    let partners = Rc::new(Study::round_robin(4, 4, 0.3));
+    let studies = [&*people, &model, &pictures, &groups, &partners];
     let mut deixis = Deixis::start(&setup, &studies, None).await?;
 
     let address = deixis.process.address;
     let floor = Rc::new(Floor { address, seated: Rc::default(), is_closing: Cell::new(false) });
     let mut slots = JoinSet::new();
     for slot in 1..=games {
-        let (study, players) = match slot % 4 {
-            0 => (&model, 1),
-            2 => (&pictures, 2),
+        let (study, players) = match slot % 8 {
+            0 | 4 => (&model, 1),
+            2 | 6 => (&pictures, 2),
+            3 => (&groups, 4),
+            7 => (&partners, 4),
             _ => (&people, 2),
         };
         slots.spawn_local(floor.clone().keep_playing(study.clone(), players, rng.next_u64()));
@@ -106,7 +110,7 @@ pub async fn run(Options { kills, games, seed, setup }: Options) -> Result<()> {
             }
         }
         floor.is_closing.set(true);
-        let witnesses: Vec<_> = slots.join_all().await.into_iter().flatten().collect();
+        let visits: Vec<_> = slots.join_all().await.into_iter().flatten().collect();
         deixis.process.check_alive()?;
         let export = settled_export(&deixis, &studies).await?;
         println!(
@@ -114,8 +118,8 @@ pub async fn run(Options { kills, games, seed, setup }: Options) -> Result<()> {
             seated / kills.max(1) as usize
         );
         println!("  from a kill to being ready: {}", Percentiles::new(restarts));
-        print_counts(&witnesses, &export);
-        judge(&witnesses, &export)
+        print_counts(&visits, &export);
+        judge(&visits, &export)
     }
     .await;
     if verdict.is_err() {
@@ -126,22 +130,22 @@ pub async fn run(Options { kills, games, seed, setup }: Options) -> Result<()> {
 }
 
 impl Floor {
-    /// People come in twos, so that nobody is left without a partner at the end.
+    /// People come a game or a group at a time, so that nobody is left without a partner at the end.
     async fn keep_playing(
         self: Rc<Self>,
         study: Rc<Study>,
         players: usize,
         seed: u64,
-    ) -> Vec<Witness> {
-        let (mut rng, mut witnesses) = (ChaCha8Rng::seed_from_u64(seed), Vec::<Witness>::new());
+    ) -> Vec<Visit> {
+        let (mut rng, mut visits) = (ChaCha8Rng::seed_from_u64(seed), Vec::<Visit>::new());
         loop {
             let manner = Manner::Patient(self.seated.clone());
             let visit =
                 |_| Visitor::new(self.address, &study, manner.clone(), rng.next_u64()).visit();
-            witnesses.extend(join_all((0..players).map(visit)).await);
+            visits.extend(join_all((0..players).map(visit)).await);
             // After a fault, new players might only be turned away without end.
-            if self.is_closing.get() || witnesses.iter().any(|witness| !witness.faults.is_empty()) {
-                return witnesses;
+            if self.is_closing.get() || visits.iter().any(|visit| !visit.faults.is_empty()) {
+                return visits;
             }
         }
     }
@@ -160,8 +164,8 @@ pub async fn settled_export(deixis: &Deixis, studies: &[&Study]) -> Result<Expor
 }
 
 /// Prints the first few faults of each kind, and fails if there is any.
-pub fn judge(witnesses: &[Witness], export: &Export) -> Result<()> {
-    let faults = check::check(witnesses, export).0;
+pub fn judge(visits: &[Visit], export: &Export) -> Result<()> {
+    let faults = check::check(visits, export).0;
     let mut by_kind = BTreeMap::<_, Vec<_>>::new();
     faults.iter().for_each(|(kind, detail)| by_kind.entry(kind).or_default().push(detail));
     for (kind, details) in by_kind {
@@ -172,17 +176,22 @@ pub fn judge(witnesses: &[Witness], export: &Export) -> Result<()> {
     Ok(())
 }
 
-fn print_counts(witnesses: &[Witness], export: &Export) {
-    let sum = |count: fn(&Witness) -> usize| witnesses.iter().map(count).sum::<usize>();
+fn print_counts(visits: &[Visit], export: &Export) {
+    let witnesses = || visits.iter().flat_map(|visit| &visit.games);
+    let sum = |count: fn(&Witness) -> usize| witnesses().map(count).sum::<usize>();
     let with_model = export.games.iter().filter(|game| game.has_model()).count();
     let with_pictures = export.games.iter().filter(|game| game.has_pictures()).count();
+    let in_groups = export.games.iter().filter(|game| game.seats.len() > 2).count();
+    let pairings = export.games.iter().filter(|game| game.legs() > 1).count();
     println!(
-        "  games: {}, of which {with_model} against the model and {with_pictures} over pictures",
+        "  games: {}, of which {with_model} against the model, {with_pictures} over pictures, \
+         {in_groups} in groups and {pairings} in round robins",
         export.games.len()
     );
-    let (players, resumes) = (witnesses.len(), sum(|witness| witness.resumes.len()));
-    println!("  players: {players}, who took their seats again {resumes} times");
-    let actions = || witnesses.iter().flat_map(|witness| &witness.actions);
+    let (players, resumes) = (visits.len(), sum(|witness| witness.resumes.len()));
+    let left = sum(|witness| witness.left.into());
+    println!("  players: {players}, who took their seats again {resumes} times; {left} left a group");
+    let actions = || witnesses().flat_map(|witness| &witness.actions);
     let [acknowledged, refused, unanswered] =
         [Answer::Acknowledged, Answer::Refused, Answer::Awaited]
             .map(|answer| actions().filter(|action| action.answer == answer).count());
@@ -193,7 +202,7 @@ fn print_counts(witnesses: &[Witness], export: &Export) {
     );
     let by_people: usize = export.games.iter().map(|game| game.moves_by_people()).sum();
     let (messages, clicks) =
-        (export.messages().count(), export.rounds().filter_map(|round| round.clicked()).count());
+        (export.messages().count(), export.rounds().flat_map(|round| round.clicks()).count());
     println!("  stored: {messages} messages and {clicks} clicks, of which {by_people} by people");
     let scored = export.messages().filter(|said| said.is_description() && said.score.is_some());
     println!("  descriptions scored: {}", scored.count());

@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::{
     check::{Kind, check},
-    witness::{Action, Answer, Deed, Position, Witness},
+    witness::{Action, Answer, Deed, Position, Visit, Witness},
 };
 use crate::{
-    export::{Export, Message},
+    export::{Choice, Click, Export, Message},
     protocol::{Line, Referent, Role},
 };
 
@@ -20,14 +20,15 @@ const SAID: [&str; 2] = ["green", "the dull one"];
 struct Story {
     /// The speaker, then the listener.
     players: Vec<Witness>,
+    exit: &'static str,
     export: Export,
 }
 
 impl Story {
     fn new() -> Self {
         let shown = || Vec::from(COLOURS.map(Referent::Colour));
-        let player = |role, deeds: Vec<Deed>| Witness {
-            seat: Some((shown(), role)),
+        let player = |seat, deeds: Vec<Deed>| Witness {
+            seat: Some((shown(), seat)),
             actions: deeds
                 .into_iter()
                 .map(|deed| Action { round: 1, deed, answer: Answer::Acknowledged })
@@ -42,27 +43,42 @@ impl Story {
                 })
                 .collect(),
             rounds: vec![(1, shown(), Some(Referent::Colour(COLOURS[1])))],
-            exit: Some("completed".into()),
             ..Witness::default()
         };
         let players = vec![
-            player(Role::Speaker, SAID.map(|text| Deed::Say(text.into())).into()),
+            player(0, SAID.map(|text| Deed::Say(text.into())).into()),
             player(
-                Role::Listener,
-                vec![Deed::Click { place: 0, referent: Referent::Colour(COLOURS[1]) }],
+1,                vec![Deed::Click { place: 0, referent: Referent::Colour(COLOURS[1]) }],
             ),
         ];
         let messages = [1, 2].map(|number: usize| {
             let text = SAID[number - 1];
-            json!({ "number": number, "role": "speaker", "text": text, "after_click": false, "sent_at": 0, "score": {} })
+            json!({ "number": number, "seat": 0, "role": "speaker", "text": text, "after_click": false, "sent_at": 0, "score": {} })
         });
-        let round = json!({ "number": 1, "players": ["p", "q"], "speaker": 0, "colors": COLOURS, "messages": messages, "click": { "clicked": 1 } });
+        let round = json!({ "number": 1, "players": ["p", "q"], "colors": COLOURS, "messages": messages, "click": { "clicked": 1 } });
         let seat = json!([{ "kind": "person" }]);
         let game = json!({ "type": "game", "id": "g", "seats": [seat, seat], "ending": { "name": "finished" }, "rounds": [round] });
         let person =
             json!({ "type": "participant", "id": "p", "games": [{}], "ending": "completed" });
         let lines = [&game, &person, &person].map(|line| Ok(line.to_string()));
-        Self { players, export: Export::read(lines.into_iter()).unwrap() }
+        Self { players, exit: "completed", export: Export::read(lines.into_iter()).unwrap() }
+    }
+
+    /// Adds a listener, who clicked the third colour. The export has the clicks of `seats`, in order.
+    fn widen(&mut self, seats: &[usize]) {
+        let third = Referent::Colour(COLOURS[2]);
+        let mut player = Self::new().players.remove(1);
+        player.seat.as_mut().unwrap().1 = 2;
+        player.actions[0].deed = Deed::Click { place: 0, referent: third.clone() };
+        (player.rounds[0].2, self.players[0].rounds[0].2) = (Some(third), None);
+        self.players.push(player);
+        self.export.participants.extend(Self::new().export.participants.pop());
+        let game = &mut self.export.games[0];
+        game.seats.extend(Self::new().export.games[0].seats.pop());
+        let choice = |(clicked, &seat)| Choice { seat, choice: Click { clicked } };
+        game.rounds[0].choices = (1..).zip(seats).map(choice).collect();
+        game.rounds[0].choices.sort_by_key(|choice| choice.seat);
+        game.rounds[0].click = None;
     }
 
     fn messages(&mut self) -> &mut Vec<Message> {
@@ -78,7 +94,10 @@ fn faults(spoil: impl FnOnce(&mut Story)) -> Vec<Kind> {
     let mut story = Story::new();
     spoil(&mut story);
     story.messages().iter_mut().zip(1..).for_each(|(message, number)| message.number = number);
-    let kinds = check(&story.players, &story.export).0.into_iter().map(|(kind, _)| kind);
+    let exit = Some(String::from(story.exit));
+    let visit = |witness| Visit { games: vec![witness], exit: exit.clone(), faults: Vec::new() };
+    let visits = Vec::from_iter(story.players.into_iter().map(visit));
+    let kinds = check(&visits, &story.export).0.into_iter().map(|(kind, _)| kind);
     kinds.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
@@ -167,11 +186,19 @@ fn a_turn_that_the_model_took_twice_is_caught() {
 #[test]
 fn a_timeout_a_missing_score_and_a_shared_seat_are_caught() {
     assert_eq!(
-        faults(|story| story.players[1].exit = Some("timed_out".into())),
+        faults(|story| story.exit = "timed_out"),
         [Kind::Unfinished]
     );
     assert_eq!(faults(|story| story.messages()[0].score = None), [Kind::Unscored]);
     assert!(
         faults(|story| story.players.extend(Story::new().players.pop())).contains(&Kind::Mispaired)
     );
+}
+
+#[test]
+fn each_click_of_a_group_and_each_leaving_is_held_to_its_own_seat() {
+    assert_eq!(faults(|story| story.widen(&[1, 2])), []);
+    assert_eq!(faults(|story| story.widen(&[2, 1])), [Kind::Missing, Kind::Invented]);
+    assert_eq!(faults(|story| story.widen(&[1])), [Kind::Missing, Kind::Unfinished]);
+    assert_eq!(faults(|story| story.players[1].left = true), [Kind::Missing, Kind::Unfinished]);
 }

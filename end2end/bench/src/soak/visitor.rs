@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::{gallery::Gallery, table::Table, witness::Witness};
+use super::{gallery::Gallery, table::{IDS_A_GAME, Table}, witness::Visit};
 use crate::{
     deixis::Study,
     protocol::{self, Frame, Stage},
@@ -23,7 +23,7 @@ const STAGES: [&[&str]; 8] = [
     &["quiz"],
     &["vision"],
     &["waiting", "called"],
-    &["seated"],
+    &["seated", "between"],
     &["survey"],
     &["ended"],
 ];
@@ -42,7 +42,9 @@ pub struct Visitor {
     manner: Manner,
     rng: ChaCha8Rng,
     stage: usize,
-    table: Table,
+    /// The last is the game in play, or the first to come.
+    tables: Vec<Table>,
+    exit: Option<String>,
     gallery: Gallery,
 }
 
@@ -61,21 +63,25 @@ impl Visitor {
             manner,
             rng,
             stage: 0,
-            table: Table::default(),
+            tables: vec![Table::new(0)],
+            exit: None,
             gallery: Gallery::default(),
         }
     }
 
-    pub async fn visit(mut self) -> Witness {
+    pub async fn visit(mut self) -> Visit {
         let outcome = timeout(LONGEST_VISIT, self.persist()).await;
         let stuck = |_| Err(anyhow!("stuck at the stage {}", STAGES[self.stage][0]));
-        if let Err(fault) = outcome.unwrap_or_else(stuck) {
-            self.table.witness.faults.push(format!("{fault:#}"));
-        }
-        if let (Manner::Patient(seated), Some(_)) = (&self.manner, &self.table.witness.seat) {
+        let faults = outcome.unwrap_or_else(stuck).err().map(|fault| format!("{fault:#}"));
+        if let (Manner::Patient(seated), true) = (&self.manner, self.has_sat()) {
             seated.update(|seated| seated - 1);
         }
-        self.table.witness
+        let games = self.tables.into_iter().map(|table| table.witness).collect();
+        Visit { games, exit: self.exit, faults: Vec::from_iter(faults) }
+    }
+
+    fn has_sat(&self) -> bool {
+        self.tables[0].witness.seat.is_some()
     }
 
     async fn persist(&mut self) -> Result<()> {
@@ -95,19 +101,20 @@ impl Visitor {
         let mut socket = Socket::connect(self.address, "/ws").await.map_err(Break::Line)?;
         let mut outbox = vec![self.hello.clone()];
         let (mut is_seated, mut thought) = (false, pin!(sleep(self.thinking_time())));
-        let mut loaded = 0;
-        while self.table.witness.exit.is_none() {
+        let mut loaded = (0, 0);
+        while self.exit.is_none() {
+            let game = self.tables.len() - 1;
             for frame in outbox.drain(..) {
                 socket.send(frame).await.map_err(Break::Line)?;
             }
-            if let Some(view) = &self.table.view
+            if let Some(view) = &self.tables[game].view
                 && is_seated
-                && view.round > loaded
+                && (game, view.round) > loaded
                 && view.pictures().next().is_some()
             {
                 self.gallery.load(self.address, view).await?;
-                loaded = view.round;
-                socket.send(protocol::loaded(loaded)).await.map_err(Break::Line)?;
+                loaded = (game, view.round);
+                socket.send(protocol::loaded(view.round)).await.map_err(Break::Line)?;
             }
             tokio::select! {
                 text = socket.next() => {
@@ -117,7 +124,7 @@ impl Visitor {
                     outbox = self.hear(frame).map_err(Break::Fault)?;
                 }
                 () = &mut thought, if is_seated => {
-                    outbox.extend(self.table.next_move(&mut self.rng));
+                    outbox.extend(self.tables[game].next_move(&mut self.rng));
                     thought.as_mut().reset(Instant::now() + self.thinking_time());
                 }
             }
@@ -130,17 +137,24 @@ impl Visitor {
         ensure!(frame.kind != "closed", "closed: {}", frame.reason);
         if let Some(stage @ Stage { name, exit, .. }) = &frame.stage {
             self.reach(name)?;
-            self.table.witness.exit.clone_from(exit);
+            self.exit.clone_from(exit);
             return Ok(stage.answer().into_iter().collect());
         }
-        let was_seated = self.table.witness.seat.is_some();
+        let had_sat = self.has_sat();
         if frame.kind == "seated" {
             self.reach(frame.kind)?;
+            let game = frame.view.as_ref().and_then(|view| view.of.as_ref()).map_or(1, |of| of.game);
+            let so_far = self.tables.len();
+            ensure!((so_far..=so_far + 1).contains(&game), "game {game} came after {so_far}");
+            if game > so_far {
+                self.tables[so_far - 1].is_done = true;
+                self.tables.push(Table::new(so_far));
+            }
         }
-        let outbox = self.table.hear(frame);
-        if let (Manner::Patient(seated), false, Some(_)) =
-            (&self.manner, was_seated, &self.table.witness.seat)
-        {
+        let answered = frame.id.and_then(|id| id.parse::<usize>().ok()).map(|id| id / IDS_A_GAME);
+        let last = self.tables.len() - 1;
+        let outbox = self.tables[answered.unwrap_or(last).min(last)].hear(frame);
+        if let (Manner::Patient(seated), false, true) = (&self.manner, had_sat, self.has_sat()) {
             seated.update(|seated| seated + 1);
         }
         outbox

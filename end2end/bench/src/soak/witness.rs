@@ -1,14 +1,24 @@
 //! What one player did and was shown.
 
-use crate::protocol::{Line, Palette, Referent, Role};
+use crate::protocol::{Line, Palette, Referent};
 
+/// A participant's time in a study.
+#[derive(Default)]
+pub struct Visit {
+    pub games: Vec<Witness>,
+    pub exit: Option<String>,
+    /// What was wrong on its face.
+    pub faults: Vec<String>,
+}
+
+/// And in one game.
 #[derive(Default)]
 pub struct Witness {
-    /// The game's first referents, and the player's role in it.
-    pub seat: Option<(Palette, Role)>,
+    /// The game's first referents, and the player's seat in it.
+    pub seat: Option<(Palette, usize)>,
     /// In the order in which they were first sent.
     pub actions: Vec<Action>,
-    /// Every showing of a message, from either player.
+    /// Every showing of a message, from any player.
     pub lines: Vec<Line>,
     /// Every showing of a round: its number, its referents and, afterwards, the one clicked.
     pub rounds: Vec<(usize, Palette, Option<Referent>)>,
@@ -16,9 +26,8 @@ pub struct Witness {
     pub resumes: Vec<(Position, Position)>,
     /// How many actions were sent again.
     pub resent: usize,
-    pub exit: Option<String>,
-    /// What was wrong on its face.
-    pub faults: Vec<String>,
+    /// Whether they asked to leave.
+    pub left: bool,
 }
 
 pub struct Action {

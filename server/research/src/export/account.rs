@@ -102,7 +102,7 @@ impl Reason {
             Self::Task => ("game", " of a task that this format cannot hold; see --format"),
             Self::NotColours => (
                 "game",
-                " of pictures or trial lists, which this format cannot hold; use --format trials",
+                " of pictures, trial lists or groups, which this format cannot hold; use --format trials",
             ),
             Self::Alone => {
                 ("game", " of one person, which this format cannot hold; use --format trials")

@@ -78,7 +78,7 @@ fn context(game: &Game, round: &Round) -> Value {
         "study": game.listing.study,
         "treatment": game.listing.assignment.as_ref().map_or("", |assignment| &assignment.treatment),
         "seat_type": game.seats,
-        "split": Split::of(&game.listing.id),
+        "split": Split::of(&game.listing),
         "language": round.language,
         "condition": round.condition,
         "colors": round.context.colours(),

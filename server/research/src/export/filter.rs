@@ -1,5 +1,5 @@
 use deixis_engine::{
-    game::{GameId, Record, Task},
+    game::{Record, Task},
     names::PILOT,
     player::{Player, digest},
 };
@@ -43,7 +43,7 @@ pub struct Filter {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Seats {
-    /// Two people throughout, or one alone or with a recording
+    /// People throughout, or one alone or with a recording
     People,
     /// The model, by choice or random assignment
     Model,
@@ -105,7 +105,9 @@ impl Seats {
 }
 
 impl Split {
-    pub fn of(game: &GameId) -> Self {
+    /// A group's games share people and pictures, so they share a split.
+    pub fn of(listing: &Listing) -> Self {
+        let game = listing.group().unwrap_or(&listing.id);
         let hash = u128::from_str_radix(&digest(&game.0), 16).expect("a digest is hexadecimal");
         [Self::Train, Self::Dev, Self::Test][(hash % 3) as usize]
     }

@@ -46,7 +46,7 @@ fn game<T: Results>(Game { listing, record, seats, flags, reports, .. }: &Game<T
         "study": listing.study,
         "assignment": listing.assignment,
         "language": record.language,
-        "split": Split::of(&record.id),
+        "split": Split::of(listing),
         "seat_type": seats,
         "seats": record.tenures.iter().map(|tenures| tenures.iter().map(tenure).collect()).collect::<Vec<Value>>(),
         "settings": record.settings,

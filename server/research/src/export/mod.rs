@@ -36,6 +36,7 @@ use serde::{Deserialize, Serialize};
 
 pub use account::{Account, count};
 pub use filter::{Filter, Seats, Split};
+pub use participants::wins;
 pub(crate) use selection::{Game, Selection};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]

@@ -5,7 +5,7 @@ use std::{
     io::Write,
 };
 
-use deixis_engine::{game::Flag, names::to_name, player::Pseudonym, study::Treatment};
+use deixis_engine::{game::{Flag, GameSummary, WHOLE_WIN}, names::to_name, player::Pseudonym, study::Treatment};
 use deixis_model::{
     corpus::Cells,
     trials::{BETWEEN_IDS, Kind},
@@ -16,8 +16,8 @@ use super::{Account, Export, Format, Game, Selection, people::Person};
 
 const BEFORE_FACTORS: [&str; 3] = ["study", "participant", "treatment"];
 #[rustfmt::skip]
-const AFTER_FACTORS: [&str; 14] = [
-    "ending", "games", "rounds", "won", "flags", "ruling", "version", "consented_at", "ended_at",
+const AFTER_FACTORS: [&str; 15] = [
+    "ending", "group", "games", "rounds", "won", "flags", "ruling", "version", "consented_at", "ended_at",
     "waited_ms", "device", "width", "height", "quiz_attempts",
 ];
 /// These start the columns that a study adds, so that none can take another's name.
@@ -105,7 +105,8 @@ impl<'a> Roster<'a> {
                     include(&mut self.factors, levels.iter().map(|(name, _)| name.clone()));
                     include(&mut self.added, told.iter().map(|(name, _)| name.clone()));
                     let cells = [&trial.study, name, &trial.treatment].map(String::clone);
-                    named(BEFORE_FACTORS, cells).chain(levels).chain(told).collect()
+                    let group = named(["group"], [trial.group.clone()]);
+                    named(BEFORE_FACTORS, cells).chain(levels).chain(group).chain(told).collect()
                 });
                 match row.get_mut("games") {
                     Some(games) if games.rsplit(BETWEEN_IDS).next() == Some(&trial.game) => {}
@@ -154,9 +155,10 @@ impl<'a> Roster<'a> {
         let flags = self.flags.get(&one.id).into_iter().flatten().map(to_name);
         let after = [
             one.exit().map(|exit| to_name(&exit)),
+            one.counted_game().map(|group| group.0.clone()),
             Some(Vec::from_iter(one.games().map(|game| game.0.as_str())).join(BETWEEN_IDS)),
             Some(one.summaries.iter().map(|game| game.rounds).sum::<usize>().to_string()),
-            Some(one.summaries.iter().map(|game| game.won).sum::<usize>().to_string()),
+            Some(wins(&one.summaries).to_string()),
             Some(Vec::from_iter(flags).join(BETWEEN_IDS)),
             one.ruling.map(|ruling| to_name(&ruling)),
             Some(one.version.clone()),
@@ -176,6 +178,12 @@ impl<'a> Roster<'a> {
             .chain(prefixed(LINK, recorded.iter().map(|(name, value)| (name, value))))
             .collect()
     }
+}
+
+/// To two decimals, since the speaker of a group wins the listeners' mean.
+pub fn wins(games: &[GameSummary]) -> f64 {
+    let parts: usize = games.iter().map(|game| WHOLE_WIN * game.won + game.part_won).sum();
+    (100.0 * parts as f64 / WHOLE_WIN as f64).round() / 100.0
 }
 
 fn named<const N: usize>(

@@ -169,7 +169,7 @@ impl<'a> Selection<'a> {
             (Reason::NotColours, listing.task == REFERENCE && !self.format.holds(REFERENCE)),
             (Reason::Task, !self.format.holds(&listing.task)),
             (Reason::Language, !self.filter.has_language(&listing.language)),
-            (Reason::Split, self.filter.split.is_some_and(|split| split != Split::of(&listing.id))),
+            (Reason::Split, self.filter.split.is_some_and(|split| split != Split::of(listing))),
             (Reason::Excluded, listing.exclusion.is_some() && !self.filter.with_excluded),
         ];
         objections.into_iter().find_map(|(reason, holds)| holds.then_some(reason))

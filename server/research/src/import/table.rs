@@ -95,6 +95,7 @@ fn given(rows: &[&Trial], language: &Language) -> anyhow::Result<Given> {
         seated.say(Seat(0), first.description.clone(), None);
     }
     for (seat, row) in (1..).zip(&heard) {
+        seated.show(Seat(seat), &row.context);
         seated.choose(Seat(seat), choice(row, &first.context), row.click_ms);
     }
     if heard.is_empty() && first.timed_out {

@@ -131,16 +131,17 @@ pub fn document(parts: &[Markup]) -> String {
 /// The paper's analysis goes by language alone, so it says what else it has put together.
 fn pooling(Report { pooled, has_corpus_files, .. }: &Report) -> Markup {
     html! {
-        @if pooled.len() > 1 || (*has_corpus_files && !pooled.is_empty()) {
+        @if pooled.len() > 1 || pooled.iter().any(|one| one.in_groups) || (*has_corpus_files && !pooled.is_empty()) {
             .notice {
                 p { "Within each language, the figures below pool these games between people:" }
                 ul {
-                    @for Pooled { study, treatment, games } in pooled {
-                        li { (study) @if let Some(name) = treatment { ", treatment " (name) } ": " (count(*games, "game")) }
+                    @for Pooled { study, treatment, games, in_groups } in pooled {
+                        li { (study) @if let Some(name) = treatment { ", treatment " (name) } ": " (count(*games, "game"))
+                            @if *in_groups { ", of every part and partner" } }
                     }
                     @if *has_corpus_files { li { "all those of the corpus files" } }
                 }
-                p { "A study with several treatments also has a section of its own, which keeps them apart." }
+                p { "A study with several treatments, parts or partners also has a section of its own, which keeps them apart." }
             }
         } @else if *has_corpus_files {
             p {

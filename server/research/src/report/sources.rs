@@ -35,6 +35,9 @@ pub struct Pooled {
     pub study: String,
     pub treatment: Option<String>,
     pub games: usize,
+    /// Whether its people each played several.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub in_groups: bool,
 }
 
 impl Sources {
@@ -74,9 +77,9 @@ impl Sources {
             let mut treatments = BTreeMap::<_, usize>::new();
             for listing in listings.iter().filter(|listing| coloured.contains(&listing.id.0)) {
                 let treatment = listing.assignment.as_ref().map(|its| its.treatment.clone());
-                *treatments.entry(treatment).or_default() += 1;
+                *treatments.entry((treatment, listing.group().is_some())).or_default() += 1;
             }
-            let pooled = |(treatment, games)| Pooled { study: study.clone(), treatment, games };
+            let pooled = |((treatment, in_groups), games)| Pooled { study: study.clone(), treatment, games, in_groups };
             self.pooled.extend(treatments.into_iter().map(pooled));
         }
         self.studies.extend(trials::of_store(store, &studies).await?);

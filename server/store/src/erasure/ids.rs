@@ -11,38 +11,67 @@ use crate::{Store, mask::Ids};
 /// The hash of each one's id if they have withdrawn, and any value that is still held for them.
 type IdRow = (Option<String>, Option<i64>, Option<String>);
 
-const IDS_IN_GAME: &str = "
-    SELECT CASE WHEN made_at IS NOT NULL THEN identity END, position, value
-    FROM tenures JOIN participants ON id = player
-    LEFT JOIN withdrawals ON withdrawals.participant = id
-    LEFT JOIN platform_ids ON platform_ids.participant = id WHERE game_id = $1";
+/// A query in which `near` is some games, with the other games of their groups. What is said to one
+/// partner can be passed on to the next.
+macro_rules! near {
+    (game, $query:literal) => {
+        near!("SELECT id AS game_id FROM games WHERE id = $1", $query)
+    };
+    (player, $query:literal) => {
+        near!("SELECT game_id FROM tenures WHERE player = $1", $query)
+    };
+    ($own:literal, $query:literal) => {
+        concat!(
+            "WITH own AS (", $own, "), near AS (
+                 SELECT game_id FROM own UNION
+                 SELECT other.game_id FROM own JOIN study_games AS its USING (game_id)
+                 JOIN study_games AS other ON other.group_id = its.group_id) ",
+            $query
+        )
+    };
+}
 
-const WITHDRAWN_NEARBY: &str = "
-    SELECT identity, position, value
-    FROM tenures AS own JOIN tenures AS other USING (game_id)
-    JOIN withdrawals ON withdrawals.participant = other.player
-    JOIN participants ON id = other.player
-    LEFT JOIN platform_ids ON platform_ids.participant = id WHERE own.player = $1";
+const IDS_IN_GAME: &str = near!(
+    game,
+    "SELECT CASE WHEN made_at IS NOT NULL THEN identity END, position, value FROM participants
+     LEFT JOIN withdrawals ON withdrawals.participant = id
+     LEFT JOIN platform_ids ON platform_ids.participant = id
+     WHERE id IN (SELECT player FROM tenures WHERE game_id IN (SELECT game_id FROM near))"
+);
+
+const WITHDRAWN_NEARBY: &str = near!(
+    player,
+    "SELECT identity, position, value FROM participants
+     JOIN withdrawals ON withdrawals.participant = id
+     LEFT JOIN platform_ids ON platform_ids.participant = id
+     WHERE id IN (SELECT player FROM tenures WHERE game_id IN (SELECT game_id FROM near))"
+);
 
 /// The text of a participant's games and partners, in which an id may stand: how to find it, and how to rewrite it.
 pub(super) const NEARBY_TEXT: [(&str, &str); 4] = [
     (
-        "SELECT game_id, text FROM messages JOIN message_texts USING (sent_at, game_id, round, number)
-         JOIN tenures USING (game_id) WHERE player = $1",
+        near!(
+            player,
+            "SELECT game_id, text FROM messages JOIN message_texts USING (sent_at, game_id, round, number)
+             WHERE game_id IN (SELECT game_id FROM near)"
+        ),
         "UPDATE message_texts SET text = $3 WHERE text = $2 AND (sent_at, game_id, round, number) IN (
              SELECT sent_at, game_id, round, number FROM messages WHERE game_id = $1)",
     ),
     (
-        "SELECT game_id, text FROM reports JOIN tenures USING (game_id) WHERE player = $1",
+        near!(player, "SELECT game_id, text FROM reports WHERE game_id IN (SELECT game_id FROM near)"),
         "UPDATE reports SET text = $3 WHERE game_id = $1 AND text = $2",
     ),
     (
-        "SELECT game_id, reason FROM exclusions JOIN tenures USING (game_id) WHERE player = $1",
+        near!(player, "SELECT game_id, reason FROM exclusions WHERE game_id IN (SELECT game_id FROM near)"),
         "UPDATE exclusions SET reason = $3 WHERE game_id = $1 AND reason = $2",
     ),
     (
-        "SELECT participant, answer FROM tenures AS own JOIN tenures AS other USING (game_id)
-         JOIN answers ON participant = other.player WHERE own.player = $1",
+        near!(
+            player,
+            "SELECT participant, answer FROM answers WHERE participant IN (
+                 SELECT player FROM tenures WHERE game_id IN (SELECT game_id FROM near))"
+        ),
         "UPDATE answers SET answer = $3 WHERE participant = $1 AND answer = $2",
     ),
 ];
@@ -64,7 +93,7 @@ pub(crate) async fn mask_withdrawn(db: &mut AnyConnection, id: &Pseudonym) -> sq
 }
 
 impl Store {
-    /// Those of whoever sat in a game.
+    /// Those of whoever sat in a game, or in another of its group's.
     pub async fn ids_in(&self, game: &GameId) -> sqlx::Result<Ids> {
         read(&mut *self.pool.acquire().await?, IDS_IN_GAME, &game.0).await
     }

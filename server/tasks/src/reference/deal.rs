@@ -116,10 +116,13 @@ impl Deal {
         if seat == self.speaker { Role::Speaker } else { Role::Listener }
     }
 
+    /// In an imported game, these may be fewer than the game's.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.places.len()).map(Seat)
+    }
+
     pub fn listeners(&self) -> impl Iterator<Item = Seat> {
-        (0..self.places.len())
-            .map(Seat)
-            .filter(|seat| *seat != self.speaker && !self.absent.contains(seat))
+        self.seats().filter(|seat| *seat != self.speaker && !self.absent.contains(seat))
     }
 
     /// The first; absent where the speaker is alone.

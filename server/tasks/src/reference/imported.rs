@@ -84,6 +84,19 @@ impl Seated {
         });
     }
 
+    /// Lays the referents out for one seat in the order of `context`, which has the same ones.
+    pub fn show(&mut self, seat: Seat, context: &[String]) {
+        let by_name = |names: &[String]| {
+            let mut order = Vec::from_iter(0..names.len());
+            order.sort_by_key(|&index| &names[index]);
+            order
+        };
+        let deal = &mut self.round.deal;
+        for (index, place) in by_name(&deal.stimulus.referents()).into_iter().zip(by_name(context)) {
+            deal.places[seat.0][index] = place;
+        }
+    }
+
     pub fn choose(&mut self, seat: Seat, choice: Option<Choice>, click_ms: Option<u64>) {
         let name = self.players[seat.0].name().to_owned();
         self.stated().click_ms.extend(click_ms.map(|elapsed| (name, elapsed)));
@@ -102,6 +115,7 @@ impl Seated {
         if holds(0, second) + holds(1, first) > holds(0, first) + holds(1, second) {
             self.players.swap(0, 1);
             let Round { deal, messages, responses, .. } = &mut self.round;
+            deal.places.swap(0, 1);
             let seats = (messages.iter_mut().map(|message| &mut message.seat))
                 .chain(responses.iter_mut().map(|response| &mut response.seat))
                 .chain([&mut deal.speaker]);

@@ -165,11 +165,9 @@ impl Task for Reference {
     }
 
     fn verdict(record: &Record, round: &Round) -> Verdict {
-        let who = |seat| record.holder_in(seat, round.number).kind_name();
-        let (deal, listener) = (&round.deal, round.deal.listener().map_or("nobody", who));
         Verdict {
-            players: format!("{} to {listener}", who(deal.speaker)),
-            kind: results::kind(deal),
+            players: results::players(record, round),
+            kind: results::kind(&round.deal),
             model_is_right: scoring::model_is_right(round),
         }
     }

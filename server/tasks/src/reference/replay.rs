@@ -1,12 +1,12 @@
 //! A round in the dashboard: as the listener saw it, with the model's belief after each description.
 
-use deixis_engine::game::Seat;
+use deixis_engine::{game::{Ending, Seat}, player::Player};
 use deixis_protocol::css;
 use maud::{Markup, html};
 
 use super::{Record, Round, Stimulus, is_colour};
 use crate::{
-    html::{belief, label, section, words},
+    html::{belief, label, section, table, text, words},
     pictures::address,
 };
 
@@ -15,7 +15,7 @@ const MOST_COLUMNS: usize = 6;
 
 pub fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> Markup {
     let (deal, viewer) = (&round.deal, round.deal.viewer());
-    let size = deal.stimulus.size();
+    let (size, is_group) = (deal.stimulus.size(), record.is_group());
     let columns = record.settings.columns.unwrap_or(size.div_ceil(size.div_ceil(MOST_COLUMNS)));
     let is_scored = round.messages.iter().any(|message| message.score.is_some());
     let labels = deal.labels.iter().flat_map(|labels| {
@@ -24,8 +24,12 @@ pub fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> M
     });
     let content = html! {
         p.quiet {
-            "Speaker: " (who(deal.speaker)) ". Listener: "
-            @if let Some(listener) = deal.listener() { (who(listener)) } @else { "nobody" } ". "
+            @if is_group {
+                "The board is as " (seat_name(viewer)) " saw it. "
+            } @else {
+                "Speaker: " (who(deal.speaker)) ". Listener: "
+                @if let Some(listener) = deal.listener() { (who(listener)) } @else { "nobody" } ". "
+            }
             @for (name, value) in labels { (words(name)) ": " (words(value)) ". " }
             @if is_scored { "The bars are the model’s belief after each description." }
         }
@@ -38,8 +42,12 @@ pub fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> M
             @for message in &round.messages {
                 p.line.mine[message.seat != deal.speaker] {
                     small {
+                        @if is_group { (seat_name(message.seat)) ", " }
                         (label(&deal.role(message.seat)))
-                        @if message.after_click { ", after the " @if timed_out(round) { "time ran out" } @else { "click" } }
+                        @if message.after_click {
+                            ", after the "
+                            @if timed_out(round) { "time ran out" } @else if is_group { "clicks" } @else { "click" }
+                        }
                     }
                     @if message.text.is_empty() { i { "erased" } } @else { (words(&message.text)) }
                 }
@@ -48,6 +56,7 @@ pub fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> M
                 }
             }
             @if timed_out(round) { p.callout { "The time ran out." } }
+            @if is_group { (members(record, round, who)) }
         }
     };
     let title = match (deal.stimulus.condition(), deal.block) {
@@ -59,13 +68,49 @@ pub fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> M
 }
 
 fn timed_out(round: &Round) -> bool {
-    round.responses.iter().any(|response| response.choice.clicked.is_none())
+    round.responses.iter().any(|response| response.choice.is_timed_out())
+}
+
+fn seat_name(seat: Seat) -> String {
+    format!("Player {}", seat.0 + 1)
+}
+
+/// What each seat of a group did in a round, and who had left by its end.
+fn members(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> Markup {
+    let (deal, referents) = (&round.deal, round.deal.stimulus.referents());
+    let next = record.begun().find(|next| next.number > round.number).and_then(|it| it.started_at);
+    let row = |seat: Seat| {
+        let tenures = record.tenures[seat.0].iter();
+        let left = tenures.filter(|held| held.player == Player::Nobody).find_map(|held| {
+            let has_left = deal.absent.contains(&seat) || next.is_none_or(|at| held.started_at < at);
+            held.cause.filter(|_| has_left)
+        });
+        let ended = record.ending.filter(|_| next.is_none()).and_then(|(ending, _)| match ending {
+            Ending::Lost { seat: lost, cause } if lost == seat => Some(cause),
+            _ => None,
+        });
+        let click = html! {
+            @if let Some(response) = round.response(seat) {
+                (if round.is_right(response) { "✓ " } else { "✗ " })
+                @match response.choice.clicked {
+                    Some(index) => (words(&referents[index])),
+                    None if response.choice.is_timed_out() => "time ran out",
+                    None => "not recorded",
+                }
+            } @else { "–" }
+        };
+        let role = if deal.absent.contains(&seat) { "–".into() } else { label(&deal.role(seat)) };
+        let gone = left.or(ended).map(|cause| label(&cause)).unwrap_or_default();
+        vec![text(seat_name(seat)), who(seat), text(role), click, text(gone)]
+    };
+    table(&["Seat", "Who", "Role", "Click", "Gone"], deal.seats().map(row), "")
 }
 
 fn referent(record: &Record, round: &Round, index: usize) -> Markup {
     let stimulus = &round.deal.stimulus;
     let is_target = index == stimulus.target();
-    let clicked = round.responses.iter().any(|click| click.choice.clicked == Some(index));
+    let clicks = round.responses.iter().filter(|click| click.choice.clicked == Some(index)).count();
+    let clicked = clicks > 0;
     let mark = match (is_target, clicked) {
         (true, true) => "✓ Target",
         (true, false) => "Target",
@@ -90,7 +135,7 @@ fn referent(record: &Record, round: &Round, index: usize) -> Markup {
         span.swatch.target[is_target].clicked[clicked] {
             (face)
             @if let Some(id) = id { small.id { (words(id)) } }
-            span.mark { (mark) }
+            span.mark { (mark) @if clicks > 1 { " ×" (clicks) } }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The reference game, in the exports and the dashboard.
 
+use std::collections::BTreeSet;
+
 use deixis_engine::game::Seat;
 use deixis_model::{Condition, corpus, trials::Trial};
 use maud::Markup;
@@ -11,7 +13,7 @@ use super::{
     replay::replay,
     trials::{Filing, trials},
 };
-use crate::results::{Results, Rows};
+use crate::{results::{Results, Rows, leg_name}, study_file::InGroup};
 
 const NOT_COUNTED: usize = 99;
 
@@ -34,7 +36,7 @@ impl Results for Reference {
 
     fn json(record: &Record, round: &Round) -> Value {
         let players: Vec<_> =
-            record.seats().map(|seat| record.holder_in(seat, round.number).name()).collect();
+            round.deal.seats().map(|seat| record.holder_in(seat, round.number).name()).collect();
         let message = |(number, message): (usize, &Message)| {
             let score = message.score.as_ref().map(|score| {
                 json!({ "model": score.model, "scored_at": score.scored_at, "probabilities": score.belief.probabilities, "speaker_probabilities": score.belief.speaker_probabilities })
@@ -50,7 +52,8 @@ impl Results for Reference {
                 "score": score,
             })
         };
-        let (deal, response) = (&round.deal, round.responses.first());
+        // In a group, no one click is the round's.
+        let (deal, response) = (&round.deal, round.responses.first().filter(|_| !record.is_group()));
         let click = response.filter(|click| click.choice.clicked.is_some());
         let mut json = json!({
             "number": round.number,
@@ -70,14 +73,17 @@ impl Results for Reference {
             }
         };
         let timed_out_at = response.filter(|it| it.choice.is_timed_out()).map(|it| it.made_at);
-        // An imported round may have several listeners, or a choice that is not known.
-        let choices =
-            round.responses.iter().map(|it| json!({ "seat": it.seat, "choice": it.choice }));
+        let choices = round.responses.iter().map(
+            |it| json!({ "seat": it.seat, "choice": it.choice, "made_at": it.made_at, "trace": it.trace }),
+        );
+        // An imported round may have a choice that is not known.
+        let has_choices = record.is_group() || deal.stated().is_some();
         let optional = [
             ("block", json!(deal.block)),
             ("labels", json!(deal.labels)),
             ("timed_out_at", json!(timed_out_at)),
-            ("choices", json!(deal.stated().map(|_| Vec::from_iter(choices)))),
+            ("choices", json!(has_choices.then(|| Vec::from_iter(choices)))),
+            ("absent", json!(record.is_group().then_some(&deal.absent))),
         ];
         for (key, value) in shown.into_iter().chain(optional).filter(|(_, value)| !value.is_null())
         {
@@ -94,9 +100,24 @@ impl Results for Reference {
         trials(record, filing)
     }
 
+    fn in_group(record: &Record) -> Option<&InGroup> {
+        record.settings.in_group.as_ref()
+    }
+
     fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> Markup {
         replay(record, round, who)
     }
+}
+
+/// Who played a round, in words, which are stored. They keep sizes, parts and pairings apart.
+pub fn players(record: &Record, round: &Round) -> String {
+    let who = |seat| record.holder_in(seat, round.number).kind_name();
+    let kinds = Vec::from_iter(BTreeSet::from_iter(round.deal.listeners().map(who))).join(" and ");
+    let listeners = if kinds.is_empty() { "nobody" } else { &kinds };
+    let size = record.is_group().then(|| format!("group of {}", record.tenures.len()));
+    let leg = record.settings.in_group.as_ref().map(leg_name).filter(|name| !name.is_empty());
+    let seats = format!("{} to {listeners}", who(round.deal.speaker));
+    Vec::from_iter([seats].into_iter().chain(size).chain(leg)).join(", ")
 }
 
 /// A round's place among the `COLUMNS`, which is stored. It is past them where nobody chooses.

@@ -6,7 +6,7 @@ use deixis_engine::{game::Seat, names::IMPORTED, player::Player, time::Time};
 use deixis_model::trials::{Kind, Trial, words};
 use deixis_protocol::Trace;
 
-use super::{Record, Round, Stated, Stimulus, descriptions};
+use super::{Deal, Record, Round, Stated, Stimulus, descriptions};
 
 /// What is known of a game besides its record.
 #[derive(Clone, Copy)]
@@ -42,14 +42,9 @@ pub fn trials(record: &Record, filing: Filing) -> Vec<Trial> {
 /// All of a row that does not depend on a listener.
 fn spoken(record: &Record, round: &Round, filing: Filing, clock: Clock) -> Trial {
     let (deal, origin) = (&round.deal, record.settings.origin.as_ref());
-    let (labels, speaker) = (deal.labels.as_deref(), record.holder_in(deal.speaker, round.number));
+    let (labels, speaker) = (deal.labels.as_deref(), &sitter(record, round, deal.speaker));
     let in_group = record.settings.in_group.as_ref();
     let item = labels.map(|labels| labels.item.as_str()).filter(|item| !item.is_empty());
-    let context = match &deal.stimulus {
-        // Their own order would always have the target first.
-        Stimulus::Colours { .. } => deal.arrange(deal.viewer(), deal.stimulus.referents()),
-        Stimulus::Listed { referents, .. } => referents.clone(),
-    };
     let is_relevant = |number| deal.stated().is_none_or(|its| !its.irrelevant.contains(&number));
     let said: Vec<_> = descriptions(round).filter(|&(number, _)| is_relevant(number)).collect();
     let texts = said.iter().map(|(_, message)| message.text.as_str());
@@ -66,7 +61,7 @@ fn spoken(record: &Record, round: &Round, filing: Filing, clock: Clock) -> Trial
         block: deal.block.unwrap_or(1) as u32,
         trial: round.number as u32,
         item: item.or(deal.stimulus.condition().map(|drawn| drawn.name())).unwrap_or("").into(),
-        context,
+        context: context(deal, deal.viewer()),
         target: deal.stimulus.target_name(),
         speaker: speaker.name().into(),
         speaker_kind: kind(speaker),
@@ -82,10 +77,11 @@ fn spoken(record: &Record, round: &Round, filing: Filing, clock: Clock) -> Trial
 }
 
 fn heard(record: &Record, round: &Round, seat: Seat, clock: Clock, trial: Trial) -> Trial {
-    let (listener, response) = (record.holder_in(seat, round.number), round.response(seat));
+    let (listener, response) = (&sitter(record, round, seat), round.response(seat));
     let clicked = response.and_then(|response| response.choice.clicked);
     let timed_out = response.is_some_and(|response| response.choice.is_timed_out());
     Trial {
+        context: context(&round.deal, seat),
         listener: listener.name().into(),
         listener_kind: kind(listener),
         choice: clicked.map(|index| round.deal.stimulus.referents().swap_remove(index)),
@@ -93,6 +89,26 @@ fn heard(record: &Record, round: &Round, seat: Seat, clock: Clock, trial: Trial)
         timed_out,
         click_ms: clock.click(seat, listener).filter(|_| !timed_out),
         ..trial
+    }
+}
+
+/// Who had a seat. A program with several in a group has the seat's number after its name, since a
+/// table tells a trial's listeners apart by name.
+pub fn sitter(record: &Record, round: &Round, seat: Seat) -> Player {
+    let mut player = record.holder_in(seat, round.number).clone();
+    let seats = record.tenures.iter().filter(|all| all.iter().any(|held| held.player == player));
+    let has_several = seats.count() > 1 && record.is_group() && round.deal.stated().is_none();
+    if let (Player::Model(name) | Player::Agent(name), true) = (&mut player, has_several) {
+        *name += &format!("#{}", seat.0 + 1);
+    }
+    player
+}
+
+/// As listed, or else as `seat` saw it: drawn colours' own order would always have the target first.
+fn context(deal: &Deal, seat: Seat) -> Vec<String> {
+    match &deal.stimulus {
+        Stimulus::Listed { referents, .. } if deal.stated().is_none() => referents.clone(),
+        stimulus => deal.arrange(seat, stimulus.referents()),
     }
 }
 

@@ -100,7 +100,7 @@ pub async fn withdraw(
     let withdrawn = running.about(&person, Intake::withdraw);
     if !withdrawn.await?.ok_or(Problem::NotFound)? {
         return Err(Problem::Refused(
-            "They are in a game. End it, or wait for it to end, and then withdraw them.",
+            "They are in a game. Withdraw them once they have left it, or it is over. Ending it would end it for all its players.",
         ));
     }
     admin.scrubber.allow_a_moment().await;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use deixis_engine::game::{Record, Tally, Task};
+use deixis_engine::{game::{Record, Round, Tally, Task}, player::Player};
 use deixis_research::export::Seats;
 use deixis_store::{Group, Listing, Store, Write};
-use deixis_tasks::with_record;
+use deixis_tasks::{results::{Results, leg_name}, with_record};
 
 /// A tally for each group and kind of round.
 pub type Accuracy = BTreeMap<Group, BTreeMap<usize, Tally>>;
@@ -14,8 +14,13 @@ pub struct GameRow {
     pub listing: Listing,
     pub round: usize,
     pub rounds: usize,
-    pub won: usize,
+    pub right: String,
     pub seats: Seats,
+    /// Each seat's first holder, and how many seats are still taken.
+    pub players: Vec<Player>,
+    pub taken: usize,
+    /// Its part and pairing; empty if it has neither.
+    pub leg: String,
     tallies: BTreeMap<(String, usize), Tally>,
 }
 
@@ -29,11 +34,14 @@ impl GameRow {
         Ok(rows)
     }
 
-    fn of<T: Task>(listing: Listing, record: &Record<T>) -> Self {
+    fn of<T: Results>(listing: Listing, record: &Record<T>) -> Self {
         Self {
             round: record.reached(),
             rounds: record.length(),
-            won: record.begun().filter(|round| round.is_won()).count(),
+            right: right(record),
+            players: record.tenures.iter().map(|tenures| tenures[0].player.clone()).collect(),
+            taken: record.taken().count(),
+            leg: T::in_group(record).map(leg_name).unwrap_or_default(),
             seats: Seats::of(&listing, record),
             tallies: record.tallies(),
             listing,
@@ -52,6 +60,17 @@ impl GameRow {
             (group, *kind, tally)
         })
     }
+}
+
+/// A group's rounds have a click from each listener, so it says of how many.
+pub fn right<T: Task>(record: &Record<T>) -> String {
+    let right: usize = record.begun().map(right_in).sum();
+    let clicks: usize = record.begun().map(|round| round.responses.len()).sum();
+    if record.is_group() { format!("{right} of {clicks}") } else { right.to_string() }
+}
+
+pub fn right_in<T: Task>(round: &Round<T>) -> usize {
+    round.responses.iter().filter(|response| round.is_right(response)).count()
 }
 
 /// Adds listed games to the stored tallies. Read those first, so that no game can count twice.

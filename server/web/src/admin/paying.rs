@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Admin, Problem,
-    actions::{Field, Outcome},
+    actions::Outcome,
     pages::study_path,
     payments::Payments,
 };
@@ -36,14 +36,25 @@ pub enum InTheRight {
     Neither,
 }
 
+#[derive(Deserialize)]
+pub struct Word {
+    value: InTheRight,
+    /// In a group, each report is ruled on by itself.
+    reporter: Option<Pseudonym>,
+}
+
 pub async fn rule(
     State(admin): State<Arc<Admin>>,
     Path(game): Path<GameId>,
-    Form(Field { value: right }): Form<Field<InTheRight>>,
+    Form(Word { value: right, reporter }): Form<Word>,
 ) -> Outcome {
     let study = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?.study;
     let case = Payments::read(&admin.store, &study).await?.unruled.remove(&game.0);
-    let people = case.ok_or(Problem::Refused("That game has no report that awaits a ruling."))?;
+    let mut people = case.unwrap_or_default();
+    people.retain(|person| reporter.as_ref().is_none_or(|reporter| *reporter == person.id));
+    if people.is_empty() {
+        return Err(Problem::Refused("That game has no report that awaits a ruling."));
+    }
     let rulings: Vec<_> = (people.iter())
         .map(|person| {
             let reported =

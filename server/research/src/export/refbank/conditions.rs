@@ -1,4 +1,4 @@
-//! A condition is a cell of a study, told in Refbank's terms.
+//! A condition is a cell of a study, or one part of it, told in Refbank's terms.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -10,7 +10,7 @@ use deixis_model::{Language, trials::Trial};
 use deixis_protocol::ChatRule;
 use deixis_tasks::reference::{Record, Roles, Stated};
 
-use super::{Game, or_missing};
+use super::{Game, groups::{Design, stage_of}, or_missing};
 use crate::refbank::CONDITIONS;
 
 #[derive(PartialEq)]
@@ -29,22 +29,25 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn id(&mut self, game: &Game, trial: &Trial, stated: Option<&Stated>) -> usize {
+    pub fn id(&mut self, game: &Game, trial: &Trial, stated: Option<&Stated>, design: Design) -> usize {
         let mut cells = stated.map(|stated| stated.condition.clone()).unwrap_or_default();
         // It may differ between the trials of one condition.
         cells.remove("order_match");
         if cells.is_empty() {
-            cells = described(&game.record, game.listing.study == DEMO);
+            cells = described(&game.record, design, game.listing.study == DEMO);
             self.are_assumed |= game.listing.study == IMPORTED;
         }
-        let label = match &game.listing.assignment {
-            Some(assignment) => assignment.treatment.clone(),
+        let mut names = match &game.listing.assignment {
+            Some(assignment) => vec![&assignment.treatment],
             None => {
-                let levels = trial.factors.iter().map(|(_, level)| level.as_str());
-                let names = [trial.treatment.as_str()].into_iter().chain(levels);
-                Vec::from_iter(names.filter(|name| !name.is_empty())).join(".")
+                let levels = trial.factors.iter().map(|(_, level)| level);
+                [&trial.treatment].into_iter().chain(levels).collect()
             }
         };
+        // Each part has rules of its own.
+        names.extend(stated.and(stage_of(trial)).is_none().then_some(&trial.part));
+        let names = names.into_iter().map(String::as_str).filter(|name| !name.is_empty());
+        let label = Vec::from_iter(names).join(".");
         let condition = Condition { study: trial.study.clone(), label, cells };
         1 + self.all.iter().position(|known| *known == condition).unwrap_or_else(|| {
             self.all.push(condition);
@@ -96,10 +99,10 @@ impl Conditions {
     }
 }
 
-fn described(record: &Record, may_be_friends: bool) -> BTreeMap<String, String> {
+fn described(record: &Record, design: Design, may_be_friends: bool) -> BTreeMap<String, String> {
     let (settings, mut tenures) = (&record.settings, record.tenures.iter().flatten());
     let yes = |truth| if truth { "yes" } else { "no" };
-    let has_program = tenures.any(|tenure| !matches!(tenure.player, Player::Person(_)));
+    let has_program = tenures.any(|tenure| !matches!(tenure.player, Player::Person(_) | Player::Nobody));
     let is_alone = record.tenures.len() == 1;
     let feedback = match (settings.feedback && !is_alone, settings.own_feedback) {
         (false, _) => "none",
@@ -112,13 +115,15 @@ fn described(record: &Record, may_be_friends: bool) -> BTreeMap<String, String> 
         ChatRule::OneMessage | ChatRule::Replies(_) if is_heard => "limited",
         _ => "none",
     };
-    let (size, language) = (record.tenures.len().to_string(), name(&record.language));
+    let (size, language) = (record.tenures.len().max(design.members).to_string(), name(&record.language));
+    // A round robin seats each member in both roles.
+    let keeps_roles = settings.roles == Roles::Fixed && !design.changes_partners;
     let cells = [
         ("group_size", size.as_str()),
         ("language", language),
         ("prior_relationship", if may_be_friends && !has_program { "mixed" } else { "no" }),
-        ("partner_constancy", "yes"),
-        ("role_constancy", yes(settings.roles == Roles::Fixed || is_alone)),
+        ("partner_constancy", yes(!design.changes_partners)),
+        ("role_constancy", yes(keeps_roles || is_alone)),
         ("population", "adult"),
         ("confederates", yes(has_program)),
         ("modality", "written"),

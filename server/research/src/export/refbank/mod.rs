@@ -1,21 +1,22 @@
 //! Refbank's five tables, in a folder. Games, trials and players are numbered from 1 as they come.
 
 mod conditions;
+mod groups;
 mod players;
 
 use std::{
-    collections::HashMap,
     fs::{self, File},
     path::Path,
 };
 
 use deixis_engine::game::Seat;
 use deixis_model::{corpus::Cells, trials::Trial};
-use deixis_tasks::reference::{Reference, Round, trials::Clock};
+use deixis_tasks::reference::{Reference, Round, trials::{Clock, sitter}};
 
 use super::{Account, Export, Format, Game, Selection};
 use crate::refbank::*;
 use conditions::Conditions;
+use groups::{Groups, Place, stage_of};
 use players::Players;
 
 struct Writer {
@@ -24,8 +25,7 @@ struct Writer {
     selections: csv::Writer<File>,
     conditions: Conditions,
     players: Players,
-    /// By study and group: its `game_id`, and how many rooms it has so far.
-    groups: HashMap<(String, String), (usize, usize)>,
+    groups: Groups,
     trial_id: usize,
     cells: Cells,
 }
@@ -44,7 +44,7 @@ impl Export<'_> {
             selections: create(SELECTIONS)?,
             conditions: Conditions::default(),
             players: Players::default(),
-            groups: HashMap::new(),
+            groups: self.measure_groups().await?,
             trial_id: 0,
             cells,
         };
@@ -62,37 +62,53 @@ impl Export<'_> {
         selection.account.notes.extend(conditions.advice());
         Ok(selection.account)
     }
+
+    async fn measure_groups(&self) -> anyhow::Result<Groups> {
+        let mut selection = Selection::new(self, Format::Refbank).await?;
+        let mut groups = Groups::default();
+        while let Some(game) = selection.next::<Reference>().await? {
+            if let Some(first) = game.trials.first() {
+                groups.place(&game, first);
+            }
+        }
+        groups.start_again();
+        Ok(groups)
+    }
 }
 
 impl Writer {
     fn game(&mut self, game: &Game) -> csv::Result<()> {
         let Some(first) = game.trials.first() else { return Ok(()) };
-        let (key, next) = ((first.study.clone(), first.group.clone()), self.groups.len() + 1);
-        let (game_id, room) = self.groups.entry(key).or_insert((next, 0));
-        *room += 1;
-        let (game_id, room, mut stage) = (*game_id, *room, (&first.part, 1));
+        let Place { game_id, room, stage, before, design } = self.groups.place(game, first);
+        let mut stage = (&first.part, stage);
         for rows in game.trials.chunk_by(|one, next| one.trial == next.trial) {
             let (trial, round) = (&rows[0], game.record.round(rows[0].trial as usize));
-            stage = (&trial.part, stage.1 + u32::from(*stage.0 != trial.part));
+            stage = (&trial.part, stage.1 + usize::from(*stage.0 != trial.part));
             let stated = round.deal.stated();
             let mut ids = vec![String::new(); round.deal.places.len()];
-            for seat in [round.deal.speaker].into_iter().chain(round.deal.listeners()) {
-                let player = game.record.holder_in(seat, round.number);
-                ids[seat.0] = self.players.id(&trial.study, player, stated).to_string();
+            // Refbank's matchers are all who acted, which takes in somebody who wrote and then left.
+            let is_matcher = |&seat: &Seat| {
+                seat != round.deal.speaker
+                    && (!round.deal.absent.contains(&seat) || round.has_move_by(seat))
+            };
+            let matchers = Vec::from_iter(round.deal.seats().filter(is_matcher));
+            for &seat in [&round.deal.speaker].into_iter().chain(&matchers) {
+                let player = sitter(&game.record, round, seat);
+                ids[seat.0] = self.players.id(&trial.study, &player, stated).to_string();
             }
-            let matchers = Vec::from_iter(round.deal.listeners().map(|seat| ids[seat.0].as_str()));
+            let matchers = Vec::from_iter(matchers.iter().map(|seat| ids[seat.0].as_str()));
             let exclusion = game.listing.exclusion.as_ref();
             let exclusion = exclusion.or(stated.and_then(|stated| stated.exclusion.as_ref()));
             let order_match = stated.and_then(|stated| stated.condition.get("order_match"));
             self.trial_id += 1;
             self.trials.write_record([
                 self.trial_id.to_string(),
-                self.conditions.id(game, trial, stated).to_string(),
+                self.conditions.id(game, trial, stated, design).to_string(),
                 game_id.to_string(),
                 room.to_string(),
-                trial.part.parse().ok().filter(|&own| own > 0).unwrap_or(stage.1).to_string(),
-                trial.trial.to_string(),
-                trial.block.max(1).to_string(),
+                stated.and(stage_of(trial)).unwrap_or(stage.1).to_string(),
+                (before[0] + trial.trial as usize).to_string(),
+                (before[1] + trial.block.max(1) as usize).to_string(),
                 trial.context.join(BETWEEN),
                 trial.target.clone(),
                 order_match.map_or("match", String::as_str).into(),

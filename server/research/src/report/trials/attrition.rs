@@ -84,7 +84,7 @@ pub fn infer(games: &[Vec<Trial>]) -> Vec<(Cell, Fate)> {
     };
     let end = |game: &Vec<Trial>| {
         let last = game.last().expect("a game is known by its rows");
-        (Cell { part: String::new(), ..Cell::of(&game[0]) }, is_over(last).then_some(last.trial))
+        (Cell::of(&game[0]), is_over(last).then_some(last.trial))
     };
     let mut lengths = BTreeMap::<Cell, BTreeMap<u32, usize>>::new();
     for (cell, length) in games.iter().map(end) {
@@ -101,5 +101,10 @@ pub fn infer(games: &[Vec<Trial>]) -> Vec<(Cell, Fate)> {
         (cell, Some(length)) if length >= usual[&cell] => (cell, Fate::Finished),
         (cell, _) => (cell, Fate::Lost),
     };
-    games.iter().map(fate).collect()
+    let mut fates: Vec<_> = games.iter().map(fate).collect();
+    // A game that runs through several parts is of none.
+    if games.iter().any(|game| game.iter().any(|trial| trial.part != game[0].part)) {
+        fates.iter_mut().for_each(|(cell, _)| cell.part.clear());
+    }
+    fates
 }

@@ -13,6 +13,11 @@ pub struct Cell {
     pub part: String,
 }
 
+/// The factor that stands for a round robin's pairing. No study file can name one so.
+pub const PARTNER: &str = "partner number";
+/// And for a game's size.
+const SIZE: &str = "group size";
+
 impl Cell {
     pub fn of(trial: &Trial) -> Self {
         let factors = trial.factors.iter().cloned().collect();
@@ -22,6 +27,11 @@ impl Cell {
     pub fn assigned(treatment: &Treatment) -> Self {
         let factors = treatment.levels().iter().cloned().collect();
         Self { treatment: treatment.base_name().into(), factors, part: String::new() }
+    }
+
+    /// With a size in place of its levels.
+    pub fn of_size(self, size: usize) -> Self {
+        Self { factors: [(SIZE.into(), size.to_string())].into(), ..self }
     }
 
     /// Without `with_treatment`, the treatment is named only if nothing else is.
@@ -38,6 +48,19 @@ impl Cell {
             _ => names.join(" · "),
         }
     }
+}
+
+/// The factors that differ between cells of one treatment, part and size, given each cell's sizes.
+pub fn pooled_by_size(sizes: &BTreeMap<Cell, BTreeSet<usize>>) -> BTreeSet<String> {
+    let (mut firsts, mut pooled) = (BTreeMap::new(), BTreeSet::new());
+    for (cell, sizes) in sizes {
+        for &size in sizes {
+            let first = *firsts.entry(cell.clone().of_size(size)).or_insert(&cell.factors);
+            let factors = first.keys().chain(cell.factors.keys());
+            pooled.extend(factors.filter(|&name| first.get(name) != cell.factors.get(name)).cloned());
+        }
+    }
+    pooled
 }
 
 /// Who played a game, in words.

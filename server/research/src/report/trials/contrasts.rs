@@ -21,6 +21,8 @@ pub struct Contrast {
     pub factor: String,
     pub level: String,
     pub against: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub part: String,
     /// How many pairs of cells differ in nothing else. With none, there is no estimate.
     pub pairs: usize,
     #[serde(flatten)]
@@ -28,10 +30,10 @@ pub struct Contrast {
 }
 
 /// Each pair of cells weighs the same however many games it has, so a level gains nothing from
-/// having been played more often beside some level of another factor.
+/// having been played more often beside some level of another factor. The cells are of one part.
 pub async fn between(cells: &[(&Cell, &Samples)]) -> Vec<Contrast> {
     let factors: BTreeSet<_> = cells.iter().flat_map(|(cell, _)| cell.factors.keys()).collect();
-    let mut contrasts = Vec::new();
+    let (part, mut contrasts) = (&cells[0].0.part, Vec::new());
     for factor in [None].into_iter().chain(factors.into_iter().map(Some)) {
         // For each level, its cells by all that describes them besides.
         let mut levels = BTreeMap::<String, BTreeMap<Cell, &Samples>>::new();
@@ -55,6 +57,7 @@ pub async fn between(cells: &[(&Cell, &Samples)]) -> Vec<Contrast> {
                     factor: factor.map_or("treatment", String::as_str).into(),
                     level: level.clone(),
                     against: against.clone(),
+                    part: part.clone(),
                     pairs: pairs.len(),
                     differences: differences(&pairs),
                 });

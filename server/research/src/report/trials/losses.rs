@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use deixis_protocol::Exit;
 use maud::{Markup, html};
 
-use super::{InCell, Section, cell::Cell};
+use super::{InCell, Section, attrition::Attrition, cell::Cell};
 use crate::report::page::wide_table;
 
 impl Section {
@@ -21,7 +21,13 @@ impl Section {
         let fates: BTreeSet<_> = all().flat_map(|row| row.of.fates.keys()).collect();
         let titles = fates.iter().map(|fate| fate.title());
         let games_header: Vec<_> = ["Cell", "Started"].into_iter().chain(titles).collect();
-        let games = all().filter(|at| at.of.started > 0 || !is_unassigned(at)).map(|at| {
+        // So do a cell's participants, where its games are counted by part.
+        let in_parts = all().filter(|row| !row.cell.part.is_empty());
+        let in_parts = BTreeSet::from_iter(in_parts.map(|row| Cell { part: String::new(), ..row.cell.clone() }));
+        let has_games = |at: &&InCell<Attrition>| {
+            at.of.started > 0 || !(is_unassigned(at) || in_parts.contains(&at.cell))
+        };
+        let games = all().filter(has_games).map(|at| {
             let counts = fates.iter().map(|fate| at.of.fates.get(fate));
             row(name(&at.cell), [Some(&at.of.started)].into_iter().chain(counts).collect())
         });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use deixis_model::trials::Trial;
 use serde::Serialize;
 
-use super::estimate::{Estimate, Sample, weighted};
+use super::estimate::{Estimate, Sample, Source, weighted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -64,10 +64,10 @@ impl Measure {
 pub struct Samples(pub BTreeMap<Measure, Sample>);
 
 impl Samples {
-    pub fn add(&mut self, game: usize, trial: &Trial, is_first_row: bool) {
+    pub fn add(&mut self, source: Source, trial: &Trial, is_first_row: bool) {
         for measure in Measure::ALL {
             if let Some(value) = measure.of(trial, is_first_row) {
-                self.0.entry(measure).or_default().add(game, value);
+                self.0.entry(measure).or_default().add(source, value);
             }
         }
     }

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::{
     Figures, InCell, Section,
-    cell::Cell,
+    cell::{Cell, PARTNER},
     chart::{self, Line, MOST_LINES},
     estimate::Estimate,
     measure::{Estimates, Measure},
@@ -16,7 +16,7 @@ use crate::{
     report::page::{figure, table, wide_table},
 };
 
-/// With fewer games than this in a cell, the page warns that its figures mean little.
+/// With fewer groups than this in a cell, the page warns that its figures mean little.
 const FEW_GAMES: usize = 5;
 
 impl Section {
@@ -24,19 +24,31 @@ impl Section {
         let is_observed =
             |measure: &_| self.cells.iter().any(|cell| cell.of.means[measure].is_some());
         let measures: Vec<_> = Measure::ALL.into_iter().filter(is_observed).collect();
-        let name = self.namer();
+        let (name, unit) = (self.namer(), self.unit());
+        let has_partners = self.cells.iter().any(|row| row.cell.factors.contains_key(PARTNER));
+        let has_parts = self.cells.iter().any(|row| row.cell.part != self.cells[0].cell.part);
+        let by = match (has_parts, has_partners) {
+            (true, true) => "By cell, part and partner",
+            (true, false) => "By cell and part",
+            (false, true) => "By cell and partner",
+            (false, false) => "By cell",
+        };
         html! {
             h1 { "Reference game: " (self.study) }
             @if measures.is_empty() {
                 p.notice { "No trial has been played yet in a game that counts." }
             } @else {
                 p {
-                    (count(self.trials, "trial")) " in " (count(self.games, "game")) " and "
-                    (count(self.cells.len(), "cell")) ". No mean mixes cells. Lost games count as "
-                    "far as they got; excluded ones do not. Intervals are 95%, with games as the unit."
+                    (count(self.trials, "trial")) " in " (count(self.games, "game"))
+                    @if let Some(groups) = self.groups { " of " (count(groups, "group")) ", in " } @else { " and " }
+                    (count(self.cells.len(), "cell")) ". Lost games count as far as they got; "
+                    "excluded ones do not. Intervals are 95%, with " (unit) "s as the unit."
                 }
-                @if self.cells.iter().any(|cell| games(&cell.of.means) < FEW_GAMES) {
-                    p.notice { "A cell with fewer than " (FEW_GAMES) " games has too few to rely on." }
+                @if self.cells.iter().any(|cell| most(&cell.of.means, groups) < FEW_GAMES) {
+                    p.notice { "A cell with fewer than " (FEW_GAMES) " " (unit) "s has too few to rely on." }
+                }
+                @if self.cells_pool_sizes {
+                    p.notice { "Some cells pool games of different sizes. “By group size” keeps them apart." }
                 }
                 @if !self.pooled_columns.is_empty() {
                     p.notice {
@@ -44,10 +56,22 @@ impl Section {
                         "To keep them apart, report on a table with that between treatment and part."
                     }
                 }
-                (self.by_cell(&measures, &name))
-                @if self.cells.iter().any(|cell| cell.of.blocks.len() > 1) {
-                    (self.by_block(&measures, &name))
+                h2 { (by) }
+                p {
+                    "The mean of a trial, its interval, and the change from the first block to the "
+                    "last. No mean mixes cells. A listener whose time ran out is wrong. Words are the "
+                    "speaker’s, once in each trial where they said something."
+                    @if has_partners {
+                        " The partner number is a round robin’s pairing."
+                        @if self.attrition_is_inferred { " A table does not give it, so it follows the order of the games." }
+                    }
                 }
+                (self.means(by, &self.cells, &measures, &name))
+                @if has_blocks(&self.cells) {
+                    h2 { "By block" }
+                    (self.by_block(&self.cells, "", &measures, &name))
+                }
+                @if !self.sizes.is_empty() { (self.by_size(&measures, &name)) }
                 @if !self.contrasts.is_empty() { (self.differences(&measures)) }
             }
             (self.losses(&name))
@@ -63,34 +87,59 @@ impl Section {
         move |cell| cell.name(treatments.len() > 1)
     }
 
-    fn by_cell(&self, measures: &[Measure], name: &impl Fn(&Cell) -> String) -> Markup {
+    fn unit(&self) -> &'static str {
+        if self.groups.is_some() { "group" } else { "game" }
+    }
+
+    fn by_size(&self, measures: &[Measure], name: &impl Fn(&Cell) -> String) -> Markup {
+        html! {
+            h2 { "By group size" }
+            p {
+                "A game’s size is the most players that one of its trials had, speaker included. "
+                "It keeps that size when somebody leaves."
+            }
+            @if !self.sizes_pool.is_empty() {
+                p.notice { "Each size pools the levels of " (Vec::from_iter(self.sizes_pool.iter().cloned()).join(", ")) "." }
+            }
+            (self.means("By group size", &self.sizes, measures, name))
+            @if has_blocks(&self.sizes) { (self.by_block(&self.sizes, " and size", measures, name)) }
+        }
+    }
+
+    fn means(
+        &self,
+        title: &str,
+        cells: &[InCell<Figures>],
+        measures: &[Measure],
+        name: &impl Fn(&Cell) -> String,
+    ) -> Markup {
         let row = |InCell { cell, of }: &InCell<Figures>| {
             let means = measures.iter().map(|measure| {
                 let mut ends = of.blocks.iter().filter_map(|block| block.means[measure]);
                 html! {
-                    (estimate(of.means[measure], |value| measure.show(value)))
+                    (self.estimate(of.means[measure], |value| measure.show(value)))
                     @if let Some((first, last)) = ends.next().zip(ends.next_back()) {
                         small { (measure.show(first.value)) " → " (measure.show(last.value)) }
                     }
                 }
             });
-            [html! { (name(cell)) }, html! { (games(&of.means)) }]
-                .into_iter()
-                .chain(means)
-                .collect()
+            let games = html! {
+                (most(&of.means, |mean| mean.games))
+                @if self.groups.is_some() { small { (count(most(&of.means, groups), "group")) } }
+            };
+            [html! { (name(cell)) }, games].into_iter().chain(means).collect()
         };
-        html! {
-            h2 { "By cell" }
-            p {
-                "The mean of a trial, its interval, and the change from the first block to the "
-                "last. A listener whose time ran out is wrong. Words are the speaker’s, in trials "
-                "where they said something."
-            }
-            (wide_table("By cell", &header(&["Cell", "Games"], measures), self.cells.iter().map(row).collect()))
-        }
+        wide_table(title, &header(&["Cell", "Games"], measures), cells.iter().map(row).collect())
     }
 
-    fn by_block(&self, measures: &[Measure], name: &impl Fn(&Cell) -> String) -> Markup {
+    /// No chart has two parts, since their blocks are not the same.
+    fn by_block(
+        &self,
+        cells: &[InCell<Figures>],
+        and: &str,
+        measures: &[Measure],
+        name: &impl Fn(&Cell) -> String,
+    ) -> Markup {
         let chart = |measure: Measure, cells: &[InCell<Figures>]| {
             let line = |InCell { cell, of }: &InCell<Figures>| -> Line {
                 let points =
@@ -100,7 +149,7 @@ impl Section {
             let lines: Vec<_> = cells.iter().map(line).collect();
             let rows = lines.iter().flat_map(|(name, points)| {
                 points.iter().map(move |&(block, mean)| {
-                    let mean_and_interval = estimate(Some(mean), |value| measure.show(value));
+                    let mean_and_interval = self.estimate(Some(mean), |value| measure.show(value));
                     vec![
                         html! { (name) },
                         html! { (block) },
@@ -109,14 +158,15 @@ impl Section {
                     ]
                 })
             });
-            let title = format!("{} by block", measure.title());
+            let title = format!("{} by block{and}", measure.title());
             let numbers = table(&["Cell", "Block", "Mean", "Games"], rows.collect());
             figure(&title, chart::lines(&title, measure, &lines), numbers)
         };
+        let parts = cells.chunk_by(|one, next| one.cell.part == next.cell.part);
         html! {
-            h2 { "By block" }
-            @for cells in self.cells.chunks(MOST_LINES) {
-                .figures { @for &measure in measures { (chart(measure, cells)) } }
+            @for cells in parts.filter(|cells| has_blocks(cells)).flat_map(|cells| cells.chunks(MOST_LINES)) {
+                @let is_observed = |measure: &&Measure| cells.iter().any(|cell| cell.of.means[measure].is_some());
+                .figures { @for &measure in measures.iter().filter(is_observed) { (chart(measure, cells)) } }
             }
         }
     }
@@ -125,9 +175,12 @@ impl Section {
         let rows = self.contrasts.iter().map(|contrast| {
             let differences = measures.iter().map(|measure| {
                 let signed = |value| format!("{:+.1}", measure.scale().0 * value).replace('-', "−");
-                estimate(contrast.differences[measure], signed)
+                self.estimate(contrast.differences[measure], signed)
             });
-            let name = html! { (contrast.factor) ": " (contrast.level) " − " (contrast.against) };
+            let name = html! {
+                (contrast.factor) ": " (contrast.level) " − " (contrast.against)
+                @if !contrast.part.is_empty() { " · " (contrast.part) }
+            };
             [name, html! { (contrast.pairs) }].into_iter().chain(differences).collect()
         });
         html! {
@@ -140,18 +193,26 @@ impl Section {
             (wide_table("Contrasts", &header(&["Contrast", "Pairs"], measures), rows.collect()))
         }
     }
+
+    fn estimate(&self, estimate: Option<Estimate>, show: impl Fn(f64) -> String) -> Markup {
+        let Some(Estimate { value, interval, .. }) = estimate else { return html! { "not available" } };
+        let interval = interval.map_or(format!("one {}", self.unit()), |ends| ends.map(&show).join(" to "));
+        html! { b { (show(value)) } " " small { (interval) } }
+    }
 }
 
 fn header<'a>(first: &[&'a str], measures: &[Measure]) -> Vec<&'a str> {
     first.iter().copied().chain(measures.iter().map(|measure| measure.title())).collect()
 }
 
-fn games(means: &Estimates) -> usize {
-    means.values().flatten().map(|mean| mean.games).max().unwrap_or(0)
+fn has_blocks(cells: &[InCell<Figures>]) -> bool {
+    cells.iter().any(|cell| cell.of.blocks.len() > 1)
 }
 
-fn estimate(estimate: Option<Estimate>, show: impl Fn(f64) -> String) -> Markup {
-    let Some(Estimate { value, interval, .. }) = estimate else { return html! { "not available" } };
-    let interval = interval.map_or("one game".into(), |ends| ends.map(&show).join(" to "));
-    html! { b { (show(value)) } " " small { (interval) } }
+fn most(means: &Estimates, count: fn(&Estimate) -> usize) -> usize {
+    means.values().flatten().map(count).max().unwrap_or(0)
+}
+
+fn groups(mean: &Estimate) -> usize {
+    mean.groups.unwrap_or(mean.games)
 }

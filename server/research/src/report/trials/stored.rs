@@ -24,7 +24,7 @@ struct Stored {
     pictures: Pool,
 }
 
-/// Colour games of one treatment have no section, since the paper's analysis covers them. Imported
+/// Colour games of one treatment and one game a person have no section, since the paper's analysis covers them. Imported
 /// games have one for each study that their tables named.
 pub async fn of_store(store: &Store, names: &[String]) -> anyhow::Result<Vec<Section>> {
     let (tasks, mut studies) = (store.tasks().await?, BTreeMap::new());
@@ -71,8 +71,9 @@ impl Stored {
 
     fn has_design(&self) -> bool {
         let tasks = Vec::from_iter(self.versions.values().map(|terms| terms.task.name()));
-        tasks.contains(&TaskName::Reference)
-            || (tasks.contains(&TaskName::Colours) && self.study.attrition.len() > 1)
+        let mut treatments = self.versions.values().flat_map(|terms| &terms.treatments);
+        let has_cells = self.study.attrition.len() > 1 || treatments.any(|it| !it.schedule.is_empty());
+        tasks.contains(&TaskName::Reference) || (tasks.contains(&TaskName::Colours) && has_cells)
     }
 
     fn cell(&self, version: &str, treatment: &str) -> Cell {
@@ -91,7 +92,8 @@ impl Stored {
             }
         };
         self.pictures.extend(record.settings.pictures);
-        self.study.add(cell, fate, trials);
+        let (part, pairing) = record.settings.in_group.map(|it| (it.part, it.pairing)).unwrap_or_default();
+        self.study.add(Cell { part: part.unwrap_or_default(), ..cell }, fate, pairing, trials);
     }
 
     async fn analyse(mut self, store: &Store, name: String) -> anyhow::Result<Section> {

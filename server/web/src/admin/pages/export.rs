@@ -68,8 +68,8 @@ pub async fn page(
             (choices("Format", joined(formats)))
             @if is_mixed {
                 p.quiet {
-                    "Colors in Context and ConvoKit leave out this study’s games of pictures or "
-                    "trial lists. The trials CSV has them all."
+                    "Colors in Context and ConvoKit leave out this study’s games of pictures, "
+                    "trial lists or groups. The trials CSV has them all."
                 }
             }
             (choices("Seats", joined(seats)))

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
-use deixis_engine::game::{Ending, Record, Round, Task};
+use deixis_engine::game::{Ending, Record, Round, Seat, Task};
 use deixis_store::Listing;
 use deixis_tasks::{results::Results, with_record};
 use serde::Deserialize;
 
 use super::*;
+use crate::admin::game_row::{GameRow, right, right_in};
 
 #[derive(Deserialize)]
 pub struct Params {
@@ -27,13 +28,30 @@ pub async fn page(
         encoded(&game.0),
         params.round.map(|round| format!("&round={round}")).unwrap_or_default()
     );
-    let content = joined([live_part(&query, live), controls(&listing)]);
+    let content = joined([live_part(&query, live), group(&admin, &listing).await?, controls(&listing)]);
     Ok(frame(&format!("Game {}", game.0), Some((&listing.study, "game")), content))
+}
+
+/// All the games of a group that plays several.
+async fn group(Admin { store, .. }: &Admin, shown: &Listing) -> sqlx::Result<Markup> {
+    let Some(group) = shown.group() else { return Ok(html! {}) };
+    let games = GameRow::read(store, store.listings_in_group(group).await?).await?;
+    let rows = games.iter().map(|game @ GameRow { listing, .. }| {
+        vec![
+            if listing.id == shown.id { html! { b { "This game" } } } else { game_link(&listing.id) },
+            text(&game.leg),
+            html! { @for player in &game.players { div { (player_link(listing, player)) } } },
+            text(format!("{} of {}", game.round, game.rounds)),
+            text(&game.right),
+        ]
+    });
+    let listed = table(&["Game", "In", "Players", "Round", "Right"], rows, "");
+    Ok(section(&format!("Group {}", group.0), listed))
 }
 
 fn controls(listing: &Listing) -> Markup {
     let action = format!("{}/exclusion", game_path(&listing.id));
-    let warning = "Its players go to the technical-failure ending, paid for what they did.";
+    let warning = "All its players go to the technical-failure ending, paid for what they did.";
     let content = html! {
         @if let Some(reason) = &listing.exclusion {
             p.callout { "Excluded from exports: " (words(reason)) }
@@ -74,7 +92,12 @@ fn replay<T: Results>(
         (None, _) => record.begun().last(),
     };
     let shown = shown.ok_or(Problem::NotFound)?;
-    let who = |seat| player_link(listing, record.holder_in(seat, shown.number));
+    // A seat that was left keeps the name of whoever left it.
+    let who = |seat: Seat| {
+        let mut tenures = record.tenures[seat.0].iter();
+        let held = tenures.rfind(|it| it.from_round <= shown.number && it.player != Player::Nobody);
+        player_link(listing, held.map_or(&Player::Nobody, |held| &held.player))
+    };
     Ok(joined([standing(record), strip(record, shown), T::replay(record, shown, &who)]))
 }
 
@@ -85,11 +108,10 @@ fn standing<T: Task>(record: &Record<T>) -> Markup {
         Some((Ending::Stopped, _)) => "Ended by you".into(),
         Some((Ending::Lost { cause, .. }, _)) => format!("Player {}", label(&cause)),
     };
-    let won = record.begun().filter(|round| round.is_won()).count();
     tiles([
         ("State", state),
         ("Round", format!("{} of {}", record.reached(), record.length())),
-        ("Right", won.to_string()),
+        ("Right", right(record)),
     ])
 }
 
@@ -101,7 +123,12 @@ fn strip<T: Task>(record: &Record<T>, shown: &Round<T>) -> Markup {
                 a href={ (path) "?round=" (round.number) }
                     aria-current=[(round.number == shown.number).then_some("page")] {
                     (round.number)
-                    @if round.is_won() { " ✓" } @else if !round.responses.is_empty() { " ✗" }
+                    @match (right_in(round), round.responses.len()) {
+                        (_, 0) => {},
+                        (0, _) => " ✗",
+                        (right, clicks) if right == clicks => " ✓",
+                        (right, clicks) => small { " (" (right) "/" (clicks) ")" },
+                    }
                 }
             }
             @if record.ending.is_none() { a href=(path) { "Follow live" } }

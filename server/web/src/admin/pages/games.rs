@@ -23,15 +23,22 @@ pub fn game_table(
         vec![
             game_link(&listing.id),
             text(date(listing.created_at)),
-            text(
-                listing
-                    .assignment
-                    .as_ref()
-                    .map_or(&listing.language, |assignment| &assignment.treatment),
-            ),
-            text(label(&game.seats)),
+            html! {
+                (listing.assignment.as_ref().map_or(&listing.language, |assignment| &assignment.treatment))
+                @if !game.leg.is_empty() { br; small { (game.leg) } }
+            },
+            html! {
+                (label(&game.seats))
+                @if game.players.len() > 2 {
+                    br;
+                    small {
+                        "group of " (game.players.len())
+                        @if game.taken < game.players.len() { ", " (game.players.len() - game.taken) " gone" }
+                    }
+                }
+            },
             text(format!("{} of {}", game.round, game.rounds)),
-            text(game.won),
+            text(&game.right),
             text(notes.join(", ")),
         ]
     });
@@ -47,7 +54,7 @@ pub fn accuracy(accuracy: &Accuracy, is_partial: bool) -> Markup {
     } else if is_scored {
         "The model’s answer is the one that it finds likeliest in the same round. Excluded games do not count."
     } else {
-        "A round whose time ran out counts as missed. Excluded games do not count."
+        "Each listener counts, and has missed if their time ran out. Excluded games do not count."
     };
     let unlisted =
         is_partial.then(|| note("Games in play that are not listed count once they end."));

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use deixis_engine::{intake::Participant, names::to_name};
 use deixis_protocol::Exit;
-use deixis_store::BonusFile;
+use deixis_store::{BonusFile, Report};
+use deixis_tasks::with_record;
 
 use super::*;
 use crate::admin::{paying::InTheRight, payments::Payments};
@@ -14,6 +15,9 @@ const SIDES: [(InTheRight, &str); 4] = [
     (InTheRight::Both, "Both"),
     (InTheRight::Neither, "Neither"),
 ];
+/// Whoever reports a group leaves it, and nobody else's pay waits for the ruling.
+const GROUP_SIDES: [(InTheRight, &str); 2] =
+    [(InTheRight::Reporter, "The reporter"), (InTheRight::Partner, "The group")];
 
 pub async fn page(State(admin): State<Arc<Admin>>, Path(study): Path<String>) -> Page {
     check_study(&admin, &study).await?;
@@ -63,11 +67,28 @@ pub async fn page(State(admin): State<Arc<Admin>>, Path(study): Path<String>) ->
 }
 
 async fn rulings(admin: &Admin, study: &str, payments: &Payments) -> sqlx::Result<Markup> {
-    let sides = html! {
-        @for (right, name) in SIDES {
-            label { input type="radio" name="value" value=(to_name(&right)) required; (name) }
+    let mut forms = Vec::new();
+    for (game, people) in &payments.unruled {
+        let game = GameId(game.clone());
+        let (record, reports) = (admin.store.any_game(&game).await?, admin.store.reports_in(&game).await?);
+        if with_record!(&record, record => record.is_group()) {
+            forms.extend(people.iter().map(|Participant { id, .. }| {
+                let own = reports.iter().filter(|report| report.reporter == *id);
+                let case = html! {
+                    input type="hidden" name="reporter" value=(id);
+                    @for report in own { (told(study, report, text("their group"))) }
+                };
+                ruling(&game, case, &GROUP_SIDES)
+            }));
+        } else {
+            let case = reports.iter().map(|report| {
+                let partner = people.iter().find(|person| person.id != report.reporter);
+                let partner = partner.map(|partner| person_link(study, &partner.id));
+                told(study, report, partner.unwrap_or(text("their partner")))
+            });
+            forms.push(ruling(&game, joined(case), &SIDES));
         }
-    };
+    }
     let content = html! {
         p.callout {
             "A ruling is final. "
@@ -79,26 +100,34 @@ async fn rulings(admin: &Admin, study: &str, payments: &Payments) -> sqlx::Resul
                 "anybody else stays paid by the round. A bonus file can be made once each report has a ruling."
             }
         }
-        @for (game, people) in &payments.unruled {
-            @let game = GameId(game.clone());
-            form.questions.ruling method="post" action={ (game_path(&game)) "/ruling" } {
-                @for report in admin.store.reports_in(&game).await? {
-                    p {
-                        (person_link(study, &report.reporter)) " reported "
-                        @match people.iter().find(|person| person.id != report.reporter) {
-                            Some(partner) => (person_link(study, &partner.id)),
-                            None => "their partner",
-                        }
-                        " in game " (game_link(&game)) ": "
-                        @if report.text.is_empty() { "no reason was given, or it has been erased" } @else { (words(&report.text)) }
-                    }
-                }
-                (choices("Who was in the right?", sides.clone()))
-                .actions { button.primary { "Give this ruling" } }
-            }
-        }
+        (joined(forms))
     };
     Ok(section("Reports to rule on", content))
+}
+
+fn told(study: &str, report: &Report, reported: Markup) -> Markup {
+    html! {
+        p {
+            (person_link(study, &report.reporter)) " reported " (reported)
+            " in game " (game_link(&report.game)) ": "
+            @if report.text.is_empty() { "no reason was given, or it has been erased" } @else { (words(&report.text)) }
+        }
+    }
+}
+
+fn ruling(game: &GameId, case: Markup, sides: &[(InTheRight, &str)]) -> Markup {
+    let sides = html! {
+        @for (right, name) in sides {
+            label { input type="radio" name="value" value=(to_name(right)) required; (name) }
+        }
+    };
+    html! {
+        form.questions.ruling method="post" action={ (game_path(game)) "/ruling" } {
+            (case)
+            (choices("Who was in the right?", sides))
+            .actions { button.primary { "Give this ruling" } }
+        }
+    }
 }
 
 async fn credits(admin: &Admin, study: &str, people: &[Participant]) -> sqlx::Result<Markup> {

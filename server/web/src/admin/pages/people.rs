@@ -1,9 +1,10 @@
 //! Participants, under their pseudonyms. The id that names one is shown only to pay them.
 
-use std::sync::Arc;
+use std::{slice, sync::Arc};
 
 use axum::extract::{Path, State};
 use deixis_engine::intake::{Participant, Progress, Ruling};
+use deixis_research::export::wins;
 
 use super::{paging::Paging, *};
 
@@ -89,7 +90,7 @@ pub async fn one(
         None
     };
     let games = participant.summaries.iter().map(|summary| {
-        vec![game_link(&summary.game), text(format!("{} of {} right", summary.won, summary.rounds))]
+        vec![game_link(&summary.game), text(format!("{} of {} right", wins(slice::from_ref(summary)), summary.rounds))]
     });
     let content = [
         tiles([

@@ -8,7 +8,7 @@ use std::{
 use axum::extract::{Path, Query, State};
 use deixis_engine::{
     game::Flag,
-    intake::{Admission, Participant},
+    intake::{Admission, Participant, Progress},
     names::{DEMO, IMPORTED, to_name},
 };
 use deixis_runtime::{clock, studies::Served};
@@ -119,6 +119,7 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
             funnel(&participants, &counts),
             cells(admin, study).await?,
             waiting(study, &participants),
+            between(study, &participants),
         ]);
     }
     sections.extend([
@@ -203,8 +204,31 @@ fn waiting(study: &str, participants: &[Participant]) -> Markup {
         ]
     });
     let listed = table(&["Participant", "Treatment", "For", "State"], rows, "Nobody.");
-    let more = waiting.count();
-    section("Waiting", html! { (listed) @if more > 0 { p.quiet { "And " (more) " more." } } })
+    section("Waiting", and_more(listed, waiting.count()))
+}
+
+/// Those who are ahead of their next partner. It is hidden unless the study has had such a group.
+fn between(study: &str, participants: &[Participant]) -> Markup {
+    let mut rows = participants.iter().filter_map(|participant| {
+        let Progress::Between { paid_since } = participant.progress else { return None };
+        let membership = participant.membership.as_ref()?;
+        Some(vec![
+            person_link(study, &participant.id),
+            game_link(&membership.group),
+            text(membership.leg + 1),
+            text(paid_since.map_or("disconnected".into(), |since| {
+                format!("here for {}", duration((clock::now() - since).max(0)))
+            })),
+        ])
+    });
+    let header = ["Participant", "Group", "Next game", "State"];
+    let listed = table(&header, rows.by_ref().take(WAITING), "Nobody.");
+    let has_groups = participants.iter().any(|participant| participant.membership.is_some());
+    html! { section hidden[!has_groups] { h2 { "Between games" } (and_more(listed, rows.count())) } }
+}
+
+fn and_more(listed: Markup, more: usize) -> Markup {
+    html! { (listed) @if more > 0 { p.quiet { "And " (more) " more." } } }
 }
 
 fn concerns(study: &str, flags: &[(GameId, Pseudonym, Flag)], reports: &[Report]) -> Markup {
