@@ -20,8 +20,12 @@ impl<D: Design> Intake<D> {
         for id in self.those(|other| other.identity == identity && !other.withdrawn) {
             self.edit(&id).erase();
             let games: Vec<_> = self.participants[&id].games().cloned().collect();
+            let group = self.participants[&id].membership.as_ref().map(|its| its.group.clone());
+            // What is said to one partner can be passed on to the next.
             let can_still_write = |other: &Participant| {
-                other.exit().is_none() && other.games().any(|game| games.contains(game))
+                let is_member = group.is_some() && other.counted_game() == group.as_ref();
+                other.exit().is_none()
+                    && (is_member || other.games().any(|game| games.contains(game)))
             };
             for partner in self.those(can_still_write) {
                 self.edit(&partner).partner_withdrew = true;
