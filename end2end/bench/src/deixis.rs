@@ -111,9 +111,9 @@ impl Study {
     pub fn round_robin(group: usize, rounds: usize, pause_seconds: f64) -> Self {
         Self::of(0, |_| {
             format!(
-            "game = {{ rounds = {rounds}, pause_seconds = {pause_seconds} }}
+                "game = {{ rounds = {rounds}, pause_seconds = {pause_seconds} }}
              partners.group = {group}"
-        )
+            )
         })
     }
 

@@ -169,7 +169,10 @@ impl Game {
     pub fn moves_by_people(&self) -> usize {
         let moves = |round: &Round| {
             let seats = round.messages.iter().map(|message| message.seat);
-            seats.chain(round.clicks().map(|(seat, _)| seat)).filter(|&it| self.is_person(it)).count()
+            seats
+                .chain(round.clicks().map(|(seat, _)| seat))
+                .filter(|&it| self.is_person(it))
+                .count()
         };
         self.rounds.iter().map(moves).sum()
     }

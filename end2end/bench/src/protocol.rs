@@ -78,6 +78,7 @@ pub struct View {
     pub summary: Option<Summary>,
     pub group: Option<Group>,
     pub of: Option<GameOf>,
+    pub briefing: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -189,7 +190,7 @@ impl Stage {
 }
 
 /// A new participant's greeting. Sending it again resumes their visit.
-/// With `confirms`, a round of pictures waits for [`loaded`].
+/// With `confirms`, a game with a briefing waits for [`BRIEFED`], and a round of pictures for [`loaded`].
 pub fn hello(study: &str, confirms: bool) -> String {
     let ids = [["PROLIFIC_PID".into(), format!("{:024x}", rand::random::<u128>() >> 32)]];
     let entry = json!({ "way": "study", "study": study, "ids": ids });
@@ -202,6 +203,8 @@ pub fn hello(study: &str, confirms: bool) -> String {
 pub fn say(id: usize, round: usize, text: &str) -> String {
     format!(r#"{{"type":"say","id":"{id}","round":{round},"text":"{text}"}}"#)
 }
+
+pub const BRIEFED: &str = r#"{"type":"briefed"}"#;
 
 pub fn leave(id: usize) -> String {
     format!(r#"{{"type":"leave","id":"{id}"}}"#)

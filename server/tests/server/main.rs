@@ -12,6 +12,7 @@ mod erasure;
 mod fairness;
 mod faults;
 mod gaps;
+mod group_results;
 mod groups;
 mod growth;
 mod guards;

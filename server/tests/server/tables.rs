@@ -154,10 +154,10 @@ fn a_game_may_grow_but_another_under_its_id_is_not_mistaken_for_it() {
 fn the_colour_games_formats_do_not_pass_over_other_games_in_silence() {
     let lab = Lab::with(&[("in.csv", WHOLE), ("kept.csv", "kept")]);
     lab.run("import in.csv");
-    for format in ["cic --output kept.csv", "convokit --output corpus"] {
-        let refusal = lab.attempt(&format!("export --format {format}")).unwrap_err();
-        assert!(refusal.contains("--format trials"), "{refusal}");
-    }
+    let refusal = lab.attempt("export --format cic --output kept.csv").unwrap_err();
+    assert!(refusal.contains("--format trials"), "{refusal}");
+    let account = lab.run("export --format convokit --output corpus").1;
+    assert!(account.contains("Exported 3 messages from 3 rounds of 2 games"), "{account}");
     assert_eq!(fs::read_to_string(lab.0.path().join("kept.csv")).unwrap(), "kept");
     let card = lab.run("export --format card").0;
     assert!(

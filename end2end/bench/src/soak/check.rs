@@ -51,7 +51,8 @@ pub fn check(visits: &[Visit], export: &Export) -> Faults {
     for game in &export.games {
         let players =
             game.rounds.first().and_then(|first| by_game.remove(&palette(&first.referents)));
-        for (seat, name) in game.rounds.iter().take(1).flat_map(|it| it.players.iter().enumerate()) {
+        for (seat, name) in game.rounds.iter().take(1).flat_map(|it| it.players.iter().enumerate())
+        {
             expected.insert(name, (game.legs(), exit(game.is_left(seat))));
         }
         let mut found = Faults::default();
@@ -175,7 +176,8 @@ fn check_sent(game: &Game, seat: usize, witness: &Witness, faults: &mut Faults) 
         faults.add(kind, format!("{:?} in round {}", action.deed, action.round));
     }
     if !stored.is_sorted() {
-        faults.add(Kind::OutOfOrder, format!("the actions of seat {seat} are stored as {stored:?}"));
+        faults
+            .add(Kind::OutOfOrder, format!("the actions of seat {seat} are stored as {stored:?}"));
     }
 }
 

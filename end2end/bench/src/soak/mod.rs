@@ -72,7 +72,8 @@ pub async fn run(Options { kills, games, seed, setup }: Options) -> Result<()> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let [people, model] = [Partner::Person, Partner::Model]
         .map(|partner| Rc::new(Study::new(partner, Scoring::Stored, 4, 0.3)));
-    let [pictures, groups] = [1, 3].map(|listeners| Rc::new(Study::with_pictures(4, listeners, 0.3)));
+    let [pictures, groups] =
+        [1, 3].map(|listeners| Rc::new(Study::with_pictures(4, listeners, 0.3)));
     let partners = Rc::new(Study::round_robin(4, 4, 0.3));
     let studies = [&*people, &model, &pictures, &groups, &partners];
     let mut deixis = Deixis::start(&setup, &studies, None).await?;
@@ -190,7 +191,9 @@ fn print_counts(visits: &[Visit], export: &Export) {
     );
     let (players, resumes) = (visits.len(), sum(|witness| witness.resumes.len()));
     let left = sum(|witness| witness.left.into());
-    println!("  players: {players}, who took their seats again {resumes} times; {left} left a group");
+    println!(
+        "  players: {players}, who took their seats again {resumes} times; {left} left a group"
+    );
     let actions = || witnesses().flat_map(|witness| &witness.actions);
     let [acknowledged, refused, unanswered] =
         [Answer::Acknowledged, Answer::Refused, Answer::Awaited]

@@ -158,7 +158,8 @@ impl Table {
 
     fn action(&mut self, id: Option<&str>) -> Result<&mut Action> {
         let index = self.index(id);
-        let index = index.with_context(|| format!("an answer came for {id:?}, which was never sent"))?;
+        let index =
+            index.with_context(|| format!("an answer came for {id:?}, which was never sent"))?;
         Ok(&mut self.witness.actions[index])
     }
 

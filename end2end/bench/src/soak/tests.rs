@@ -47,9 +47,7 @@ impl Story {
         };
         let players = vec![
             player(0, SAID.map(|text| Deed::Say(text.into())).into()),
-            player(
-1,                vec![Deed::Click { place: 0, referent: Referent::Colour(COLOURS[1]) }],
-            ),
+            player(1, vec![Deed::Click { place: 0, referent: Referent::Colour(COLOURS[1]) }]),
         ];
         let messages = [1, 2].map(|number: usize| {
             let text = SAID[number - 1];
@@ -185,10 +183,7 @@ fn a_turn_that_the_model_took_twice_is_caught() {
 
 #[test]
 fn a_timeout_a_missing_score_and_a_shared_seat_are_caught() {
-    assert_eq!(
-        faults(|story| story.exit = "timed_out"),
-        [Kind::Unfinished]
-    );
+    assert_eq!(faults(|story| story.exit = "timed_out"), [Kind::Unfinished]);
     assert_eq!(faults(|story| story.messages()[0].score = None), [Kind::Unscored]);
     assert!(
         faults(|story| story.players.extend(Story::new().players.pop())).contains(&Kind::Mispaired)

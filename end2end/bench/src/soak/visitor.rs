@@ -6,7 +6,11 @@ use anyhow::{Result, anyhow, ensure};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::{gallery::Gallery, table::{IDS_A_GAME, Table}, witness::Visit};
+use super::{
+    gallery::Gallery,
+    table::{IDS_A_GAME, Table},
+    witness::Visit,
+};
 use crate::{
     deixis::Study,
     protocol::{self, Frame, Stage},
@@ -121,7 +125,9 @@ impl Visitor {
                     let text = text.map_err(Break::Line)?;
                     let frame = Frame::parse(&text).map_err(Break::Fault)?;
                     is_seated = frame.kind == "seated" || (is_seated && frame.stage.is_none());
+                    let is_briefing = frame.view.as_ref().is_some_and(|view| view.briefing.is_some());
                     outbox = self.hear(frame).map_err(Break::Fault)?;
+                    outbox.extend(is_briefing.then(|| protocol::BRIEFED.into()));
                 }
                 () = &mut thought, if is_seated => {
                     outbox.extend(self.tables[game].next_move(&mut self.rng));
@@ -143,7 +149,8 @@ impl Visitor {
         let had_sat = self.has_sat();
         if frame.kind == "seated" {
             self.reach(frame.kind)?;
-            let game = frame.view.as_ref().and_then(|view| view.of.as_ref()).map_or(1, |of| of.game);
+            let game =
+                frame.view.as_ref().and_then(|view| view.of.as_ref()).map_or(1, |of| of.game);
             let so_far = self.tables.len();
             ensure!((so_far..=so_far + 1).contains(&game), "game {game} came after {so_far}");
             if game > so_far {

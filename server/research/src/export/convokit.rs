@@ -7,11 +7,31 @@ use std::{
     path::Path,
 };
 
-use deixis_model::corpus::{Role, Round};
-use deixis_tasks::reference::Reference;
-use serde_json::{Value, json};
+use deixis_engine::{names::to_name, player::Player, time::Time};
+use deixis_model::{
+    corpus::{Kind, Role, Round},
+    trials::{self, Trial},
+};
+use deixis_tasks::reference::{Reference, trials::sitter};
+use serde_json::{Map, Value, json};
 
 use super::{Account, Export, Game, Selection, Split};
+
+/// A round in which something was said.
+struct Conversation {
+    round: usize,
+    /// What its kind of game adds to [`meta`].
+    meta: Value,
+    utterances: Vec<Utterance>,
+}
+
+struct Utterance {
+    sender: String,
+    kind: String,
+    role: String,
+    sent_at: Time,
+    text: String,
+}
 
 impl Export<'_> {
     pub async fn convokit(&self, folder: &Path) -> anyhow::Result<Account> {
@@ -20,36 +40,37 @@ impl Export<'_> {
         let create = |name| File::create(folder.join(name)).map(BufWriter::new);
         let (mut utterances, mut conversations) =
             (create("utterances.jsonl")?, create("conversations.json")?);
-        let (mut speakers, mut separator) = (BTreeMap::new(), "");
+        let (mut speakers, mut fields, mut separator) = (BTreeMap::new(), colour_fields(), "");
 
         write!(conversations, "{{")?;
         while let Some(game) = selection.next::<Reference>().await? {
-            for round in &game.rounds {
+            let trials = game.trials.chunk_by(|one, next| one.trial == next.trial);
+            let all =
+                game.rounds.iter().map(of_colours).chain(trials.map(|rows| of_trial(&game, rows)));
+            for conversation in all.filter(|it| !it.utterances.is_empty()) {
                 // A conversation has the id of its first utterance.
-                let id = |index: usize| format!("{}:{}:{}", round.game, round.number, index + 1);
+                let id = |index: usize| {
+                    format!("{}:{}:{}", game.record.id.0, conversation.round, index + 1)
+                };
+                let meta = meta(&game, &conversation);
+                fields.extend(meta.iter().map(|(name, value)| (name.clone(), python_type(value))));
                 write!(
                     conversations,
                     "{separator}\n{}: {}",
                     ascii(&json!(id(0))),
-                    ascii(&json!({ "meta": context(&game, round), "vectors": [] }))
+                    ascii(&json!({ "meta": meta, "vectors": [] }))
                 )?;
                 separator = ",";
-                for (index, message) in round.messages.iter().enumerate() {
-                    let (role, sender) = match message.role {
-                        Role::Speaker => ("speaker", &round.speaker),
-                        Role::Listener => ("listener", &round.listener),
-                    };
-                    speakers
-                        .entry(sender.pseudonym.clone())
-                        .or_insert_with(|| sender.kind.to_string());
+                for (index, said) in conversation.utterances.iter().enumerate() {
+                    speakers.entry(said.sender.clone()).or_insert_with(|| said.kind.clone());
                     let utterance = json!({
                         "id": id(index),
-                        "speaker": sender.pseudonym,
+                        "speaker": said.sender,
                         "conversation_id": id(0),
                         "reply_to": index.checked_sub(1).map(id),
-                        "timestamp": message.sent_at,
-                        "text": message.text,
-                        "meta": { "role": role },
+                        "timestamp": said.sent_at,
+                        "text": said.text,
+                        "meta": { "role": said.role },
                         "vectors": [],
                     });
                     writeln!(utterances, "{}", ascii(&utterance))?;
@@ -65,39 +86,131 @@ impl Export<'_> {
             .map(|(id, kind)| (id, json!({ "meta": { "kind": kind }, "vectors": [] })));
         fs::write(folder.join("speakers.json"), ascii(&speakers.collect()))?;
         fs::write(folder.join("corpus.json"), ascii(&json!({ "name": "deixis" })))?;
-        fs::write(folder.join("index.json"), ascii(&index()))?;
-        fs::write(folder.join("README.md"), selection.card().await?)?;
+        let legend =
+            if fields == colour_fields() { "" } else { concat!("\n", include_str!("convokit.md")) };
+        fs::write(folder.join("index.json"), ascii(&index(fields)))?;
+        fs::write(folder.join("README.md"), selection.card().await? + legend)?;
         Ok(selection.account)
     }
 }
 
-fn context(game: &Game, round: &Round) -> Value {
-    json!({
-        "game": round.game,
-        "round": round.number,
-        "study": game.listing.study,
-        "treatment": game.listing.assignment.as_ref().map_or("", |assignment| &assignment.treatment),
-        "seat_type": game.seats,
-        "split": Split::of(&game.listing),
-        "language": round.language,
+fn of_colours(round: &Round) -> Conversation {
+    let utterances = round.messages.iter().map(|message| {
+        let (role, sender) = match message.role {
+            Role::Speaker => ("speaker", &round.speaker),
+            Role::Listener => ("listener", &round.listener),
+        };
+        Utterance {
+            sender: sender.pseudonym.clone(),
+            kind: sender.kind.to_string(),
+            role: role.into(),
+            sent_at: message.sent_at,
+            text: message.text.clone(),
+        }
+    });
+    let meta = json!({
         "condition": round.condition,
         "colors": round.context.colours(),
         "clicked": round.clicked,
         "success": round.succeeded(),
-    })
+    });
+    Conversation { round: round.number as usize, meta, utterances: utterances.collect() }
 }
 
-/// The Python type of each metadata field.
-fn index() -> Value {
-    let [text, number, list, truth] =
-        ["str", "int", "list", "bool"].map(|name| [format!("<class '{name}'>")]);
+/// From its rows in the table of trials, whose names it keeps.
+fn of_trial(game: &Game, rows: &[Trial]) -> Conversation {
+    let (trial, round) = (&rows[0], game.record.round(rows[0].trial as usize));
+    let kept = round.messages.iter().filter(|message| !message.text.is_empty());
+    let utterances = kept.map(|message| {
+        let sender = sitter(&game.record, round, message.seat);
+        let kind = match game.record.holder_in(message.seat, round.number) {
+            Player::Person(_) => Kind::Human.to_string(),
+            Player::Model(version) => Kind::Model(version.clone()).to_string(),
+            Player::Agent(name) => Kind::Agent(name.clone()).to_string(),
+            other => other.kind_name().into(),
+        };
+        Utterance {
+            sender: sender.name().into(),
+            kind,
+            role: to_name(&round.deal.role(message.seat)),
+            sent_at: message.sent_at,
+            text: message.text.clone(),
+        }
+    });
+    let listeners =
+        rows.iter().filter(|row| row.listener_kind != trials::Kind::Nobody).map(|row| {
+            json!({
+                "listener": row.listener,
+                "kind": row.listener_kind.name(),
+                "choice": row.choice,
+                "correct": row.correct,
+                "timed_out": row.timed_out,
+            })
+        });
+    let meta = json!({
+        "study": trial.study,
+        "group": trial.group,
+        "treatment": trial.treatment,
+        "factors": Value::from_iter(trial.factors.clone()),
+        "part": trial.part,
+        "block": trial.block,
+        "context": trial.context,
+        "target": trial.target,
+        "listeners": Value::from_iter(listeners),
+    });
+    Conversation { round: round.number, meta, utterances: utterances.collect() }
+}
+
+fn meta(game: &Game, conversation: &Conversation) -> Map<String, Value> {
+    let Game { listing, record, seats, .. } = game;
+    let common = json!({
+        "game": record.id,
+        "round": conversation.round,
+        "study": listing.study,
+        "treatment": listing.assignment.as_ref().map_or("", |assignment| &assignment.treatment),
+        "seat_type": seats,
+        "split": Split::of(listing),
+        "language": record.language,
+    });
+    let in_group = record.settings.in_group.as_ref().map(|its| {
+        json!({ "group": its.group, "part": its.part.as_deref().unwrap_or(""), "pairing": its.pairing })
+    });
+    let all = [&common, &conversation.meta].into_iter().chain(&in_group);
+    let fields = all.filter_map(Value::as_object).flatten().filter(|(_, value)| !value.is_null());
+    fields.map(|(name, value)| (name.clone(), value.clone())).collect()
+}
+
+/// Each with its Python type. The index has these even where no conversation does.
+fn colour_fields() -> Map<String, Value> {
+    let texts = ["game", "study", "treatment", "seat_type", "split", "language", "condition"];
+    let others = [
+        ("round", json!(0)),
+        ("clicked", json!(0)),
+        ("colors", json!([])),
+        ("success", json!(true)),
+    ];
+    let samples = texts.map(|name| (name, json!(""))).into_iter().chain(others);
+    samples.map(|(name, sample)| (name.into(), python_type(&sample))).collect()
+}
+
+fn python_type(value: &Value) -> Value {
+    let name = match value {
+        Value::Null => "NoneType",
+        Value::Bool(_) => "bool",
+        Value::Number(_) => "int",
+        Value::String(_) => "str",
+        Value::Array(_) => "list",
+        Value::Object(_) => "dict",
+    };
+    json!([format!("<class '{name}'>")])
+}
+
+fn index(conversations: Map<String, Value>) -> Value {
+    let text = python_type(&json!(""));
     json!({
         "utterances-index": { "role": text },
         "speakers-index": { "kind": text },
-        "conversations-index": {
-            "game": text, "round": number, "study": text, "treatment": text, "seat_type": text, "split": text,
-            "language": text, "condition": text, "colors": list, "clicked": number, "success": truth,
-        },
+        "conversations-index": conversations,
         "overall-index": { "name": text },
         "version": 1,
         "vectors": [],

@@ -62,7 +62,7 @@ fn game<T: Results>(Game { listing, record, seats, flags, reports, .. }: &Game<T
 
 /// Lists its fields one by one, so that nothing private gets out by being added to a participant.
 fn participant(study: &str, Person { participant, answers, recorded, .. }: Person) -> Value {
-    json!({
+    let mut json = json!({
         "type": "participant",
         "id": participant.id,
         "study": study,
@@ -80,5 +80,9 @@ fn participant(study: &str, Person { participant, answers, recorded, .. }: Perso
         "ruling": participant.ruling,
         "survey": Value::from_iter(answers),
         "recorded": Value::from_iter(recorded),
-    })
+    });
+    if let Some(membership) = participant.membership {
+        json["group"] = json!(membership.group);
+    }
+    json
 }

@@ -1,6 +1,6 @@
 //! Filters the messages of a game that has passed, and counts what is left.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use deixis_engine::game::{Message, Round, Task};
 use deixis_model::{Language, corpus, text, trials::Kind};
@@ -36,9 +36,9 @@ impl Selection<'_> {
     }
 
     pub(super) fn take<T: Results>(&mut self, game: &mut Game<T>) {
-        // Of a game that Colors in Context cannot hold, only JSON Lines has each message.
-        let is_other = game.listing.task == REFERENCE || game.is_alone();
-        if self.format.is_by_trial() || (is_other && !self.takes_all()) {
+        // Of a game that Colors in Context cannot hold, only these have each message.
+        let has_messages = matches!(self.format, Format::Jsonl | Format::Convokit);
+        if self.format.is_by_trial() || (!game.is_colour_pair() && !has_messages) {
             self.take_trials(game)
         } else {
             self.take_messages(game)
@@ -55,14 +55,17 @@ impl Selection<'_> {
         for round in &mut game.record.rounds {
             self.sift(&mut round.messages, &key);
         }
+        self.tabulate(game);
+        self.account.add_trials(count(game));
+    }
+
+    fn tabulate<T: Results>(&mut self, game: &mut Game<T>) {
         game.trials = game.tabulate();
-        let count = |game: &Game<T>| game.trials.chunk_by(|a, b| a.trial == b.trial).count();
         let all = count(game);
         game.trials.retain(|trial| self.filter.with_excluded || !trial.excluded);
         if count(game) < all {
             self.account.remove(Reason::ExcludedTrial, all - count(game), all - count(game));
         }
-        self.account.add_trials(count(game));
         for trial in &game.trials {
             let seats =
                 [(trial.speaker_kind, &trial.speaker), (trial.listener_kind, &trial.listener)];
@@ -76,17 +79,24 @@ impl Selection<'_> {
 
     fn take_messages<T: Results>(&mut self, game: &mut Game<T>) {
         let key = (game.listing.task.clone(), game.record.language.clone());
-        let before = self.account.rounds;
+        let (is_colour_pair, mut kept) = (game.is_colour_pair(), BTreeMap::new());
         for round in game.record.rounds.iter_mut().filter(|round| round.started_at.is_some()) {
-            if !is_clicked(round) && !self.takes_all() {
+            if is_colour_pair && !is_clicked(round) && !self.takes_all() {
                 self.account.remove(Reason::Unclicked, 1, round.messages.len());
-                continue;
+            } else {
+                kept.insert(round.number as u32, self.sift(&mut round.messages, &key));
             }
-            let kept = self.sift(&mut round.messages, &key);
-            self.account.messages += kept;
-            self.account.rounds += usize::from(kept > 0 || self.takes_all());
         }
-        self.account.games += usize::from(self.account.rounds > before);
+        if !is_colour_pair && !self.takes_all() {
+            self.tabulate(game);
+            kept.retain(|number, _| {
+                game.trials.binary_search_by_key(number, |row| row.trial).is_ok()
+            });
+        }
+        kept.retain(|_, messages| *messages > 0 || self.takes_all());
+        self.account.messages += kept.values().sum::<usize>();
+        self.account.rounds += kept.len();
+        self.account.games += usize::from(!kept.is_empty());
 
         game.rounds = T::corpus(&game.record, game.seats == Seats::StandIn);
         game.rounds.retain(|round| !round.messages.is_empty());
@@ -124,6 +134,11 @@ impl Selection<'_> {
         }
         kept
     }
+}
+
+/// Its trials.
+fn count<T: Task>(game: &Game<T>) -> usize {
+    game.trials.chunk_by(|one, next| one.trial == next.trial).count()
 }
 
 fn is_clicked<T: Task>(round: &Round<T>) -> bool {

@@ -65,9 +65,9 @@ pub enum Format {
 impl Format {
     fn holds(self, task: &str) -> bool {
         match self {
-            Self::Cic | Self::Convokit => task == COLOURS,
+            Self::Cic => task == COLOURS,
             Self::Judgements => Pronouns::NAMES.contains(&task),
-            Self::Trials | Self::Refbank => Reference::NAMES.contains(&task),
+            Self::Trials | Self::Refbank | Self::Convokit => Reference::NAMES.contains(&task),
             Self::Jsonl | Self::Xlsx | Self::Card | Self::Participants => true,
         }
     }
@@ -104,8 +104,8 @@ impl Export<'_> {
         let tasks = self.tasks().await?;
         let all = [
             Format::Cic,
-            Format::Convokit,
             Format::Trials,
+            Format::Convokit,
             Format::Judgements,
             Format::Participants,
             Format::Refbank,
@@ -120,7 +120,7 @@ impl Export<'_> {
         Ok(all.into_iter().filter(fits).collect())
     }
 
-    /// Whether it has reference games that the colour game's formats cannot hold.
+    /// Whether it has reference games that Colors in Context cannot hold.
     pub async fn has_more_than_colours(&self) -> sqlx::Result<bool> {
         Ok(self.tasks().await?.iter().any(|task| task == REFERENCE))
     }

@@ -5,7 +5,12 @@ use std::{
     io::Write,
 };
 
-use deixis_engine::{game::{Flag, GameSummary, WHOLE_WIN}, names::to_name, player::Pseudonym, study::Treatment};
+use deixis_engine::{
+    game::{Flag, GameSummary, WHOLE_WIN},
+    names::to_name,
+    player::Pseudonym,
+    study::Treatment,
+};
 use deixis_model::{
     corpus::Cells,
     trials::{BETWEEN_IDS, Kind},

@@ -36,6 +36,11 @@ impl<T: Results> Game<T> {
         self.record.tenures.len() == 1 || self.record.seat_of(&Player::Recording).is_some()
     }
 
+    /// Whether Colors in Context can hold it.
+    pub(super) fn is_colour_pair(&self) -> bool {
+        self.listing.task != REFERENCE && !self.is_alone()
+    }
+
     pub(super) fn tabulate(&self) -> Vec<Trial> {
         let Listing { study, assignment, exclusion, .. } = &self.listing;
         let treatment = assignment.as_ref().map_or("", |assignment| &assignment.treatment);

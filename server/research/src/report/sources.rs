@@ -79,7 +79,12 @@ impl Sources {
                 let treatment = listing.assignment.as_ref().map(|its| its.treatment.clone());
                 *treatments.entry((treatment, listing.group().is_some())).or_default() += 1;
             }
-            let pooled = |((treatment, in_groups), games)| Pooled { study: study.clone(), treatment, games, in_groups };
+            let pooled = |((treatment, in_groups), games)| Pooled {
+                study: study.clone(),
+                treatment,
+                games,
+                in_groups,
+            };
             self.pooled.extend(treatments.into_iter().map(pooled));
         }
         self.studies.extend(trials::of_store(store, &studies).await?);

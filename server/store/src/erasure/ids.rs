@@ -22,7 +22,9 @@ macro_rules! near {
     };
     ($own:literal, $query:literal) => {
         concat!(
-            "WITH own AS (", $own, "), near AS (
+            "WITH own AS (",
+            $own,
+            "), near AS (
                  SELECT game_id FROM own UNION
                  SELECT other.game_id FROM own JOIN study_games AS its USING (game_id)
                  JOIN study_games AS other ON other.group_id = its.group_id) ",

@@ -1,6 +1,6 @@
 //! Games that come from a table of trials, or from Refbank's tables.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use deixis_engine::{
     game::{Ending, GameId, Response, Seat, Tenure},
@@ -92,7 +92,8 @@ impl Seated {
             order
         };
         let deal = &mut self.round.deal;
-        for (index, place) in by_name(&deal.stimulus.referents()).into_iter().zip(by_name(context)) {
+        for (index, place) in by_name(&deal.stimulus.referents()).into_iter().zip(by_name(context))
+        {
             deal.places[seat.0][index] = place;
         }
     }
@@ -105,22 +106,49 @@ impl Seated {
         self.round.responses.extend(choice.map(response));
     }
 
-    /// Exchanges the first two seats, if more of their holders then stay where they were.
+    /// Keeps as many players as it can in the seats that they had, with the listeners in their order.
     fn follow(&mut self, tenures: &[Vec<Tenure>]) {
-        let [first, second, ..] = &self.players[..] else { return };
-        let holds = |seat: usize, player: &Player| {
-            let last = tenures.get(seat).and_then(|tenures| tenures.last());
-            u8::from(last.is_some_and(|tenure| tenure.player == *player))
-        };
-        if holds(0, second) + holds(1, first) > holds(0, first) + holds(1, second) {
-            self.players.swap(0, 1);
-            let Round { deal, messages, responses, .. } = &mut self.round;
-            deal.places.swap(0, 1);
-            let seats = (messages.iter_mut().map(|message| &mut message.seat))
-                .chain(responses.iter_mut().map(|response| &mut response.seat))
-                .chain([&mut deal.speaker]);
-            seats.filter(|seat| seat.0 < 2).for_each(|seat| *seat = partner(*seat));
+        let holders =
+            Vec::from_iter(tenures.iter().filter_map(|all| Some(all.last()?.player.clone())));
+        if let Some(seats) = self.seats_among(&holders) {
+            return self.reseat(holders, &seats);
         }
+        let [first, second, ..] = &self.players[..] else { return };
+        let holds = |seat: usize, player| u8::from(holders.get(seat) == Some(player));
+        if holds(0, second) + holds(1, first) > holds(0, first) + holds(1, second) {
+            let swapped = |seat: Seat| (seat, if seat.0 < 2 { partner(seat) } else { seat });
+            let deal = &self.round.deal;
+            let seats =
+                deal.seats().filter(|seat| !deal.absent.contains(seat)).map(swapped).collect();
+            let mut players = self.players.clone();
+            players.swap(0, 1);
+            self.reseat(players, &seats);
+        }
+    }
+
+    /// Where each of its players sits in a group, unless one is new to it or out of order.
+    fn seats_among(&self, group: &[Player]) -> Option<HashMap<Seat, Seat>> {
+        let (deal, group) = (&self.round.deal, Some(group).filter(|group| group.len() > 2)?);
+        let find = |seat: Seat| group.iter().position(|holder| *holder == self.players[seat.0]);
+        let speaker = find(deal.speaker)?;
+        let listeners: Vec<_> = deal.listeners().map(find).collect::<Option<_>>()?;
+        let fits = listeners.is_sorted_by(|one, next| one < next) && !listeners.contains(&speaker);
+        let seats = deal.listeners().zip(listeners).chain([(deal.speaker, speaker)]);
+        fits.then(|| seats.map(|(old, new)| (old, Seat(new))).collect())
+    }
+
+    /// Moves each of its players to another seat. Any other seat of `players` is absent.
+    fn reseat(&mut self, players: Vec<Player>, seats: &HashMap<Seat, Seat>) {
+        let Round { deal, messages, responses, .. } = &mut self.round;
+        let mut places = vec![Vec::from_iter(0..deal.stimulus.size()); players.len()];
+        seats.iter().for_each(|(old, new)| places[new.0].clone_from(&deal.places[old.0]));
+        deal.places = places;
+        deal.absent = deal.seats().filter(|seat| seats.values().all(|new| new != seat)).collect();
+        let movers = (messages.iter_mut().map(|message| &mut message.seat))
+            .chain(responses.iter_mut().map(|response| &mut response.seat))
+            .chain([&mut deal.speaker]);
+        movers.for_each(|seat| *seat = seats[seat]);
+        self.players = players;
     }
 }
 

@@ -1,7 +1,14 @@
 //! A round in the dashboard: as the listener saw it, with the model's belief after each description.
 
-use deixis_engine::{game::{Ending, Seat}, player::Player};
-use deixis_protocol::css;
+use std::sync::LazyLock;
+
+use deixis_engine::{
+    game::{Ending, Seat},
+    player::Player,
+};
+use deixis_model::Language;
+use deixis_protocol::{Translation, css};
+use deixis_words::{ENGLISH, Words};
 use maud::{Markup, html};
 
 use super::{Record, Round, Stimulus, is_colour};
@@ -25,7 +32,7 @@ pub fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> M
     let content = html! {
         p.quiet {
             @if is_group {
-                "The board is as " (seat_name(viewer)) " saw it. "
+                "The board is as " (seat_name(round, viewer)) " saw it. "
             } @else {
                 "Speaker: " (who(deal.speaker)) ". Listener: "
                 @if let Some(listener) = deal.listener() { (who(listener)) } @else { "nobody" } ". "
@@ -42,7 +49,7 @@ pub fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> M
             @for message in &round.messages {
                 p.line.mine[message.seat != deal.speaker] {
                     small {
-                        @if is_group { (seat_name(message.seat)) ", " }
+                        @if is_group { (seat_name(round, message.seat)) ", " }
                         (label(&deal.role(message.seat)))
                         @if message.after_click {
                             ", after the "
@@ -71,8 +78,15 @@ fn timed_out(round: &Round) -> bool {
     round.responses.iter().any(|response| response.choice.is_timed_out())
 }
 
-fn seat_name(seat: Seat) -> String {
-    format!("Player {}", seat.0 + 1)
+/// As English pages name a group's seats, since its players use those names in the chat.
+fn seat_name(round: &Round, seat: Seat) -> String {
+    static WORDS: LazyLock<Words> = LazyLock::new(|| {
+        Words::new(Translation { language: Language::english(), sources: vec![ENGLISH.into()] })
+    });
+    match round.deal.stated() {
+        Some(_) => format!("Player {}", seat.0 + 1),
+        None => WORDS.get(&format!("seat-{}", seat.0 + 1)),
+    }
 }
 
 /// What each seat of a group did in a round, and who had left by its end.
@@ -82,7 +96,8 @@ fn members(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> Mark
     let row = |seat: Seat| {
         let tenures = record.tenures[seat.0].iter();
         let left = tenures.filter(|held| held.player == Player::Nobody).find_map(|held| {
-            let has_left = deal.absent.contains(&seat) || next.is_none_or(|at| held.started_at < at);
+            let has_left =
+                deal.absent.contains(&seat) || next.is_none_or(|at| held.started_at < at);
             held.cause.filter(|_| has_left)
         });
         let ended = record.ending.filter(|_| next.is_none()).and_then(|(ending, _)| match ending {
@@ -101,7 +116,7 @@ fn members(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> Mark
         };
         let role = if deal.absent.contains(&seat) { "–".into() } else { label(&deal.role(seat)) };
         let gone = left.or(ended).map(|cause| label(&cause)).unwrap_or_default();
-        vec![text(seat_name(seat)), who(seat), text(role), click, text(gone)]
+        vec![text(seat_name(round, seat)), who(seat), text(role), click, text(gone)]
     };
     table(&["Seat", "Who", "Role", "Click", "Gone"], deal.seats().map(row), "")
 }

@@ -13,7 +13,10 @@ use super::{
     replay::replay,
     trials::{Filing, trials},
 };
-use crate::{results::{Results, Rows, leg_name}, study_file::InGroup};
+use crate::{
+    results::{Results, Rows, leg_name},
+    study_file::InGroup,
+};
 
 const NOT_COUNTED: usize = 99;
 
@@ -53,7 +56,8 @@ impl Results for Reference {
             })
         };
         // In a group, no one click is the round's.
-        let (deal, response) = (&round.deal, round.responses.first().filter(|_| !record.is_group()));
+        let (deal, response) =
+            (&round.deal, round.responses.first().filter(|_| !record.is_group()));
         let click = response.filter(|click| click.choice.clicked.is_some());
         let mut json = json!({
             "number": round.number,

@@ -2,10 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use deixis_engine::{game::{Record, Round, Tally, Task}, player::Player};
+use deixis_engine::{
+    game::{Record, Round, Tally, Task},
+    player::Player,
+};
 use deixis_research::export::Seats;
 use deixis_store::{Group, Listing, Store, Write};
-use deixis_tasks::{results::{Results, leg_name}, with_record};
+use deixis_tasks::{
+    results::{Results, leg_name},
+    with_record,
+};
 
 /// A tally for each group and kind of round.
 pub type Accuracy = BTreeMap<Group, BTreeMap<usize, Tally>>;

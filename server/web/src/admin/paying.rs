@@ -16,12 +16,7 @@ use deixis_runtime::{clock, random_secret};
 use deixis_store::{BonusFile, StudyWrite, Write};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Admin, Problem,
-    actions::Outcome,
-    pages::study_path,
-    payments::Payments,
-};
+use super::{Admin, Problem, actions::Outcome, pages::study_path, payments::Payments};
 
 /// The most that Prolific advises for one payment.
 const LINES_A_FILE: usize = 200;

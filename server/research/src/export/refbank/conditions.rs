@@ -10,7 +10,11 @@ use deixis_model::{Language, trials::Trial};
 use deixis_protocol::ChatRule;
 use deixis_tasks::reference::{Record, Roles, Stated};
 
-use super::{Game, groups::{Design, stage_of}, or_missing};
+use super::{
+    Game,
+    groups::{Design, stage_of},
+    or_missing,
+};
 use crate::refbank::CONDITIONS;
 
 #[derive(PartialEq)]
@@ -29,7 +33,13 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn id(&mut self, game: &Game, trial: &Trial, stated: Option<&Stated>, design: Design) -> usize {
+    pub fn id(
+        &mut self,
+        game: &Game,
+        trial: &Trial,
+        stated: Option<&Stated>,
+        design: Design,
+    ) -> usize {
         let mut cells = stated.map(|stated| stated.condition.clone()).unwrap_or_default();
         // It may differ between the trials of one condition.
         cells.remove("order_match");
@@ -102,7 +112,8 @@ impl Conditions {
 fn described(record: &Record, design: Design, may_be_friends: bool) -> BTreeMap<String, String> {
     let (settings, mut tenures) = (&record.settings, record.tenures.iter().flatten());
     let yes = |truth| if truth { "yes" } else { "no" };
-    let has_program = tenures.any(|tenure| !matches!(tenure.player, Player::Person(_) | Player::Nobody));
+    let has_program =
+        tenures.any(|tenure| !matches!(tenure.player, Player::Person(_) | Player::Nobody));
     let is_alone = record.tenures.len() == 1;
     let feedback = match (settings.feedback && !is_alone, settings.own_feedback) {
         (false, _) => "none",
@@ -115,7 +126,8 @@ fn described(record: &Record, design: Design, may_be_friends: bool) -> BTreeMap<
         ChatRule::OneMessage | ChatRule::Replies(_) if is_heard => "limited",
         _ => "none",
     };
-    let (size, language) = (record.tenures.len().max(design.members).to_string(), name(&record.language));
+    let (size, language) =
+        (record.tenures.len().max(design.members).to_string(), name(&record.language));
     // A round robin seats each member in both roles.
     let keeps_roles = settings.roles == Roles::Fixed && !design.changes_partners;
     let cells = [

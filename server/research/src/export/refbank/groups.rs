@@ -13,9 +13,11 @@ use crate::turns::{Turns, people};
 pub struct Groups {
     /// By study and group.
     all: HashMap<(String, String), Group>,
-    /// By study, treatment and levels.
-    designs: HashMap<(String, String, Vec<(String, String)>), Design>,
+    designs: HashMap<Cell, Design>,
 }
+
+/// A study, a treatment and its levels.
+type Cell = (String, String, Vec<(String, String)>);
 
 #[derive(Default)]
 struct Group {
@@ -59,7 +61,8 @@ impl Groups {
         };
         let blocks = record.rounds.iter().filter_map(|round| round.deal.block).max().unwrap_or(1);
         let [most_trials, most_blocks] = group.lengths.entry(stage).or_default();
-        (*most_trials, *most_blocks) = (record.length().max(*most_trials), blocks.max(*most_blocks));
+        (*most_trials, *most_blocks) =
+            (record.length().max(*most_trials), blocks.max(*most_blocks));
         let earlier = group.lengths.range(..stage).map(|(_, length)| length);
         let before = [0, 1].map(|index| earlier.clone().map(|length| length[index]).sum());
         let room = group.rooms.entry(stage).or_default();

@@ -11,7 +11,10 @@ use std::{
 
 use deixis_engine::game::Seat;
 use deixis_model::{corpus::Cells, trials::Trial};
-use deixis_tasks::reference::{Reference, Round, trials::{Clock, sitter}};
+use deixis_tasks::reference::{
+    Reference, Round,
+    trials::{Clock, sitter},
+};
 
 use super::{Account, Export, Format, Game, Selection};
 use crate::refbank::*;

@@ -57,7 +57,8 @@ pub fn pooled_by_size(sizes: &BTreeMap<Cell, BTreeSet<usize>>) -> BTreeSet<Strin
         for &size in sizes {
             let first = *firsts.entry(cell.clone().of_size(size)).or_insert(&cell.factors);
             let factors = first.keys().chain(cell.factors.keys());
-            pooled.extend(factors.filter(|&name| first.get(name) != cell.factors.get(name)).cloned());
+            pooled
+                .extend(factors.filter(|&name| first.get(name) != cell.factors.get(name)).cloned());
         }
     }
     pooled

@@ -20,7 +20,8 @@ pub fn sources(games: &[Vec<Trial>]) -> Vec<Source> {
 /// The most players that one of these trials has: as many as began, unless one left at once.
 pub fn size(rows: &[Trial]) -> usize {
     let trials = rows.chunk_by(|one, next| one.trial == next.trial);
-    let listeners = |rows: &[Trial]| rows.iter().filter(|it| it.listener_kind != Kind::Nobody).count();
+    let listeners =
+        |rows: &[Trial]| rows.iter().filter(|it| it.listener_kind != Kind::Nobody).count();
     1 + trials.map(listeners).max().unwrap_or(0)
 }
 

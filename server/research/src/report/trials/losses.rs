@@ -23,7 +23,9 @@ impl Section {
         let games_header: Vec<_> = ["Cell", "Started"].into_iter().chain(titles).collect();
         // So do a cell's participants, where its games are counted by part.
         let in_parts = all().filter(|row| !row.cell.part.is_empty());
-        let in_parts = BTreeSet::from_iter(in_parts.map(|row| Cell { part: String::new(), ..row.cell.clone() }));
+        let in_parts = BTreeSet::from_iter(
+            in_parts.map(|row| Cell { part: String::new(), ..row.cell.clone() }),
+        );
         let has_games = |at: &&InCell<Attrition>| {
             at.of.started > 0 || !(is_unassigned(at) || in_parts.contains(&at.cell))
         };

@@ -7,8 +7,8 @@ mod contrasts;
 mod descriptions;
 mod doubts;
 mod estimate;
-mod files;
 mod figures;
+mod files;
 mod gallery;
 mod groups;
 mod losses;
@@ -29,8 +29,8 @@ use attrition::{Attrition, Fate};
 use cell::{Cell, PARTNER};
 use contrasts::Contrast;
 use descriptions::{Described, Target};
-pub use files::of_files;
 use figures::{Figures, Gathered};
+pub use files::of_files;
 pub use stored::of_store;
 
 /// More than this means that a column of something else was taken for a factor.
@@ -145,13 +145,15 @@ impl Study {
         if sizes_in.values().flatten().all(|&size| size <= 2) {
             (sizes, sizes_in) = Default::default();
         }
-        let (parts, (targets, targets_described)) = (groups::parts(&self.games), described.targets().await);
+        let (parts, (targets, targets_described)) =
+            (groups::parts(&self.games), described.targets().await);
         let groups = BTreeSet::from_iter(sources.iter().map(|source| source.group)).len();
         let mut contrasts = Vec::new();
         for part in cells.in_order(&parts).chunk_by(|one, next| one.0.part == next.0.part) {
             contrasts.extend(contrasts::between(part).await);
         }
-        let mut attrition = Vec::from_iter(self.attrition.into_iter().map(|(cell, of)| InCell { cell, of }));
+        let mut attrition =
+            Vec::from_iter(self.attrition.into_iter().map(|(cell, of)| InCell { cell, of }));
         attrition.sort_by_key(|row| parts.get(row.cell.part.as_str()));
         Ok(Section {
             study,

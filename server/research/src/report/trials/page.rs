@@ -195,8 +195,11 @@ impl Section {
     }
 
     fn estimate(&self, estimate: Option<Estimate>, show: impl Fn(f64) -> String) -> Markup {
-        let Some(Estimate { value, interval, .. }) = estimate else { return html! { "not available" } };
-        let interval = interval.map_or(format!("one {}", self.unit()), |ends| ends.map(&show).join(" to "));
+        let Some(Estimate { value, interval, .. }) = estimate else {
+            return html! { "not available" };
+        };
+        let interval =
+            interval.map_or(format!("one {}", self.unit()), |ends| ends.map(&show).join(" to "));
         html! { b { (show(value)) } " " small { (interval) } }
     }
 }

@@ -72,7 +72,8 @@ impl Stored {
     fn has_design(&self) -> bool {
         let tasks = Vec::from_iter(self.versions.values().map(|terms| terms.task.name()));
         let mut treatments = self.versions.values().flat_map(|terms| &terms.treatments);
-        let has_cells = self.study.attrition.len() > 1 || treatments.any(|it| !it.schedule.is_empty());
+        let has_cells =
+            self.study.attrition.len() > 1 || treatments.any(|it| !it.schedule.is_empty());
         tasks.contains(&TaskName::Reference) || (tasks.contains(&TaskName::Colours) && has_cells)
     }
 
@@ -92,7 +93,8 @@ impl Stored {
             }
         };
         self.pictures.extend(record.settings.pictures);
-        let (part, pairing) = record.settings.in_group.map(|it| (it.part, it.pairing)).unwrap_or_default();
+        let (part, pairing) =
+            record.settings.in_group.map(|it| (it.part, it.pairing)).unwrap_or_default();
         self.study.add(Cell { part: part.unwrap_or_default(), ..cell }, fate, pairing, trials);
     }
 

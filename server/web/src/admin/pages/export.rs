@@ -49,7 +49,7 @@ pub async fn page(
     let splits = [("", "All games"), ("train", "Train"), ("dev", "Dev"), ("test", "Test")]
         .map(|(split, label)| pick("split", split, label, split == form.split));
     let seats = [
-        tick("people", "People, in pairs or alone", people),
+        tick("people", "People, together or alone", people),
         tick("model", "The model, as assigned", form.model),
         tick("stand_in", "The model, standing in", form.stand_in),
     ];
@@ -68,7 +68,7 @@ pub async fn page(
             (choices("Format", joined(formats)))
             @if is_mixed {
                 p.quiet {
-                    "Colors in Context and ConvoKit leave out this study’s games of pictures, "
+                    "Colors in Context leaves out this study’s games of pictures, "
                     "trial lists or groups. The trials CSV has them all."
                 }
             }

@@ -28,7 +28,8 @@ pub async fn page(
         encoded(&game.0),
         params.round.map(|round| format!("&round={round}")).unwrap_or_default()
     );
-    let content = joined([live_part(&query, live), group(&admin, &listing).await?, controls(&listing)]);
+    let content =
+        joined([live_part(&query, live), group(&admin, &listing).await?, controls(&listing)]);
     Ok(frame(&format!("Game {}", game.0), Some((&listing.study, "game")), content))
 }
 
@@ -38,7 +39,11 @@ async fn group(Admin { store, .. }: &Admin, shown: &Listing) -> sqlx::Result<Mar
     let games = GameRow::read(store, store.listings_in_group(group).await?).await?;
     let rows = games.iter().map(|game @ GameRow { listing, .. }| {
         vec![
-            if listing.id == shown.id { html! { b { "This game" } } } else { game_link(&listing.id) },
+            if listing.id == shown.id {
+                html! { b { "This game" } }
+            } else {
+                game_link(&listing.id)
+            },
             text(&game.leg),
             html! { @for player in &game.players { div { (player_link(listing, player)) } } },
             text(format!("{} of {}", game.round, game.rounds)),
@@ -46,7 +51,8 @@ async fn group(Admin { store, .. }: &Admin, shown: &Listing) -> sqlx::Result<Mar
         ]
     });
     let listed = table(&["Game", "In", "Players", "Round", "Right"], rows, "");
-    Ok(section(&format!("Group {}", group.0), listed))
+    let remark = "Excluding one game takes only that one out of exports, but the whole group is played again.";
+    Ok(section("Its group’s games", joined([listed, note(remark)])))
 }
 
 fn controls(listing: &Listing) -> Markup {

@@ -70,7 +70,8 @@ async fn rulings(admin: &Admin, study: &str, payments: &Payments) -> sqlx::Resul
     let mut forms = Vec::new();
     for (game, people) in &payments.unruled {
         let game = GameId(game.clone());
-        let (record, reports) = (admin.store.any_game(&game).await?, admin.store.reports_in(&game).await?);
+        let (record, reports) =
+            (admin.store.any_game(&game).await?, admin.store.reports_in(&game).await?);
         if with_record!(&record, record => record.is_group()) {
             forms.extend(people.iter().map(|Participant { id, .. }| {
                 let own = reports.iter().filter(|report| report.reporter == *id);

@@ -90,7 +90,10 @@ pub async fn one(
         None
     };
     let games = participant.summaries.iter().map(|summary| {
-        vec![game_link(&summary.game), text(format!("{} of {} right", wins(slice::from_ref(summary)), summary.rounds))]
+        vec![
+            game_link(&summary.game),
+            text(format!("{} of {} right", wins(slice::from_ref(summary)), summary.rounds)),
+        ]
     });
     let content = [
         tiles([
