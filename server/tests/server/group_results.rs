@@ -273,7 +273,7 @@ async fn the_dashboard_and_the_report_show_each_listener_of_a_group() {
 async fn a_schedule_is_one_group_in_every_table_and_each_member_is_paid_once() {
     let server = serve(SCHEDULE);
     let mut players = gather(&server, 4).await;
-    assert_eq!(finish(&mut players).await, ["$2.60"; 4]);
+    assert_eq!(finish(&mut players).await, ["2.60 USD"; 4]);
     let researcher = Researcher::signed_in(&server);
 
     let (trials, people) = (server.export("").0, server.export("--format participants").0);
