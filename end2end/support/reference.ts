@@ -97,7 +97,9 @@ export function shownIn(some: Locator): Promise<string[]> {
 /** Where the listener has the speaker's target. */
 export async function targetPlace(speaker: Page, listener: Page): Promise<number> {
   const [target] = await shownIn(speaker.locator(".round > .grid .target"));
-  return (await shownIn(tiles(listener))).indexOf(target);
+  // The two may have come by different ports.
+  const name = (shown: string) => shown.split("/").at(-1);
+  return (await shownIn(tiles(listener))).map(name).indexOf(name(target));
 }
 
 export async function choose(listener: Page, place: number): Promise<void> {

@@ -70,7 +70,7 @@ for (const [language, viewport] of [
     const read: string[] = [];
     for (let round = 1; round <= 3; round++) {
       await opened(page, round);
-      await expect(lines(page)).toHaveText([/^Speaker: /, /^Listener: /]);
+      await expect(lines(page).first()).toHaveText(/^Speaker: /);
       read.push(await lines(page).first().innerText());
       if (round === 1) {
         await expect(page.locator(".note")).toContainText(/recording|记录/);

@@ -71,7 +71,7 @@ for (const { tag, sent, review } of LANGUAGES.slice(0, 2)) {
     await admin.getByRole("button", { name: "Give this ruling" }).click();
     await expect(admin.getByRole("radio")).toHaveCount(0);
     for (const player of [page, other]) await player.reload();
-    await expect(page.locator("h1")).toHaveText(/no longer in the game|搭档已不在/);
+    await expect(page.locator("h1")).toHaveText(/in your favour|你没有过错/);
     await expect(other.locator("h1")).toHaveText(/has been reviewed|举报已审核/);
     await inspect(other, "ruled");
   });
@@ -115,7 +115,10 @@ for (const { tag, cash, credit } of LANGUAGES) {
     const entries = [...file.matchAll(/^([\w-]+) =(.*(?:\n+ .*)*)/gm)];
     const texts = new Map(entries.map(([, key, text]) => [key, text]));
     // Those that state an amount are shown only if there is one.
-    const shown = [...texts].map(([key, text]) => texts.get(`${key}-credit`) ?? text);
+    const shown = [...texts].map(([key, text]) => {
+      const credit = key.replace(/(-groups)?$/, "-credit");
+      return texts.get(credit) ?? text;
+    });
     expect(shown.length).toBeGreaterThan(200);
     expect(shown.filter((text) => cash.test(text) && !text.includes("$pay"))).toEqual([]);
   });

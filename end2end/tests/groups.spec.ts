@@ -166,7 +166,7 @@ for (const language of ["fr", "zh"]) {
     const game = `set = 12\nlisteners = 7\nround_seconds = 600\n${HELD}`;
     const server = await serve(STUDY, referenceFile(game, language));
     const pages = await Promise.all(IDS.map((id) => visit(linkTo(server.url, id), PHONE)));
-    await begin(pages, { untrue: /même place|avant que|toute la partie/ });
+    await begin(pages, { untrue: /même place|avant toute|toute la partie/ });
     const [speaker, ...listeners] = await bySeat(pages);
     const [typist, onPhone, atDesk] = listeners;
     for (const page of [speaker, typist]) await page.setViewportSize(KEYBOARD_OPEN);

@@ -202,6 +202,8 @@ test("a pair plays by keyboard alone, and tiles are named by place", { tag: "@fi
     const place = await targetPlace(speaker, listener);
     await speaker.keyboard.type("that one\n");
     await expect(lines(listener)).toHaveCount(1);
+    // Firefox gives the focus to one window at a time.
+    await listener.bringToFront();
     // Enter alone chooses nothing, and the first arrow only shows the cursor.
     const keys = ["Enter", "ArrowUp", "ArrowUp", "ArrowLeft"]
       .concat(Array(Math.floor(place / 4)).fill("ArrowDown"))

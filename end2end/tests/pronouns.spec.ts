@@ -89,7 +89,7 @@ test("a pronoun study runs from its printed file to the exit link and the report
   await admin.getByLabel("Secret").fill(secret);
   await goOn(admin);
   await admin.getByRole("link", { name: "pronouns-fr" }).click();
-  await expect(admin.getByRole("columnheader", { name: "Catch items" })).toBeVisible();
+  await expect(admin.getByRole("columnheader", { name: "Answered by" })).toBeVisible();
   await inspect(admin, "dashboard");
   await admin.locator('a[href^="/admin/game/"]').click();
   await inspect(admin, "replay");
