@@ -74,7 +74,7 @@ impl Exercise {
                 <div class="board" class:open=move || !self.is_done()>
                     {[0, 1, 2].map(|place| self.swatch(place, place, Some(missed)))}
                 </div>
-                <p class="line"><small hidden=!has_partner>{t!("who-partner")}</small>{t!(description)}</p>
+                <p class="line">{has_partner.then(|| view! { <small>{t!("who-partner")}</small> })}{t!(description)}</p>
             </section>
         }
         .into_any()
