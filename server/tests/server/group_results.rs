@@ -252,21 +252,21 @@ async fn the_dashboard_and_the_report_show_each_listener_of_a_group() {
         let page = researcher.get(&format!("{game}?round={number}")).text;
         table(&numbered(&page, &researcher, &players), "<h2>Round")
     };
-    assert_eq!(round(1)[3], "Iota p3 listener ✓  A");
+    assert_eq!(round(1)[3], "Iota listener ✓  A p3");
     assert_eq!(
         round(2),
         [
-            "Alpha p0 listener ✓  B",
-            "Beta p1 speaker –",
-            "Gamma p2 listener ✗  A",
-            "Iota p3 – – left"
+            "Alpha listener ✓  B p0",
+            "Beta speaker – p1",
+            "Gamma listener ✗  A p2",
+            "Iota – – left p3"
         ]
     );
 
     let size = &report(&server)["sizes"][0];
     assert_eq!(size["factors"], json!({ "group size": "4" }));
     assert_eq!(json!([size["accuracy"]["count"], size["words"]["count"]]), json!([9, 4]));
-    assert!(researcher.get(&format!("{STUDY}/report")).status == 200);
+    assert!(researcher.get(&format!("{STUDY}/report")).text.contains("<h2>By group size"));
 }
 
 #[tokio::test]

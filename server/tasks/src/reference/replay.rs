@@ -108,7 +108,7 @@ fn members(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> Mark
             @if let Some(response) = round.response(seat) {
                 (if round.is_right(response) { "✓ " } else { "✗ " })
                 @match response.choice.clicked {
-                    Some(index) => (words(&referents[index])),
+                    Some(index) => bdi { (referents[index]) },
                     None if response.choice.is_timed_out() => "time ran out",
                     None => "not recorded",
                 }
@@ -116,16 +116,15 @@ fn members(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> Mark
         };
         let role = if deal.absent.contains(&seat) { "–".into() } else { label(&deal.role(seat)) };
         let gone = left.or(ended).map(|cause| label(&cause)).unwrap_or_default();
-        vec![text(seat_name(round, seat)), who(seat), text(role), click, text(gone)]
+        vec![text(seat_name(round, seat)), text(role), click, text(gone), who(seat)]
     };
-    table(&["Seat", "Who", "Role", "Click", "Gone"], deal.seats().map(row), "")
+    table(&["Seat", "Role", "Click", "Gone", "Who"], deal.seats().map(row), "")
 }
 
 fn referent(record: &Record, round: &Round, index: usize) -> Markup {
     let stimulus = &round.deal.stimulus;
     let is_target = index == stimulus.target();
-    let clicks = round.responses.iter().filter(|click| click.choice.clicked == Some(index)).count();
-    let clicked = clicks > 0;
+    let clicked = round.responses.iter().any(|click| click.choice.clicked == Some(index));
     let mark = match (is_target, clicked) {
         (true, true) => "✓ Target",
         (true, false) => "Target",
@@ -150,7 +149,7 @@ fn referent(record: &Record, round: &Round, index: usize) -> Markup {
         span.swatch.target[is_target].clicked[clicked] {
             (face)
             @if let Some(id) = id { small.id { (words(id)) } }
-            span.mark { (mark) @if clicks > 1 { " ×" (clicks) } }
+            span.mark { (mark) }
         }
     }
 }

@@ -72,7 +72,11 @@ impl GameRow {
 pub fn right<T: Task>(record: &Record<T>) -> String {
     let right: usize = record.begun().map(right_in).sum();
     let clicks: usize = record.begun().map(|round| round.responses.len()).sum();
-    if record.is_group() { format!("{right} of {clicks}") } else { right.to_string() }
+    match record.is_group() {
+        _ if T::responders(&record.rounds[0].deal).next().is_none() => "–".into(),
+        true => format!("{right} of {clicks}"),
+        false => right.to_string(),
+    }
 }
 
 pub fn right_in<T: Task>(round: &Round<T>) -> usize {
