@@ -189,7 +189,12 @@ fn round_trip(server: &Server) -> [String; 5] {
     lab.run("import in");
     let again = lab.refbank("");
     assert_eq!((&again[0], places(&again)), (&tables[0], places(&tables)));
-    assert_eq!(again.each_ref().map(String::len), tables.each_ref().map(String::len));
+    // Trials and players are renumbered, since each room comes back as one game.
+    for (table, columns) in [(2, "role text time_stamp"), (3, "selected_image time_stamp")] {
+        let mut both = [&again, &tables].map(|tables| cells(&rows(&tables[table]), columns));
+        both.iter_mut().for_each(|rows| rows.sort());
+        assert_eq!(both[0], both[1]);
+    }
     tables
 }
 
