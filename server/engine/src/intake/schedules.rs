@@ -7,7 +7,7 @@ use rand::{Rng, seq::SliceRandom};
 
 use super::{Intake, Match, Progress, participant::Membership};
 use crate::{
-    game::{GameId, SeatEnding},
+    game::{Cause, GameId, SeatEnding},
     player::Pseudonym,
     study::{Design, InGroup, Leg},
     time::Time,
@@ -67,9 +67,11 @@ impl<D: Design> Intake<D> {
 
     /// Whether a member goes on to their next game, after one that ended like this.
     pub(super) fn goes_on(&self, id: &Pseudonym, ending: SeatEnding) -> bool {
-        self.leg(id).is_some_and(|leg| {
-            ending == SeatEnding::Finished
-                || (ending == SeatEnding::PartnerLost && leg.pairing.is_some())
+        self.leg(id).is_some_and(|leg| match ending {
+            SeatEnding::Finished => true,
+            // As in any group, a report must not let one player put out another.
+            SeatEnding::PartnerLost | SeatEnding::Lost(Cause::Reported) => leg.pairing.is_some(),
+            _ => false,
         })
     }
 

@@ -94,6 +94,17 @@ fn the_others_skip_somebody_who_has_left_and_finish() {
 }
 
 #[test]
+fn a_report_costs_whoever_is_reported_only_that_pairing() {
+    let mut lab = Lab::scheduled(ROUND_ROBIN, "a b c d");
+    let reported = lab.partner("a");
+    lab.parts(reported, SeatEnding::Lost(Cause::Reported), 3, 0);
+    lab.parts("a", SeatEnding::Reporting, 3, 0);
+    lab.play_out();
+    assert_eq!(lab.ending("a"), paid(Exit::Reported, "0.40"));
+    assert_eq!(lab.ending(reported), paid(Exit::Completed, "2.08"));
+}
+
+#[test]
 fn a_group_that_nobody_completes_is_replaced() {
     let mut lab = Lab::scheduled(ROUND_ROBIN, "a b c d");
     for name in ["a", "b", "c"] {
