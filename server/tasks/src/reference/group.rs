@@ -3,12 +3,18 @@
 use deixis_engine::{game::Seat, player::Player};
 use deixis_protocol::{Group, Member};
 
-use super::{Deal, Game, Record};
+use super::{Deal, Game, Record, Roles};
 
 /// The rounds from `from` on, without `seat`. The turn to speak passes as often as it did, among those who are left.
 pub fn deal_without(record: &Record, seat: Seat, from: usize) -> Vec<(usize, Deal)> {
     let left: Vec<_> = record.taken().filter(|&other| other != seat).collect();
-    let after = |last: Seat| left.iter().copied().find(|next| next.0 > last.0).unwrap_or(left[0]);
+    // Where nobody else was to speak, a program does not take the place of a person.
+    let is_fixed = record.settings.roles == Roles::Fixed;
+    let heirs = left.iter().copied().filter(|&heir| !is_fixed || record.holder(heir).is_person());
+    let after = |last: Seat| {
+        let in_turn = heirs.clone().min_by_key(|heir| (heir.0 <= last.0, heir.0));
+        in_turn.expect("a group plays on only with a person in it")
+    };
     // Who was to speak in the round before, and who does.
     let mut before =
         (from > 1).then(|| record.round(from - 1).deal.speaker).map(|speaker| (speaker, speaker));

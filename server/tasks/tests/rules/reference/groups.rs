@@ -117,6 +117,16 @@ fn the_turn_to_speak_passes_on_among_those_who_are_left() {
 }
 
 #[test]
+fn a_fixed_speaker_is_followed_by_a_person() {
+    let mut players = people(4);
+    players[1] = model();
+    let settings = Settings { least_size: Some(2), ..Settings::default() };
+    let mut table = Table::of_figures(settings, players).seated();
+    table.leave(SPEAKER);
+    assert!(table.game.record().rounds.iter().all(|round| round.deal.speaker == Seat(2)));
+}
+
+#[test]
 fn a_description_outlasts_its_speaker_and_a_round_without_one_is_given_up() {
     for (writer, round) in [(SPEAKER, 1), (Seat(1), 2)] {
         let mut table = four(Settings::default());
