@@ -11,12 +11,22 @@ use sqlx::{AssertSqlSafe, query_as, query_scalar};
 use super::{Store, from_optional_json};
 
 /// Games of any study, with the other games of their groups. The researcher makes each by hand, so they are few.
-const EXCLUDED: &str = "WITH own AS (SELECT game_id FROM exclusions UNION
+pub(crate) const EXCLUDED: &str = "WITH own AS (SELECT game_id FROM exclusions UNION
         SELECT game_id FROM tenures WHERE player IN (SELECT participant FROM withdrawals))
     SELECT game_id FROM own UNION SELECT game_id FROM study_games WHERE group_id IN
         (SELECT group_id FROM study_games WHERE game_id IN (SELECT game_id FROM own))";
 
 impl Store {
+    /// Those that were excluded by hand, by a withdrawal, or with another game of their group.
+    pub async fn excluded_games(&self) -> sqlx::Result<HashSet<GameId>> {
+        Ok(sqlx::query_scalar(EXCLUDED)
+            .fetch_all(&self.pool)
+            .await?
+            .into_iter()
+            .map(GameId)
+            .collect())
+    }
+
     pub async fn cell_games(&self, study: &str) -> sqlx::Result<Vec<CellGame>> {
         let sql = format!(
             "SELECT id, group_id, treatment, ending,

@@ -4,6 +4,7 @@ use deixis_engine::game::{GameId, Tally};
 use sqlx::{Row, any::AnyRow, query, query_scalar};
 
 use super::Store;
+use super::cells::EXCLUDED;
 
 /// Rounds whose accuracy is given together.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,15 +18,23 @@ pub struct Group {
 impl Store {
     /// Each group's tally for each kind of round, without excluded games.
     pub async fn tallies(&self, study: &str) -> sqlx::Result<Vec<(Group, usize, Tally)>> {
-        let sql = "SELECT task, players, treatment, kind,
+        let sql = format!(
+            "SELECT task, players, treatment, kind,
                           stand_in + COALESCE(unmatched, 0) AS stood_in,
                           CAST(SUM(answered) AS BIGINT) AS answered,
                           CAST(SUM(won) AS BIGINT) AS won,
                           CAST(SUM(scored) AS BIGINT) AS scored,
                           CAST(SUM(model_right) AS BIGINT) AS model_right
                    FROM game_list JOIN tallies ON game_id = id
-                   WHERE study = $1 AND exclusion IS NULL GROUP BY 1, 2, 3, 4, 5";
-        query(sql).bind(study).fetch_all(&self.pool).await?.iter().map(summed).collect()
+                   WHERE study = $1 AND id NOT IN ({EXCLUDED}) GROUP BY 1, 2, 3, 4, 5"
+        );
+        query(sqlx::AssertSqlSafe(sql))
+            .bind(study)
+            .fetch_all(&self.pool)
+            .await?
+            .iter()
+            .map(summed)
+            .collect()
     }
 
     /// Games that were settled by a version that kept no tallies.

@@ -426,7 +426,9 @@ async fn a_withdrawal_reaches_every_game_of_a_schedule() {
     }
     assert_eq!(server.export("--format participants").0.len(), 3);
     assert_eq!(table(&researcher.get(STUDY).text, "<h2>Cells"), ["people 0 0 0 1"]);
-    assert_eq!(report(&server)["games"], 9);
+    assert!(trials.iter().all(|row| row["excluded"] == "true"));
+    assert_eq!(report(&server)["games"], 0);
+    assert!(!researcher.get(STUDY).text.contains("% of "), "nor does it count towards accuracy");
 }
 
 #[tokio::test]

@@ -75,7 +75,10 @@ async fn its_tables_join_and_a_withdrawal_reaches_them() {
 
     let withdrawal = format!("{}/withdraw", researcher.person(&speaker.platform_id()));
     assert_eq!(researcher.post(&withdrawal, &[]).status, 303);
-    assert_eq!(cells(&server.export("").0, "description words correct"), ["|0|true", "|0|false"]);
+    assert_eq!(
+        cells(&server.export("").0, "description correct excluded"),
+        ["|true|true", "|false|true"]
+    );
     let left = cells(&server.export("--format participants").0, "participant");
     assert!(left.len() == 2 && !left.contains(&trials[0]["speaker"]));
 }

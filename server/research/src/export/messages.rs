@@ -62,7 +62,8 @@ impl Selection<'_> {
     fn tabulate<T: Results>(&mut self, game: &mut Game<T>) {
         game.trials = game.tabulate();
         let all = count(game);
-        game.trials.retain(|trial| self.filter.with_excluded || !trial.excluded);
+        let keeps_all = self.filter.with_excluded || game.is_excluded;
+        game.trials.retain(|trial| keeps_all || !trial.excluded);
         if count(game) < all {
             self.account.remove(Reason::ExcludedTrial, all - count(game), all - count(game));
         }

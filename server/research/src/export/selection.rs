@@ -22,6 +22,8 @@ pub struct Game<T: Task = Reference> {
     pub listing: Listing,
     pub record: Record<T>,
     pub seats: Seats,
+    /// It is played again in its cell, though an export drops it only if it was excluded by hand.
+    pub is_excluded: bool,
     pub flags: Vec<(Pseudonym, Flag)>,
     pub reports: Vec<Report>,
     /// As Colors in Context has them, if the task can be put so.
@@ -42,9 +44,9 @@ impl<T: Results> Game<T> {
     }
 
     pub(super) fn tabulate(&self) -> Vec<Trial> {
-        let Listing { study, assignment, exclusion, .. } = &self.listing;
+        let Listing { study, assignment, .. } = &self.listing;
         let treatment = assignment.as_ref().map_or("", |assignment| &assignment.treatment);
-        T::trials(&self.record, Filing { study, treatment, excluded: exclusion.is_some() })
+        T::trials(&self.record, Filing { study, treatment, excluded: self.is_excluded })
     }
 }
 
@@ -60,6 +62,7 @@ pub struct Selection<'a> {
     pub format: Format,
     page: VecDeque<Listing>,
     last: Option<Listing>,
+    excluded: HashSet<GameId>,
     /// The studies' games that have passed.
     pub taken: HashSet<GameId>,
     /// The most tokens that a message may have, under the papers' exclusions.
@@ -97,6 +100,7 @@ impl<'a> Selection<'a> {
             format,
             page: VecDeque::new(),
             last: None,
+            excluded: store.excluded_games().await?,
             taken: HashSet::new(),
             longest: Longest::new(),
         })
@@ -140,6 +144,7 @@ impl<'a> Selection<'a> {
             };
             let mut game = Game {
                 seats: Seats::of(&listing, &record),
+                is_excluded: listing.exclusion.is_some() || self.excluded.contains(&listing.id),
                 listing,
                 record,
                 flags,

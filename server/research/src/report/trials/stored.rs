@@ -117,7 +117,7 @@ impl Stored {
 
 fn fate(game: &Game<Reference>) -> Fate {
     match game.record.ending {
-        _ if game.listing.exclusion.is_some() => Fate::Excluded,
+        _ if game.is_excluded => Fate::Excluded,
         _ if game.seats == Seats::StandIn => Fate::StandIn,
         Some((Ending::Finished, _)) => Fate::Finished,
         Some((Ending::Lost { .. }, _)) => Fate::Lost,
