@@ -15,6 +15,9 @@ pub const COLUMNS: [&str; 24] = [
     "first_key_ms", "click_ms", "excluded",
 ];
 
+/// Numbers a round robin's partners from 1. It goes with a list's own columns, in such studies alone.
+pub const PAIRING: &str = "pairing";
+
 const BEFORE_FACTORS: usize = 4;
 
 /// The columns that one table adds to [`COLUMNS`].

@@ -5,7 +5,7 @@ mod layout;
 mod read;
 mod row;
 
-pub use layout::{COLUMNS, Layout, Writer};
+pub use layout::{COLUMNS, Layout, PAIRING, Writer};
 pub use read::{Trials, holds_trials};
 pub use row::{id, truth};
 

@@ -166,6 +166,7 @@ fn hawkins_has_four_people_play_each_other_over_the_same_four() {
             BTreeSet::from_iter(column(game, "speaker"))
         });
         assert_eq!(Vec::from_iter(counts(pairs).into_iter().map(|(_, games)| games)), [1; 6]);
+        assert_eq!(counts(column(group, "pairing")), [("1", 32), ("2", 32), ("3", 32)]);
         assert_eq!((distinct(group, "speaker"), counts(group.iter().map(context)).len()), (4, 1));
     }
     assert!(groups.len() == 2 && context(&groups[0][0]) != context(&groups[1][0]));

@@ -10,7 +10,7 @@ use std::io::Write;
 use anyhow::bail;
 use deixis_model::{
     corpus::Cells,
-    trials::{Layout, Trial, Writer},
+    trials::{Layout, PAIRING, Trial, Writer},
 };
 use deixis_tasks::{
     AnyDesign, Study,
@@ -63,6 +63,9 @@ fn layout(study: &Study, design: &Design) -> Layout {
     let items = design.materials.lists.iter().flat_map(|lists| lists.items());
     for labels in items.filter_map(|item| item.labels.as_ref()) {
         layout.widen(&Trial { own: labels.columns.clone(), ..Trial::default() });
+    }
+    if study.treatments.iter().flat_map(|cell| &cell.schedule).any(|leg| leg.pairing.is_some()) {
+        layout.widen(&Trial { own: vec![(PAIRING.into(), String::new())], ..Trial::default() });
     }
     layout
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use deixis_engine::{game::Seat, names::IMPORTED, player::Player, time::Time};
-use deixis_model::trials::{Kind, Trial, words};
+use deixis_model::trials::{Kind, PAIRING, Trial, words};
 use deixis_protocol::Trace;
 
 use super::{Deal, Record, Round, Stated, Stimulus, descriptions};
@@ -51,6 +51,8 @@ fn spoken(record: &Record, round: &Round, filing: Filing, clock: Clock) -> Trial
     let texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
     let (description, first) =
         (texts.join(" "), said.first().filter(|_| *speaker != Player::Recording));
+    let listed = labels.into_iter().flat_map(|labels| labels.columns.clone());
+    let pairing = in_group.and_then(|in_group| in_group.pairing);
     Trial {
         study: filing.study.into(),
         game: record.id.0.clone(),
@@ -71,7 +73,7 @@ fn spoken(record: &Record, round: &Round, filing: Filing, clock: Clock) -> Trial
         description,
         first_key_ms: first.and_then(|&(number, _)| clock.first_key(number)),
         excluded: filing.excluded,
-        own: labels.map(|labels| labels.columns.clone()).unwrap_or_default(),
+        own: listed.chain(pairing.map(|number| (PAIRING.into(), number.to_string()))).collect(),
         ..Trial::default()
     }
 }

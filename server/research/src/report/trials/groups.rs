@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use deixis_model::trials::{Kind, Trial};
+use deixis_model::trials::{Kind, PAIRING, Trial};
 
 use super::estimate::Source;
 use crate::turns::{Turns, people};
@@ -35,7 +35,7 @@ pub fn parts(games: &[Vec<Trial>]) -> HashMap<&str, usize> {
     parts
 }
 
-/// Each game's pairing, which a table does not give, from the order of its games. A part has
+/// Each game's pairing, as its table gives it or else from the order of its games. A part has
 /// pairings only if somebody plays in it twice with others. Numbered stages tell them apart already.
 pub fn pairings(games: &[Vec<Trial>]) -> Vec<Option<usize>> {
     let (mut turns, mut changing) = (HashMap::<_, Turns>::new(), BTreeSet::new());
@@ -43,7 +43,11 @@ pub fn pairings(games: &[Vec<Trial>]) -> Vec<Option<usize>> {
     for game in games {
         let (Trial { group, treatment, factors, part, .. }, people) = (&game[0], people(game));
         let is_pairing = !group.is_empty() && people.len() > 1 && part.parse::<u32>().is_err();
-        let turn = is_pairing.then(|| turns.entry((group, part)).or_default().take(&people));
+        let stated = game[0].own.iter().find(|(name, _)| name == PAIRING);
+        let turn = is_pairing.then(|| {
+            let inferred = turns.entry((group, part)).or_default().take(&people);
+            stated.and_then(|(_, number)| number.parse().ok()).unwrap_or(inferred)
+        });
         let cell = (treatment, factors, part);
         changing.extend((turn > Some(1)).then_some(cell));
         taken.push((cell, turn));

@@ -7,7 +7,7 @@ use deixis_model::{
     Colour, Condition, Context, Thresholds,
     corpus::{Corpus, HEADER, Unreadable},
     table::Table,
-    trials::COLUMNS,
+    trials::{COLUMNS, PAIRING},
     typed::{self, same_name},
 };
 use deixis_protocol::Place;
@@ -214,7 +214,7 @@ fn item(condition: Condition, context: Context, places: [Place; 3], added: Added
         match typed::whole(&value) {
             Some(number) if same_name(&name, "block") => block = Some(number),
             _ if same_name(&name, "item") => labels.item = value,
-            _ if COLUMNS.iter().any(|ours| same_name(&name, ours)) => {
+            _ if COLUMNS.iter().chain([&PAIRING]).any(|ours| same_name(&name, ours)) => {
                 labels.columns.push((format!("list_{name}"), value))
             }
             _ => labels.columns.push((name, value)),

@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use deixis_model::{trials::COLUMNS, typed::same_name};
+use deixis_model::{
+    trials::{COLUMNS, PAIRING},
+    typed::same_name,
+};
 
 use crate::study_file::{Fields, Layer};
 
@@ -54,7 +57,10 @@ pub fn cross<'a>(top: &mut Fields<'a>, treatments: usize) -> Vec<Crossing<'a>> {
 fn read(table: Fields) -> Vec<Factor> {
     let (mut factors, mut setters) = (Vec::<Factor>::new(), HashMap::new());
     for (name, fields) in table.named_tables("[factor.feedback]") {
-        let taken = COLUMNS.into_iter().chain(factors.iter().map(|factor| factor.name.as_str()));
+        let taken = COLUMNS
+            .into_iter()
+            .chain([PAIRING])
+            .chain(factors.iter().map(|factor| factor.name.as_str()));
         if let Some(column) = taken.into_iter().find(|column| same_name(column, &name)) {
             fields.complain(&name, format!("would share its name with the column `{column}` of the table of trials; rename the factor"));
         }

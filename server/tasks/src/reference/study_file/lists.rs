@@ -9,7 +9,7 @@ use std::{
 use deixis_model::{
     Colour,
     table::{Line, Table},
-    trials::COLUMNS,
+    trials::{COLUMNS, PAIRING},
     typed::{self, plain, same_name},
 };
 use deixis_protocol::{MAX_MESSAGE_CHARS, Refusal, tidy_message};
@@ -262,7 +262,7 @@ impl Columns {
                 return Err(format!("has two columns named `{name}`; rename one"));
             } else if let Some(ours) = ours {
                 columns.ours[ours] = Some(index);
-            } else if COLUMNS.iter().any(|ours| same_name(&name, ours)) {
+            } else if COLUMNS.iter().chain([&PAIRING]).any(|ours| same_name(&name, ours)) {
                 return Err(format!(
                     "has the column `{name}`, which the table of trials has too; rename it, as `list_{name}` perhaps"
                 ));
