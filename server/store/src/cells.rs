@@ -1,6 +1,6 @@
 //! What has come of a study's games, for its cells and its quota.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use deixis_engine::{
     game::{Ending, GameId},
@@ -19,12 +19,7 @@ pub(crate) const EXCLUDED: &str = "WITH own AS (SELECT game_id FROM exclusions U
 impl Store {
     /// Those that were excluded by hand, by a withdrawal, or with another game of their group.
     pub async fn excluded_games(&self) -> sqlx::Result<HashSet<GameId>> {
-        Ok(sqlx::query_scalar(EXCLUDED)
-            .fetch_all(&self.pool)
-            .await?
-            .into_iter()
-            .map(GameId)
-            .collect())
+        Ok(query_scalar(EXCLUDED).fetch_all(&self.pool).await?.into_iter().map(GameId).collect())
     }
 
     pub async fn cell_games(&self, study: &str) -> sqlx::Result<Vec<CellGame>> {

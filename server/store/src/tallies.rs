@@ -1,10 +1,9 @@
 //! Accuracy over settled games, from the counts that each left behind.
 
 use deixis_engine::game::{GameId, Tally};
-use sqlx::{Row, any::AnyRow, query, query_scalar};
+use sqlx::{AssertSqlSafe, Row, any::AnyRow, query, query_scalar};
 
-use super::Store;
-use super::cells::EXCLUDED;
+use super::{Store, cells::EXCLUDED};
 
 /// Rounds whose accuracy is given together.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +27,7 @@ impl Store {
                    FROM game_list JOIN tallies ON game_id = id
                    WHERE study = $1 AND id NOT IN ({EXCLUDED}) GROUP BY 1, 2, 3, 4, 5"
         );
-        query(sqlx::AssertSqlSafe(sql))
+        query(AssertSqlSafe(sql))
             .bind(study)
             .fetch_all(&self.pool)
             .await?

@@ -74,6 +74,13 @@ fn list(folder: &Path) -> Result<Vec<PathBuf>, String> {
     Ok(files)
 }
 
+/// A folder within this one whose pictures are passed over.
+pub fn nested(folder: &Path) -> Option<PathBuf> {
+    let entries = fs::read_dir(folder).ok()?.flatten();
+    let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    shown.map(|entry| entry.path()).filter(|path| path.is_dir() && list(path).is_ok()).min()
+}
+
 fn ends(file: &Path, endings: &[&str]) -> bool {
     let own = file.extension().unwrap_or_default().to_string_lossy();
     endings.iter().any(|ending| own.trim().eq_ignore_ascii_case(ending))

@@ -15,6 +15,7 @@ use std::{
 use deixis_imaging::{Fault, MOST_BYTES};
 pub use deixis_imaging::{Picture, SVG};
 pub use figures::{figure, figures};
+pub use folder::nested;
 use sha2::{Digest as _, Sha256};
 use shelf::Shelf;
 

@@ -24,11 +24,18 @@ pub struct Wording {
 }
 
 impl Files<'_> {
-    /// The key's own text or, if that is one line that ends in `.md`, that file's.
+    /// The key's own text or, if that is one line that ends in `.md` or `.txt`, that file's.
     pub fn markdown(&self, fields: &mut Fields, key: &'static str) -> Option<String> {
         let given = fields.text(key)?;
         let path = self.folder.join(&given);
-        let (text, folder) = if given.contains('\n') || !given.to_lowercase().ends_with(".md") {
+        let is_text = [".md", ".txt"].iter().any(|end| given.to_lowercase().ends_with(end));
+        let (text, folder) = if given.contains('\n') || !is_text {
+            if path.is_file() {
+                fields.complain(
+                    key,
+                    format!("names {given}, which is not text; save it as Markdown, ending in .md"),
+                );
+            }
             (given, self.folder)
         } else {
             let text = text_file::read(&path).map_err(|error| error.to_string());

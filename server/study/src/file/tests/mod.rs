@@ -52,6 +52,10 @@ fn start(name: &str) -> &'static TaskTemplate {
 
 /// Reads a reference study from a folder that also holds `files`.
 fn beside(settings: &str, files: &[(&str, &str)]) -> Result<Study, String> {
+    warned_beside(settings, files).map(|(study, _)| study)
+}
+
+fn warned_beside(settings: &str, files: &[(&str, &str)]) -> Result<(Study, String), String> {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         let path = folder.path().join(name);
@@ -60,7 +64,18 @@ fn beside(settings: &str, files: &[(&str, &str)]) -> Result<Study, String> {
     }
     let text = format!("id = 's'\ntask = 'reference'\n{settings}");
     let read = crate::parse(&text, &folder.path().join("study.toml"), &TRANSLATIONS);
-    read.map(|(study, _)| study).map_err(|mistakes| mistakes.to_string())
+    read.map(|(study, warnings)| (study, format!("{warnings:?}")))
+        .map_err(|mistakes| mistakes.to_string())
+}
+
+#[test]
+fn pictures_in_a_folder_within_the_pool_are_not_left_out_in_silence() {
+    let dot = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="1"/></svg>"#;
+    for (other, is_warned) in [("pool/more/b.svg", true), ("pool/notes/b.txt", false)] {
+        let files = [("pool/a.svg", dot), (other, dot)];
+        let (_, warnings) = warned_beside("game.pictures = 'pool'", &files).unwrap();
+        assert_eq!(warnings.contains("leaves out those in"), is_warned, "{warnings}");
+    }
 }
 
 #[test]

@@ -81,5 +81,9 @@ fn a_text_may_be_a_file_with_pictures_beside_it() {
     );
     let mistakes = beside("text.debrief = 'texts/how.md'", &files[..1]).unwrap_err();
     assert!(mistakes.contains("line 3") && mistakes.contains("dot.svg"), "{mistakes}");
+    let plain = beside("text.debrief = 'thanks.TXT'", &[("thanks.TXT", "Thanks.")]).unwrap();
+    assert_eq!(plain.debrief, "Thanks.");
+    let mistakes = beside("text.consent = 'form.docx'", &[("form.docx", "PK")]).unwrap_err();
+    assert!(mistakes.contains("names form.docx, which is not text"), "{mistakes}");
     assert!(beside("text.consent = 'absent.md'", &[]).unwrap_err().contains("names absent.md"));
 }

@@ -251,7 +251,17 @@ impl<'a> Shelf<'a> {
                 fields.complain("pictures", format!("names {folder}: {mistake}"))
             })
         };
-        self.files.pictures.folder(&self.files.folder.join(folder)).inspect_err(complain).ok()
+        let path = self.files.folder.join(folder);
+        if let Some(nested) = pictures::nested(&path) {
+            fields.warn(
+                "pictures",
+                format!(
+                    "leaves out those in {}; move up any that the study uses",
+                    nested.display()
+                ),
+            );
+        }
+        self.files.pictures.folder(&path).inspect_err(complain).ok()
     }
 }
 
