@@ -6,7 +6,7 @@ use std::{
 };
 
 use deixis_engine::{
-    game::{Flag, GameSummary, WHOLE_WIN},
+    game::{Flag, GameSummary, Task, WHOLE_WIN},
     names::to_name,
     player::Pseudonym,
     study::Treatment,
@@ -15,7 +15,10 @@ use deixis_model::{
     corpus::Cells,
     trials::{BETWEEN_IDS, Kind},
 };
-use deixis_tasks::{pronouns::Pronouns, reference::Reference};
+use deixis_tasks::{
+    each_task,
+    reference::{REFERENCE, Reference},
+};
 
 use super::{Account, Export, Format, Game, Selection, people::Person};
 
@@ -65,9 +68,11 @@ impl<'a> Roster<'a> {
             roster.note_visitors(&game);
             roster.note_flags(game.flags);
         }
-        while let Some(game) = roster.selection.next::<Pronouns>().await? {
+        each_task!(T => while !T::NAMES.contains(&REFERENCE)
+            && let Some(game) = roster.selection.next::<T>().await?
+        {
             roster.note_flags(game.flags);
-        }
+        });
         for study in roster.selection.studies.clone() {
             roster.note_columns(&study).await?;
         }

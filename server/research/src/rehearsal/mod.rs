@@ -41,7 +41,7 @@ pub struct Cast {
 pub fn rehearse(study: Study, cast: Cast, out: impl Write) -> anyhow::Result<Outcome> {
     let AnyDesign::Reference(design) = &study.task else {
         bail!(
-            "only a reference game has a table of trials to rehearse; try a pronoun study with “Pilot it” in the dashboard"
+            "only a reference game has a table of trials to rehearse; try any other study with “Pilot it” in the dashboard"
         )
     };
     let (mut writer, id) =

@@ -25,7 +25,9 @@ fn a_printed_file_warns_only_of_its_placeholders() {
     let words = TRANSLATIONS.get(&Language::english()).unwrap();
     for platform in [Platform::Prolific, Platform::Sona] {
         for task in templates() {
-            assert_warns(&template(words, platform, task), "completed", "fill in each REPLACE");
+            let file = template(words, platform, task);
+            assert_warns(&file, "completed", "fill in each REPLACE");
+            assert!(!file.contains("-consent"), "a text that the locales lack is shown as its key");
         }
     }
 }
