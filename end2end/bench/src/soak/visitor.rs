@@ -124,6 +124,11 @@ impl Visitor {
                 text = socket.next() => {
                     let text = text.map_err(Break::Line)?;
                     let frame = Frame::parse(&text).map_err(Break::Fault)?;
+                    // The protocol lets a view of an earlier game come late.
+                    let of = frame.view.as_ref().and_then(|view| view.of.as_ref());
+                    if of.is_some_and(|of| of.game < self.tables.len()) {
+                        continue;
+                    }
                     is_seated = frame.kind == "seated" || (is_seated && frame.stage.is_none());
                     let is_briefing = frame.view.as_ref().is_some_and(|view| view.briefing.is_some());
                     outbox = self.hear(frame).map_err(Break::Fault)?;
