@@ -23,6 +23,16 @@ impl Language {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// Where this tag is in a list, or else the tag without its region: `pt` serves for `pt-br`.
+    pub fn place_among<'a>(
+        &self,
+        known: impl IntoIterator<Item = &'a Self, IntoIter: Clone>,
+    ) -> Option<usize> {
+        let (known, primary) = (known.into_iter(), self.0.split('-').next());
+        let place = |tag| known.clone().position(|known| Some(known.as_str()) == tag);
+        place(Some(&self.0)).or_else(|| place(primary))
+    }
 }
 
 impl FromStr for Language {

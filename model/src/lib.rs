@@ -3,10 +3,12 @@
 mod colour;
 mod context;
 mod language;
+mod repertoire;
 
 pub use colour::{BadColour, Colour};
 pub use context::{Condition, Context, Impossible, Thresholds};
 pub use language::{BadLanguage, Language};
+pub use repertoire::{Knowledge, Repertoire};
 
 #[cfg(feature = "native")]
 pub mod corpus;

@@ -18,7 +18,7 @@ use serde::Deserialize;
 pub use speak::{Cue, Style};
 
 use crate::{
-    Colour, Language, folder, model_files, runtime,
+    Colour, Language, Repertoire, folder, model_files, runtime,
     text::{self, Vocabulary, VocabularyFile},
 };
 
@@ -35,7 +35,7 @@ struct Manifest {
 pub struct Model {
     version: String,
     manifest: Manifest,
-    languages: Vec<Language>,
+    repertoire: Repertoire,
     vocabulary: Vocabulary,
     listener: Graph,
     encoder: Graph,
@@ -60,7 +60,10 @@ impl Model {
         let mut model = Self {
             version: folder::version(&name, &[&words, &listener, &encoder, &decoder]),
             manifest,
-            languages: vocabulary.usages.iter().map(|usage| usage.language.clone()).collect(),
+            repertoire: Repertoire {
+                games: vocabulary.usages.iter().map(|usage| usage.language.clone()).collect(),
+                ..Repertoire::default()
+            },
             vocabulary,
             listener: Graph::load(&environment, &listener, &listen::SIGNATURE)?,
             encoder: Graph::load(&environment, &encoder, &sample::ENCODER)?,
@@ -76,8 +79,13 @@ impl Model {
         &self.version
     }
 
+    /// Those whose games it was trained on.
     pub fn languages(&self) -> &[Language] {
-        &self.languages
+        &self.repertoire.games
+    }
+
+    pub fn repertoire(&self) -> &Repertoire {
+        &self.repertoire
     }
 
     pub fn was_trained_on(&self, game: &str) -> bool {
@@ -91,10 +99,10 @@ impl Model {
 
     /// The language's flag in the graphs.
     pub(crate) fn flag(&self, language: &Language) -> Result<usize, ModelError> {
-        let flag = self.languages.iter().position(|known| known == language);
+        let flag = self.languages().iter().position(|known| known == language);
         flag.ok_or_else(|| ModelError::Language {
             asked: language.clone(),
-            known: self.languages.clone(),
+            known: self.repertoire.games.clone(),
         })
     }
 
@@ -104,7 +112,7 @@ impl Model {
         let colours = [0, 120, 240].map(|hue| Colour::new(hue, 50, 50).expect("in range"));
         let tokens =
             vec![text::START, self.vocabulary.tokens.entries().len() as u32 - 1, text::END];
-        for (flag, language) in self.languages.clone().into_iter().enumerate() {
+        for (flag, language) in self.repertoire.games.clone().into_iter().enumerate() {
             self.believe(&[listen::Query { flag, colours, tokens: tokens.clone() }])?;
             self.speak(&[Cue {
                 language,
