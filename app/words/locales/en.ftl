@@ -3,6 +3,8 @@
 language-name = English
 # ltr or rtl
 direction = ltr
+# Says who translated. The front page, the playground and the stage show it, unless it is { "" }.
+language-note = { "" }
 
 ## The front page
 
@@ -17,6 +19,8 @@ home-stored = Messages and clicks are stored on this server for research. Please
 way-model = Play with the model
 way-model-detail = A neural speaker that learnt its colour words from people playing this game.
 way-model-absent = The model does not speak this language yet.
+knows-names = In this language the model knows only colour names, so keep it simple.
+knows-nothing = The model has not learnt this language. It can only listen, and guesses from similar words.
 way-friend = Invite a friend
 way-friend-detail = Choose your part and get a link to send. The game starts when they open it.
 way-stranger = Meet a stranger
@@ -202,6 +206,11 @@ unsent-report = The game had already ended, so your report was not sent. You can
 
 model-unsure = I’m not sure which one. Can you say more?
 model-undescribed = Which colour is the target?
+# Each is a description of a colour. Keep them in this order.
+model-torn = Is it { $first }, or { $second }?
+model-guessing = I can’t tell, so I’m guessing.
+model-may-guess = If I still can’t tell, I’ll guess.
+model-places = Our colours are in different places. What colour is it?
 
 ## The summary
 
@@ -308,7 +317,7 @@ waiting-requeued = Your game ended early. You keep the pay for the rounds that y
 waiting-limit = You will not have to wait longer than this.
 waiting-missing =
     { $count ->
-        [one] One more player is needed.
+        [1] One more player is needed.
        *[other] { $count } more players are needed.
     }
 between-title = Waiting for your next game
@@ -447,6 +456,7 @@ study-consent-base = Completing the study pays { $pay }. If it ends early, you a
 study-consent-bonus = Each correct round adds { $pay }.
 study-consent-waiting = Waiting for a partner pays { $pay } a minute.
 study-consent-credit-terms = Completing the study earns the credit. So does being sent away early through no fault of your own.
+# Name your own language, not English.
 study-instructions =
     You and a partner play { $rounds } rounds. In each, you both see the same three colours, but in different places, so “the left one” will not help.
 
@@ -471,7 +481,7 @@ study-language-5 = Which is the opposite of “shallow”? | deep | narrow | sta
 study-language-6 = Which would you wear on a hand? | a mitten | a scarf | a sandal | a helmet
 # The survey: a question, then its choices. Keep the choices in this order.
 study-survey-partner-human = Do you think that your partner was a person? | Yes | No | Not sure
-study-survey-native = Is English your native language? | Yes | No
+study-survey-native = Is { language-name } your native language? | Yes | No
 study-survey-french = How well do you know French? | It is my native language | Fluently | Less than fluently
 study-survey-understood = Did you understand the instructions? | Yes | No | I was confused
 study-survey-partner = How was your partner to play with? | Good | Fair | Poor
@@ -508,7 +518,7 @@ study-reference-debrief = This study looks at how people describe what they see,
 study-roles-swap-each-block = The rounds come in blocks, and you swap roles after each block.
 study-say-rounds =
     { $count ->
-        [one] You play one round.
+        [1] You play one round.
        *[other] You play { $count } rounds.
     }
 study-say-rounds-most = You play up to { $count } rounds.
@@ -528,6 +538,7 @@ study-say-listener-free = The listener can write in the chat too, at any time.
 study-say-listener-one = The listener can send one message a round.
 study-say-listener-none = The listener cannot write.
 study-say-listener-replies = The listener cannot type, but can send a few set replies.
+# Name your own language, not English.
 study-say-language = Please write in English.
 study-say-click = The listener can click only after the speaker has written, and gets one click a round.
 study-say-clock = A round lasts at most { $count } seconds.
@@ -615,7 +626,7 @@ playground-belief = The listener’s belief, word by word
 playground-says = What the model would say
 playground-map = Where the phrase lies
 playground-map-detail = Hue runs across, and saturation falls. The larger the dot, the likelier the model is to say this of that colour.
-playground-untrained = The model learnt only colours of one lightness, 50%. At least one of these is lighter or darker, so its answers are guesses.
+playground-untrained = The games that the model learnt from had only colours of one lightness, 50%. At least one of these is lighter or darker, so its answers are less reliable.
 stage-welcome = People against the model
 stage-score = Room { $room } : { $model } Model
 stage-you = { $name }: { $wins } right

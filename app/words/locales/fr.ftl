@@ -2,6 +2,7 @@
 
 language-name = Français
 direction = ltr
+language-note = Cette traduction a été écrite par un modèle de langue.
 
 ## The front page
 
@@ -16,6 +17,8 @@ home-stored = Les messages et les clics sont conservés sur ce serveur pour la r
 way-model = Jouer avec le modèle
 way-model-detail = Un réseau de neurones qui a appris ses noms de couleurs auprès de joueurs humains.
 way-model-absent = Le modèle ne parle pas encore cette langue.
+knows-names = En français, le modèle ne connaît que des noms de couleurs : restez simple.
+knows-nothing = Le modèle n’a pas appris cette langue. Il ne peut qu’écouter, et devine d’après des mots proches.
 way-friend = Inviter un proche
 way-friend-detail = Choisissez votre rôle et envoyez le lien. La partie commence dès qu’il est ouvert.
 way-stranger = Jouer avec un inconnu
@@ -201,6 +204,10 @@ unsent-report = La partie était déjà finie : votre signalement n’a pas ét
 
 model-unsure = J’hésite. Pouvez-vous préciser ?
 model-undescribed = Quelle couleur est la cible ?
+model-torn = Est-ce { $first }, ou { $second } ?
+model-guessing = Je ne sais pas, alors je devine.
+model-may-guess = Si j’hésite encore, je devinerai.
+model-places = Nos couleurs ne sont pas aux mêmes places. De quelle couleur est la cible ?
 
 ## The summary
 
@@ -612,7 +619,7 @@ playground-belief = L’avis du modèle, mot après mot
 playground-says = Ce que dirait le modèle
 playground-map = Où se situe l’expression
 playground-map-detail = La teinte varie de gauche à droite, et la saturation diminue vers le bas. Plus le point est gros, plus le modèle dirait cela de cette couleur.
-playground-untrained = Le modèle n’a appris que des couleurs d’une seule luminosité, 50 %. Au moins une de celles-ci est plus claire ou plus sombre : ses réponses sont incertaines.
+playground-untrained = Les parties dont le modèle a appris n’avaient que des couleurs d’une seule luminosité, 50 %. Au moins une de celles-ci est plus claire ou plus sombre : ses réponses sont moins sûres.
 stage-welcome = La salle contre le modèle
 stage-score = Salle { $room } : { $model } Modèle
 stage-you = { $name } : { $wins } pt

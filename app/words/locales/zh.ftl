@@ -1,7 +1,8 @@
-## About this language
+## Model-written.
 
 language-name = 中文
 direction = ltr
+language-note = 本页中文由语言模型撰写。
 
 ## The front page
 
@@ -16,6 +17,8 @@ home-stored = 消息和点击会保存在本服务器上，用于研究。请勿
 way-model = 和模型玩
 way-model-detail = 这个神经网络从真人的游戏记录中学会了描述颜色。
 way-model-absent = 模型还不会这种语言。
+knows-names = 模型只学过这种语言的颜色名称，请说得简单些。
+knows-nothing = 模型没有学过这种语言。它只能听，靠相似的词来猜。
 way-friend = 邀请朋友
 way-friend-detail = 选好角色，把链接发给朋友。对方打开链接，游戏就开始。
 way-stranger = 随机匹配
@@ -201,6 +204,10 @@ unsent-report = 游戏已经结束，你的举报没有发出。你可以通过�
 
 model-unsure = 我不太确定是哪一个，能再多说一点吗？
 model-undescribed = 目标是什么颜色？
+model-torn = 是{ $first }，还是{ $second }？
+model-guessing = 我分不出来，只好猜一个。
+model-may-guess = 要是还分不出来，我就猜一个。
+model-places = 我们看到的颜色位置不一样。它是什么颜色？
 
 ## The summary
 
@@ -606,7 +613,7 @@ playground-belief = 模型逐词的判断
 playground-says = 模型会怎么说
 playground-map = 这句话指向哪些颜色
 playground-map-detail = 横向是色相，越往下饱和度越低。圆点越大，模型越可能用这句话描述该颜色。
-playground-untrained = 模型只学过亮度为 50% 的颜色。这里至少有一种更亮或更暗，所以它的回答只是猜测。
+playground-untrained = 模型学习的游戏里只有亮度为 50% 的颜色。这里至少有一种更亮或更暗，所以它的回答不那么可靠。
 stage-welcome = 观众对战模型
 stage-score = 观众 { $room } : { $model } 模型
 stage-you = { $name }：猜对 { $wins } 次

@@ -1,0 +1,267 @@
+### Arabic. Model-written, and not checked by a native speaker.
+### It covers the demo, the stage and the playground. A study's other entries show in English.
+### \u2068 and \u2069 keep a name or an address in its own direction.
+
+## About this language
+
+language-name = العربية
+direction = rtl
+language-note = كتب هذه الترجمة نموذج لغوي.
+
+## The front page
+
+title = لعبة الألوان: Deixis
+languages = اللغة
+home-title = ثلاثة ألوان. هل تستطيع أن تصف أيّها المقصود؟
+rules = يرى اللاعبان الألوان الثلاثة نفسها في مواضع مختلفة. يصف المتحدث اللون الهدف، وينقر عليه المستمع.
+reference-title = لعبة الوصف: Deixis
+reference-rules = لعبة تصف فيها ما تراه بالكلمات، وتعرف من الكلمات ما المقصود.
+home-example = الأخضر الباهت من بين الأخضرين
+home-stored = تُحفظ الرسائل والنقرات على هذا الخادم لأغراض البحث. يُرجى عدم مشاركة أي معلومات شخصية.
+way-model = العب مع النموذج
+way-model-detail = شبكة عصبية تعلّمت أسماء الألوان من أشخاص لعبوا هذه اللعبة.
+way-model-absent = لا يتحدث النموذج هذه اللغة بعد.
+knows-names = لا يعرف النموذج بالعربية إلا أسماء الألوان، فاجعل وصفك بسيطًا.
+knows-nothing = لم يتعلم النموذج هذه اللغة. يستمع فقط، ويخمّن من الكلمات المشابهة.
+way-friend = ادعُ صديقًا
+way-friend-detail = اختر دورك واحصل على رابط ترسله. تبدأ اللعبة عندما يفتحه صديقك.
+way-stranger = العب مع شخص لا تعرفه
+way-stranger-detail = تبادل الأدوار مع أول شخص يصل.
+way-stranger-go = ابحث عن شريك
+way-figures = سمِّ الأشكال
+way-figures-detail = صِف ستة أشكال غريبة أربع مرات، ولاحظ كيف تقصر عباراتك.
+way-figures-friend = مع صديق
+way-figures-stranger = مع شخص لا تعرفه
+way-pronouns = خمّن الضمير
+way-pronouns-detail = إن كنت تقرأ الفرنسية: أي ضمير يقابل «it» أو «they»؟ العب ضد النموذج.
+way-pronouns-go = العب لعبة الضمائر
+part-speaker = تحدّث
+part-listener = استمع
+part-turns = بالتناوب
+
+## Getting into a game
+
+connecting = جارٍ الاتصال…
+needs-script = تحتاج هذه اللعبة إلى JavaScript. يُرجى تفعيله وإعادة تحميل الصفحة.
+offline = انقطع الاتصال. جارٍ إعادة الاتصال…
+unavailable = توقف الخادم مؤقتًا. لن يضيع شيء ولن يُحسب عليك الوقت. جارٍ إعادة الاتصال…
+pending = في انتظار إرسال ما فعلته…
+pending-leave = ستغادر فور استجابة الخادم.
+back-home = العودة إلى البداية
+reload = إعادة التحميل
+play-here = العب في علامة التبويب هذه
+invite-title = في انتظار صديقك
+invite-detail = أرسل إليه هذا الرابط، وأبقِ هذه الصفحة مفتوحة.
+invite-link = رابط الدعوة
+invite-copy = نسخ
+invite-copied = تم النسخ
+invite-local = يعمل هذا العنوان على هذا الحاسوب فقط. إن كان صديقك في مكان آخر، فافتح Deixis بعنوان يمكنه الوصول إليه.
+queue-title = جارٍ البحث عن شريك
+queue-detail = تبدأ اللعبة فور وصول شخص آخر.
+queue-offer = لم يأتِ أحد بعد. يمكنك مواصلة الانتظار أو اللعب مع النموذج.
+queue-take-model = العب مع النموذج
+closed-outdated = هذه الصفحة قديمة
+closed-outdated-detail = أعد تحميلها لتتابع من حيث توقفت.
+closed-replaced = اللعبة مفتوحة في علامة تبويب أخرى
+closed-replaced-detail = تستمر اللعبة في علامة التبويب الأحدث. يمكنك إغلاق هذه أو إعادة اللعبة إليها.
+closed-taken = اكتمل عدد اللاعبين
+closed-taken-detail = استخدم لاعبان هذه الدعوة بالفعل. إن كنت أحدهما، فافتحها في المتصفح الذي لعبت فيه.
+closed-full = الخادم ممتلئ الآن
+closed-full-detail = عذرًا، عدد اللاعبين كبير جدًا. يُرجى المحاولة بعد بضع دقائق.
+try-again = حاول مجددًا
+closed-not-offered = هذه اللعبة غير متاحة
+closed-not-offered-detail = لا تتوفر هذه اللغة أو هذا الشريك على هذا الخادم، أو أن الشريك مشغول بلعبة أخرى.
+not-found = لا يوجد شيء في هذا العنوان
+not-found-detail = ربما كان الرابط ناقصًا. تحقق منه أو ابدأ من جديد.
+
+## A round
+
+round-of = الجولة { $round } من { $rounds }
+score = النقاط: { $score }
+you-speak = أنت المتحدث
+you-listen = أنت المستمع
+prompt-describe = صِف اللون الهدف
+prompt-describe-picture = صِف الصورة الهدف
+prompt-wait = انتظر الوصف
+prompt-wait-click = انتظر المستمع
+prompt-click = انقر على اللون الموصوف
+prompt-click-picture = انقر على الصورة الموصوفة
+prompt-right = ✓ صحيح
+prompt-wrong = ✗ ليس هذا
+prompt-ready = استعد
+awaited-partner = في انتظار استعداد شريكك…
+awaited-pictures = جارٍ تحميل الصور…
+awaited-retry = تعذّر تحميل صورة. ليس هذا خطأك ولن يُحسب من وقتك. جارٍ إعادة المحاولة…
+awaited-retry-open = تعذّر تحميل صورة. ليس هذا خطأك. جارٍ إعادة المحاولة…
+place-left = اللون الأيسر
+place-middle = اللون الأوسط
+place-right = اللون الأيمن
+place-picture = الصورة { $number } من { $count }
+place-marked = { $place }: { $mark }
+mark-target = الهدف
+mark-found = ✓ الهدف
+mark-missed = ✗ المختار
+mark-pending = جارٍ الإرسال…
+enlarge = تكبير
+enlarged = الصور مكبّرة
+enlarged-close = العودة إلى اللعبة
+belief = تخمين النموذج
+belief-later = يظهر تخمين النموذج بعد نقرتك
+chat = الدردشة
+message = الرسالة
+send = إرسال
+hint-speaker = صِف الهدف…
+hint-speaker-picture = صِف الهدف…
+hint-listener = اسأل المتحدث…
+hint-sent = أُرسلت رسالتك
+who-you = أنت
+who-partner = الشريك
+who-model = النموذج
+typing = يكتب { $who } الآن
+notice-partner-away = شريكك غير متصل. جولاتك محسوبة في كل الأحوال. سننتظر
+notice-partner-idle = شريكك لا يرد. جولاتك محسوبة في كل الأحوال. سننتظر
+notice-you-idle-picture = هل ما زلت هنا؟ انقر على صورة لتبقى في اللعبة:
+notice-you-idle =
+    { $turn ->
+        [describe] هل ما زلت هنا؟ صِف الهدف لتبقى في اللعبة:
+        [click] هل ما زلت هنا؟ انقر على لون لتبقى في اللعبة:
+       *[confirm] هل ما زلت هنا؟ أكّد اختيارًا لتبقى في اللعبة:
+    }
+leave = مغادرة
+leave-title = هل تريد مغادرة هذه اللعبة؟
+leave-detail = لن تتمكن من العودة إليها.
+stay = البقاء
+leave-confirm = مغادرة اللعبة
+
+## Refusals
+
+refused-malformed = لم يتمكن الخادم من قراءة ذلك. حاول مجددًا.
+refused-empty = اكتب رسالة أولًا.
+refused-too-long =
+    { $limit ->
+        [one] النص طويل جدًا: الحد الأقصى حرف واحد.
+        [two] النص طويل جدًا: الحد الأقصى حرفان.
+        [few] النص طويل جدًا: الحد الأقصى { $limit } أحرف.
+        [many] النص طويل جدًا: الحد الأقصى { $limit } حرفًا.
+       *[other] النص طويل جدًا: الحد الأقصى { $limit } حرف.
+    }
+refused-too-many = لا تتسع الجولة لمزيد من الرسائل.
+refused-not-allowed = لا تسمح قواعد هذه اللعبة بهذه الرسالة.
+refused-too-fast = هذا كثير دفعة واحدة. يُرجى التمهّل.
+refused-wrong-round = كانت تلك الجولة قد انتهت.
+refused-not-listener = المستمع وحده يمكنه النقر.
+refused-not-described = انتظر رسالة المتحدث قبل أن تنقر.
+refused-already-clicked = اختير لون هذه الجولة بالفعل.
+refused-already-clicked-picture = اختيرت صورة هذه الجولة بالفعل.
+refused-not-playing = لست في لعبة الآن.
+refused-not-stored = لم يتمكن الخادم من حفظ ذلك بعد. جارٍ إعادة المحاولة…
+unsent-message = كانت رسالتك لجولة سابقة، فلم تُرسل.
+
+## What the model says when it listens
+
+model-unsure = لست متأكدًا أيّها تقصد. هل يمكنك التوضيح؟
+model-undescribed = ما لون الهدف؟
+model-torn = هل هو { $first } أم { $second }؟
+model-guessing = لا أستطيع التمييز، لذا سأخمّن.
+model-may-guess = إن لم أستطع التمييز بعد ذلك، فسأخمّن.
+model-places = ألواننا في مواضع مختلفة. ما لونه؟
+
+## The summary
+
+summary-finished = انتهت اللعبة
+summary-stopped = توقفت اللعبة لسبب لا يد لك فيه
+summary-you-left = خرجت من هذه اللعبة
+summary-partner-left = غادر شريكك
+summary-score = الإجابات الصحيحة: { $right } من { $rounds }
+summary-colours = الألوان
+summary-listener = المستمع
+summary-model = النموذج
+summary-note = سمع النموذج الأوصاف نفسها التي سمعها المستمع، واختار اللون الأرجح.
+summary-block = المجموعة
+summary-words = الكلمات في الجولة
+summary-words-note = هذه كلمات المتحدث. يحتاج معظم الشركاء إلى كلمات أقل كلما اتفقوا على أسماء للأشياء.
+summary-decimal = { $whole }.{ $tenth }
+condition-far = متباعدة
+condition-far-detail = الثلاثة مختلفة
+condition-split = مختلطة
+condition-split-detail = اثنان متشابهان
+condition-close = متقاربة
+condition-close-detail = الثلاثة متشابهة
+
+## The pronoun game
+
+pronouns-title = لعبة الضمائر: Deixis
+pronouns-rules = اقرأ جملة إنجليزية وترجمتها، واختر الضمير الفرنسي الناقص.
+pronouns-prompt = ما الضمير الناقص؟
+pronouns-english = الإنجليزية
+pronouns-french = الفرنسية
+pronouns-gap = الضمير الناقص
+pronouns-choose = اختيارك
+pronouns-also = هل يصلح أيٌّ من هذه أيضًا؟
+pronouns-other = كلمة أخرى، أو لا شيء
+pronouns-confirm = تأكيد
+pronouns-score = أنت { $you } : { $model } النموذج
+pronouns-same = ✓ اختار المترجم الضمير نفسه
+pronouns-differs = اختار المترجم ضميرًا آخر
+pronouns-noted = حُفظت إجابتك
+pronouns-pronoun = الضمير
+pronouns-chosen-by = من اختاره
+pronouns-translator = المترجم
+pronouns-also-yours = أنت، أيضًا
+pronouns-model-written = جمل هذا العرض وترجماتها كتبها نموذج.
+pronouns-summary = تذهب النقطة إلى من اختار ما اختاره المترجم. وقد يكون اختيار آخر سليمًا في الفرنسية بالقدر نفسه.
+
+## A study's steps
+
+continue = متابعة
+optional = (اختياري)
+no-demo = هذا الخادم مخصص للدراسات
+no-demo-detail = للمشاركة، افتح الرابط الذي وصلك.
+called-title = لعبتك جاهزة
+missed-title = هل ما زلت هنا؟
+
+## A study's default texts
+
+study-survey-native = هل العربية لغتك الأم؟ | نعم | لا
+
+## The playground and the stage
+
+way-agent = أو تبادل الأدوار مع { "\u2068" }{ $name }{ "\u2069" }
+playground = ساحة التجارب
+playground-detail = انقر على لون لتغييره، أو اسحب ثلاثة ألوان جديدة:
+playground-hint = صِف أحد الألوان…
+playground-belief = تخمين النموذج، كلمةً كلمة
+playground-says = ما كان سيقوله النموذج
+playground-map = أين تقع العبارة
+playground-map-detail = تتغير درجة اللون أفقيًا، ويقل التشبّع نحو الأسفل. كلما كبرت النقطة زاد احتمال أن يصف النموذج ذلك اللون بهذه العبارة.
+playground-untrained = لم تتضمن الألعاب التي تعلّم منها النموذج إلا ألوانًا بإضاءة واحدة هي 50%. أحد هذه الألوان على الأقل أفتح أو أغمق، لذا فإجاباته أقل موثوقية.
+stage-welcome = الجمهور ضد النموذج
+stage-score = القاعة { $room } : { $model } النموذج
+stage-you = نقاط { "\u2068" }{ $name }{ "\u2069" }: { $wins }
+stage-join = انضم إلى القاعة
+stage-nickname = اسمك المستعار
+stage-enter = انضمام
+stage-wait = تم انضمامك. تابع الشاشة.
+stage-removed = أزال المقدِّم اسمك
+stage-vote = أي لون هو المقصود؟ صوّت من هاتفك.
+stage-your-vote = صوتك
+stage-voted = الأصوات حتى الآن: { $voted }
+stage-votes = أصوات القاعة
+stage-reveal = الإجابة
+stage-volunteer = أودّ أن أتحدث
+stage-volunteered = ✓ تطوّعت للتحدث
+stage-model-speaks = النموذج يتحدث
+stage-guest-speaks = الدور على { "\u2068" }{ $name }{ "\u2069" }
+stage-show = اكشف الإجابة
+stage-finish = إنهاء
+stage-room-wins = فازت القاعة!
+stage-model-wins = فاز النموذج
+stage-draw = تعادل
+stage-guests = في القاعة: { $guests }
+stage-remove = إزالة { "\u2068" }{ $name }{ "\u2069" }
+stage-local = لا تستطيع الهواتف الوصول إلى هذا العنوان. شغّل Deixis مع { "\u2068" }--listen 0.0.0.0:3000{ "\u2069" }، وافتح هذه الصفحة بعنوان هذا الحاسوب على شبكة الهواتف، مثل { "\u2068" }http://192.168.1.20:3000/admin{ "\u2069" }. سيظهر عندئذ رمز QR هنا.
+stage-bad-name = يتكوّن الاسم المستعار من حرف واحد إلى 20 حرفًا.
+stage-name-taken = هذا الاسم مستخدم. يُرجى اختيار اسم آخر.
+stage-full = القاعة ممتلئة.
+stage-not-now = لا يمكن فعل ذلك الآن.
+stage-failed = لم يتمكن الخادم من تنفيذ ذلك. حاول مجددًا.

@@ -1,0 +1,271 @@
+### Portuguese, as in Brazil. Model-written, and not checked by a native speaker.
+### It covers the demo, the stage and the playground. A study's other entries show in English.
+
+## About this language
+
+language-name = Português
+direction = ltr
+language-note = Esta tradução foi escrita por um modelo de linguagem.
+
+## The front page
+
+title = Deixis: o jogo das cores
+languages = Idioma
+home-title = Três cores. Você consegue dizer qual é?
+rules = Os dois jogadores veem as mesmas três cores, em posições diferentes. Quem fala descreve o alvo, e quem ouve clica nele.
+reference-title = Deixis: o jogo de descrever
+reference-rules = Um jogo de pôr em palavras o que você vê, e de entender pelas palavras do que se fala.
+home-example = o verde mais apagado dos dois
+home-stored = As mensagens e os cliques ficam guardados neste servidor para pesquisa. Não compartilhe dados pessoais.
+way-model = Jogue com o modelo
+way-model-detail = Uma rede neural que aprendeu a nomear as cores com pessoas que jogaram este jogo.
+way-model-absent = O modelo ainda não fala este idioma.
+knows-names = Em português, o modelo só conhece nomes de cores: use palavras simples.
+knows-nothing = O modelo não aprendeu este idioma. Ele só ouve, e adivinha por palavras parecidas.
+way-friend = Convide alguém
+way-friend-detail = Escolha seu papel e receba um link para enviar. O jogo começa quando a pessoa o abrir.
+way-stranger = Jogue com um desconhecido
+way-stranger-detail = Jogue em turnos com a próxima pessoa que chegar.
+way-stranger-go = Procurar parceiro
+way-figures = Dê nome às figuras
+way-figures-detail = Descreva seis formas estranhas, quatro vezes, e veja suas frases encurtarem.
+way-figures-friend = Com um amigo
+way-figures-stranger = Com um desconhecido
+way-pronouns = Adivinhe o pronome
+way-pronouns-detail = Se você lê francês: que pronome traduz “it” ou “they”? Jogue contra o modelo.
+way-pronouns-go = Jogar o jogo dos pronomes
+part-speaker = Falar
+part-listener = Ouvir
+part-turns = Alternar
+
+## Getting into a game
+
+connecting = Conectando…
+needs-script = Este jogo precisa de JavaScript. Ative-o e recarregue a página.
+offline = A conexão caiu. Reconectando…
+unavailable = O servidor está em pausa. Nada se perde, e seu tempo não corre. Reconectando…
+pending = Aguardando para enviar sua jogada…
+pending-leave = Você sairá assim que o servidor responder.
+back-home = Voltar ao início
+reload = Recarregar
+play-here = Jogar nesta aba
+invite-title = Esperando seu convidado
+invite-detail = Envie este link e mantenha esta página aberta.
+invite-link = Link do convite
+invite-copy = Copiar
+invite-copied = Copiado
+invite-local = Este endereço só funciona neste computador. Se seu convidado estiver em outro lugar, abra o Deixis em um endereço que ele possa acessar.
+queue-title = Procurando um parceiro
+queue-detail = O jogo começa assim que outra pessoa chegar.
+queue-offer = Ninguém chegou ainda. Você pode continuar esperando ou jogar com o modelo.
+queue-take-model = Jogar com o modelo
+closed-outdated = Esta página está desatualizada
+closed-outdated-detail = Recarregue-a para continuar de onde parou.
+closed-replaced = Aberto em outra aba
+closed-replaced-detail = O jogo continua na aba mais recente. Você pode fechar esta ou trazer o jogo de volta para cá.
+closed-taken = Este jogo já está completo
+closed-taken-detail = Dois jogadores já usaram este convite. Se você é um deles, abra-o no navegador em que jogou.
+closed-full = O servidor está cheio no momento
+closed-full-detail = Desculpe, há gente demais jogando. Tente de novo em alguns minutos.
+try-again = Tentar de novo
+closed-not-offered = Este jogo não está disponível
+closed-not-offered-detail = Este servidor não tem esse idioma ou parceiro, ou o parceiro está em outro jogo.
+not-found = Não há nada neste endereço
+not-found-detail = O link pode estar incompleto. Confira-o ou comece de novo.
+
+## A round
+
+round-of = Rodada { $round }/{ $rounds }
+score = Pontos: { $score }
+you-speak = Você fala
+you-listen = Você ouve
+prompt-describe = Descreva a cor-alvo
+prompt-describe-picture = Descreva a imagem-alvo
+prompt-wait = Aguarde uma descrição
+prompt-wait-click = Aguarde quem ouve
+prompt-click = Clique na cor descrita
+prompt-click-picture = Clique na imagem descrita
+prompt-right = ✓ Certo
+prompt-wrong = ✗ Não era essa
+prompt-ready = Prepare-se
+awaited-partner = Esperando seu parceiro ficar pronto…
+awaited-pictures = Carregando as imagens…
+awaited-retry = Uma imagem não carregou. Não é culpa sua e não conta no seu tempo. Tentando de novo…
+awaited-retry-open = Uma imagem não carregou. Não é culpa sua. Tentando de novo…
+place-left = Cor da esquerda
+place-middle = Cor do meio
+place-right = Cor da direita
+place-picture = Imagem { $number } de { $count }
+place-marked = { $place }: { $mark }
+mark-target = Alvo
+mark-found = ✓ Alvo
+mark-missed = ✗ Escolha
+mark-pending = Enviando…
+enlarge = Ampliar
+enlarged = As imagens, ampliadas
+enlarged-close = Voltar ao jogo
+belief = O palpite do modelo
+belief-later = O palpite do modelo aparece após seu clique
+chat = Conversa
+message = Mensagem
+send = Enviar
+hint-speaker = Descreva o alvo…
+hint-speaker-picture = Descreva o alvo…
+hint-listener = Pergunte a quem fala…
+hint-sent = Mensagem enviada
+who-you = Você
+who-partner = Parceiro
+who-model = Modelo
+typing = { $who } está digitando
+notice-partner-away = Seu parceiro está sem conexão. Suas rodadas contam mesmo assim. Esperamos
+notice-partner-idle = Seu parceiro não responde. Suas rodadas contam mesmo assim. Esperamos
+notice-you-idle-picture = Ainda está aí? Clique em uma imagem para continuar no jogo:
+notice-you-idle =
+    { $turn ->
+        [describe] Ainda está aí? Descreva o alvo para continuar no jogo:
+        [click] Ainda está aí? Clique em uma cor para continuar no jogo:
+       *[confirm] Ainda está aí? Confirme uma escolha para continuar no jogo:
+    }
+leave = Sair
+leave-title = Sair deste jogo?
+leave-detail = Você não poderá voltar.
+stay = Ficar
+leave-confirm = Sair do jogo
+
+## Refusals
+
+refused-malformed = O servidor não conseguiu ler isso. Tente de novo.
+refused-empty = Digite uma mensagem primeiro.
+refused-too-long =
+    { $limit ->
+        [one] Longo demais: use no máximo { $limit } caractere.
+       *[other] Longo demais: use no máximo { $limit } caracteres.
+    }
+refused-too-many = Não cabem mais mensagens nesta rodada.
+refused-not-allowed = As regras deste jogo não permitem essa mensagem.
+refused-too-fast = Foi muita coisa de uma vez. Vá mais devagar.
+refused-wrong-round = Essa rodada já tinha terminado.
+refused-not-listener = Só quem ouve pode clicar.
+refused-not-described = Aguarde a mensagem de quem fala antes de clicar.
+refused-already-clicked = A cor desta rodada já foi escolhida.
+refused-already-clicked-picture = A imagem desta rodada já foi escolhida.
+refused-not-playing = Você não está em um jogo agora.
+refused-not-stored = O servidor ainda não conseguiu salvar isso. Tentando de novo…
+unsent-message = Sua mensagem era de uma rodada anterior, por isso não foi enviada.
+
+## What the model says when it listens
+
+model-unsure = Não sei bem qual é. Pode dizer mais?
+model-undescribed = Qual é a cor do alvo?
+model-torn = É { $first }, ou { $second }?
+model-guessing = Não consigo saber, então vou chutar.
+model-may-guess = Se eu continuar sem saber, vou chutar.
+model-places = Nossas cores estão em posições diferentes. Qual é a cor?
+
+## The summary
+
+summary-finished = Fim de jogo
+summary-stopped = O jogo teve de parar, e não foi culpa sua
+summary-you-left = Você saiu deste jogo
+summary-partner-left = Seu parceiro saiu
+summary-score =
+    { $right ->
+        [1] { $right } acerto em { $rounds }
+       *[other] { $right } acertos em { $rounds }
+    }
+summary-colours = Cores
+summary-listener = Ouvinte
+summary-model = Modelo
+summary-note = O modelo ouviu as mesmas descrições que o ouvinte e escolheu a cor mais provável.
+summary-block = Bloco
+summary-words = Palavras por rodada
+summary-words-note = São as palavras de quem fala. A maioria das duplas precisa de menos à medida que passa a usar os mesmos nomes.
+summary-decimal = { $whole },{ $tenth }
+condition-far = Distantes
+condition-far-detail = as três diferentes
+condition-split = Mistas
+condition-split-detail = duas parecidas
+condition-close = Próximas
+condition-close-detail = as três parecidas
+
+## The pronoun game
+
+pronouns-title = Deixis: o jogo dos pronomes
+pronouns-rules = Leia uma frase em inglês e sua tradução, e escolha o pronome francês que falta.
+pronouns-prompt = Que pronome está faltando?
+pronouns-english = Inglês
+pronouns-french = Francês
+pronouns-gap = o pronome que falta
+pronouns-choose = Sua escolha
+pronouns-also = Algum destes também serviria?
+pronouns-other = Outra palavra, ou nenhuma
+pronouns-confirm = Confirmar
+pronouns-score = Você { $you } : { $model } Modelo
+pronouns-same = ✓ O tradutor escolheu o mesmo
+pronouns-differs = O tradutor escolheu outro
+pronouns-noted = Sua resposta foi salva
+pronouns-pronoun = Pronome
+pronouns-chosen-by = Escolhido por
+pronouns-translator = Tradutor
+pronouns-also-yours = Você, também
+pronouns-model-written = As frases desta demonstração e suas traduções foram escritas por um modelo.
+pronouns-summary = Ganha um ponto quem escolhe o mesmo que o tradutor. Outra escolha pode ser um francês igualmente bom.
+
+## A study's steps
+
+continue = Continuar
+optional = (opcional)
+no-demo = Este servidor hospeda estudos
+no-demo-detail = Para participar, abra o link que você recebeu.
+called-title = Seu jogo está pronto
+missed-title = Você ainda está aí?
+
+## A study's default texts
+
+study-survey-native = O português é sua língua materna? | Sim | Não
+
+## The playground and the stage
+
+way-agent = Ou alterne com { $name }
+playground = O laboratório
+playground-detail = Clique em uma cor para mudá-la, ou sorteie três novas:
+playground-hint = Descreva uma das cores…
+playground-belief = O que o modelo acha, palavra por palavra
+playground-says = O que o modelo diria
+playground-map = Onde fica a expressão
+playground-map-detail = O matiz varia da esquerda para a direita, e a saturação diminui para baixo. Quanto maior o ponto, mais provável é o modelo dizer isso dessa cor.
+playground-untrained = Os jogos com que o modelo aprendeu só tinham cores de uma luminosidade, 50%. Pelo menos uma destas é mais clara ou mais escura, por isso as respostas são menos confiáveis.
+stage-welcome = A plateia contra o modelo
+stage-score = Sala { $room } : { $model } Modelo
+stage-you =
+    { $wins ->
+        [1] { $name }: { $wins } acerto
+       *[other] { $name }: { $wins } acertos
+    }
+stage-join = Entre na sala
+stage-nickname = Seu apelido
+stage-enter = Entrar
+stage-wait = Você entrou. Olhe para a tela.
+stage-removed = Quem apresenta removeu seu nome
+stage-vote = De que cor se trata? Vote no seu celular.
+stage-your-vote = Seu voto
+stage-voted = Votos até agora: { $voted }
+stage-votes = Os votos da sala
+stage-reveal = A resposta
+stage-volunteer = Quero falar
+stage-volunteered = ✓ Você se ofereceu para falar
+stage-model-speaks = O modelo fala
+stage-guest-speaks = { $name } fala
+stage-show = Revelar
+stage-finish = Encerrar
+stage-room-wins = A sala venceu!
+stage-model-wins = O modelo venceu
+stage-draw = Empate
+stage-guests = Na sala: { $guests }
+stage-remove = Remover { $name }
+stage-local = Os celulares não conseguem acessar este endereço. Inicie o Deixis com --listen 0.0.0.0:3000 e abra esta página pelo endereço deste computador na rede dos celulares, como http://192.168.1.20:3000/admin. Um código QR aparecerá aqui.
+stage-bad-name = Um apelido tem de 1 a 20 caracteres.
+stage-name-taken = Alguém já tem esse apelido. Escolha outro.
+stage-full = A sala está cheia.
+stage-not-now = Não é possível fazer isso agora.
+stage-failed = O servidor não conseguiu fazer isso. Tente de novo.

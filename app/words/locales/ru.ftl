@@ -1,0 +1,268 @@
+### Russian. Model-written, and not checked by a native speaker.
+### It covers the demo, the stage and the playground. A study's other entries show in English.
+
+## About this language
+
+language-name = Русский
+direction = ltr
+language-note = Этот перевод написан языковой моделью.
+
+## The front page
+
+title = Deixis: игра в цвета
+languages = Язык
+home-title = Три цвета. Сможете объяснить, какой?
+rules = Оба игрока видят одни и те же три цвета, но в разном порядке. Говорящий описывает загаданный цвет, а слушающий нажимает на него.
+reference-title = Deixis: игра в описания
+reference-rules = Игра, в которой нужно описать словами увиденное и понять по словам, о чём речь.
+home-example = тот зелёный, что потусклее
+home-stored = Сообщения и нажатия сохраняются на этом сервере для исследований. Пожалуйста, не пишите ничего личного.
+way-model = Играть с моделью
+way-model-detail = Нейросеть, которая научилась называть цвета у людей, игравших в эту игру.
+way-model-absent = Модель пока не говорит на этом языке.
+knows-names = По-русски модель знает только названия цветов, поэтому пишите проще.
+knows-nothing = Модель не учила этот язык. Она только слушает и угадывает по похожим словам.
+way-friend = Пригласить друга
+way-friend-detail = Выберите роль и получите ссылку. Игра начнётся, когда друг её откроет.
+way-stranger = Играть с незнакомцем
+way-stranger-detail = Играйте по очереди с тем, кто придёт следующим.
+way-stranger-go = Найти партнёра
+way-figures = Назовите фигуры
+way-figures-detail = Опишите шесть странных фигур по четыре раза и посмотрите, как сокращаются ваши описания.
+way-figures-friend = С другом
+way-figures-stranger = С незнакомцем
+way-pronouns = Угадайте местоимение
+way-pronouns-detail = Если вы читаете по-французски: каким местоимением перевести «it» или «they»? Сыграйте против модели.
+way-pronouns-go = Играть в местоимения
+part-speaker = Говорить
+part-listener = Слушать
+part-turns = По очереди
+
+## Getting into a game
+
+connecting = Подключение…
+needs-script = Для игры нужен JavaScript. Включите его и обновите страницу.
+offline = Связь потеряна. Подключаемся снова…
+unavailable = Сервер приостановлен. Ничего не потеряно, ваше время не идёт. Подключаемся…
+pending = Ваш ход ждёт отправки…
+pending-leave = Вы выйдете, как только сервер ответит.
+back-home = На главную
+reload = Обновить
+play-here = Играть в этой вкладке
+invite-title = Ждём вашего друга
+invite-detail = Отправьте другу эту ссылку и не закрывайте страницу.
+invite-link = Ссылка-приглашение
+invite-copy = Копировать
+invite-copied = Скопировано
+invite-local = Этот адрес работает только на этом компьютере. Если друг в другом месте, откройте Deixis по доступному ему адресу.
+queue-title = Ищем партнёра
+queue-detail = Игра начнётся, как только придёт кто-нибудь ещё.
+queue-offer = Пока никто не пришёл. Можно подождать ещё или сыграть с моделью.
+queue-take-model = Играть с моделью
+closed-outdated = Эта страница устарела
+closed-outdated-detail = Обновите её, чтобы продолжить с того же места.
+closed-replaced = Открыто в другой вкладке
+closed-replaced-detail = Игра продолжается в новой вкладке. Эту можно закрыть или вернуть игру сюда.
+closed-taken = В этой игре нет мест
+closed-taken-detail = Этим приглашением уже воспользовались два игрока. Если вы один из них, откройте его в том браузере, где играли.
+closed-full = Сервер сейчас переполнен
+closed-full-detail = К сожалению, игроков слишком много. Попробуйте снова через несколько минут.
+try-again = Попробовать снова
+closed-not-offered = Эта игра недоступна
+closed-not-offered-detail = На этом сервере нет такого языка или партнёра, либо партнёр занят в другой игре.
+not-found = По этому адресу ничего нет
+not-found-detail = Возможно, ссылка обрезана. Проверьте её или начните заново.
+
+## A round
+
+round-of = Раунд { $round }/{ $rounds }
+score = Счёт: { $score }
+you-speak = Вы говорите
+you-listen = Вы слушаете
+prompt-describe = Опишите загаданный цвет
+prompt-describe-picture = Опишите загаданную картинку
+prompt-wait = Дождитесь описания
+prompt-wait-click = Дождитесь выбора
+prompt-click = Выберите описанный цвет
+prompt-click-picture = Выберите описанную картинку
+prompt-right = ✓ Верно
+prompt-wrong = ✗ Неверно
+prompt-ready = Приготовьтесь
+awaited-partner = Ждём готовности партнёра…
+awaited-pictures = Картинки загружаются…
+awaited-retry = Картинка не загрузилась. Это не ваша вина, и время не идёт. Пробуем снова…
+awaited-retry-open = Картинка не загрузилась. Это не ваша вина. Пробуем снова…
+place-left = Цвет слева
+place-middle = Цвет посередине
+place-right = Цвет справа
+place-picture = Картинка { $number } из { $count }
+place-marked = { $place }: { $mark }
+mark-target = Цель
+mark-found = ✓ Цель
+mark-missed = ✗ Выбор
+mark-pending = Отправка…
+enlarge = Крупнее
+enlarged = Увеличенные картинки
+enlarged-close = Вернуться к игре
+belief = Что выбрала бы модель
+belief-later = Догадка модели появится после вашего выбора
+chat = Чат
+message = Сообщение
+send = Отправить
+hint-speaker = Опишите цвет…
+hint-speaker-picture = Опишите картинку…
+hint-listener = Задайте вопрос…
+hint-sent = Сообщение отправлено
+who-you = Вы
+who-partner = Партнёр
+who-model = Модель
+typing = { $who } печатает
+notice-partner-away = Партнёр не в сети. Ваши раунды всё равно засчитаны. Ждём ещё
+notice-partner-idle = Партнёр молчит. Ваши раунды всё равно засчитаны. Ждём ещё
+notice-you-idle-picture = Вы здесь? Выберите картинку, чтобы остаться в игре:
+notice-you-idle =
+    { $turn ->
+        [describe] Вы здесь? Опишите загаданное, чтобы остаться в игре:
+        [click] Вы здесь? Выберите цвет, чтобы остаться в игре:
+       *[confirm] Вы здесь? Подтвердите выбор, чтобы остаться в игре:
+    }
+leave = Выйти
+leave-title = Выйти из игры?
+leave-detail = Вернуться в неё будет нельзя.
+stay = Остаться
+leave-confirm = Выйти из игры
+
+## Refusals
+
+refused-malformed = Сервер не смог это прочитать. Попробуйте снова.
+refused-empty = Сначала введите сообщение.
+refused-too-long =
+    { $limit ->
+        [one] Слишком длинно: не больше { $limit } символа.
+       *[other] Слишком длинно: не больше { $limit } символов.
+    }
+refused-too-many = Больше сообщений в одном раунде отправить нельзя.
+refused-not-allowed = Правила этой игры не допускают такого сообщения.
+refused-too-fast = Слишком много сразу. Пожалуйста, помедленнее.
+refused-wrong-round = Этот раунд уже закончился.
+refused-not-listener = Выбирать может только слушающий.
+refused-not-described = Дождитесь сообщения говорящего, прежде чем выбирать.
+refused-already-clicked = Цвет в этом раунде уже выбран.
+refused-already-clicked-picture = Картинка в этом раунде уже выбрана.
+refused-not-playing = Сейчас вы не в игре.
+refused-not-stored = Сервер пока не смог это сохранить. Пробуем снова…
+unsent-message = Сообщение относилось к прошлому раунду, поэтому не отправлено.
+
+## What the model says when it listens
+
+model-unsure = Не могу понять, какой. Можно подробнее?
+model-undescribed = Какой цвет загадан?
+model-torn = Это { $first } или { $second }?
+model-guessing = Не могу понять, поэтому угадываю.
+model-may-guess = Если так и не пойму, буду угадывать.
+model-places = У нас цвета стоят в разном порядке. Какой это цвет?
+
+## The summary
+
+summary-finished = Игра окончена
+summary-stopped = Игру пришлось остановить не по вашей вине
+summary-you-left = Вы вышли из этой игры
+summary-partner-left = Партнёр вышел из игры
+summary-score = Верно: { $right } из { $rounds }
+summary-colours = Цвета
+summary-listener = Слушающий
+summary-model = Модель
+summary-note = Модель получала те же описания, что и слушающий, и выбирала самый вероятный цвет.
+summary-block = Блок
+summary-words = Слов за раунд
+summary-words-note = Считаются слова говорящего. Большинству пар нужно всё меньше слов, когда появляются общие названия.
+summary-decimal = { $whole },{ $tenth }
+condition-far = Далёкие
+condition-far-detail = все три разные
+condition-split = Смешанные
+condition-split-detail = два похожи
+condition-close = Близкие
+condition-close-detail = все три похожи
+
+## The pronoun game
+
+pronouns-title = Deixis: игра в местоимения
+pronouns-rules = Прочитайте английское предложение и его перевод и выберите пропущенное французское местоимение.
+pronouns-prompt = Какое местоимение пропущено?
+pronouns-english = Английский
+pronouns-french = Французский
+pronouns-gap = пропущенное местоимение
+pronouns-choose = Ваш выбор
+pronouns-also = Подошло бы ещё какое-нибудь из этих?
+pronouns-other = Другое слово или никакое
+pronouns-confirm = Подтвердить
+pronouns-score = Вы { $you } : { $model } Модель
+pronouns-same = ✓ Переводчик выбрал то же
+pronouns-differs = Переводчик выбрал другое
+pronouns-noted = Ответ сохранён
+pronouns-pronoun = Местоимение
+pronouns-chosen-by = Кто выбрал
+pronouns-translator = Переводчик
+pronouns-also-yours = Вы, как вариант
+pronouns-model-written = Предложения в этой демонстрации и их переводы написаны моделью.
+pronouns-summary = Очко получает тот, кто выбрал то же, что и переводчик. Другой вариант может быть ничуть не хуже.
+
+## A study's steps
+
+continue = Дальше
+optional = (необязательно)
+no-demo = На этом сервере проводятся исследования
+no-demo-detail = Чтобы принять участие, откройте полученную ссылку.
+called-title = Ваша игра готова
+missed-title = Вы ещё здесь?
+
+## A study's default texts
+
+study-survey-native = Русский — ваш родной язык? | Да | Нет
+
+## The playground and the stage
+
+way-agent = Или по очереди с { $name }
+playground = Песочница
+playground-detail = Нажмите на цвет, чтобы изменить его, или возьмите три новых:
+playground-hint = Опишите один из цветов…
+playground-belief = Догадка модели, слово за словом
+playground-says = Что сказала бы модель
+playground-map = К каким цветам подходит фраза
+playground-map-detail = Оттенок меняется слева направо, насыщенность убывает книзу. Чем крупнее точка, тем вероятнее, что модель скажет так об этом цвете.
+playground-untrained = В играх, на которых училась модель, были цвета только одной светлоты, 50 %. Хотя бы один из этих светлее или темнее, поэтому её ответы менее надёжны.
+stage-welcome = Зал против модели
+stage-score = Зал { $room } : { $model } Модель
+stage-you =
+    { $wins ->
+        [one] { $name }: { $wins } очко
+        [few] { $name }: { $wins } очка
+       *[many] { $name }: { $wins } очков
+    }
+stage-join = Присоединяйтесь
+stage-nickname = Ваш псевдоним
+stage-enter = Войти
+stage-wait = Вы в игре. Смотрите на экран.
+stage-removed = Ведущий удалил ваше имя
+stage-vote = О каком цвете речь? Голосуйте с телефона.
+stage-your-vote = Ваш голос
+stage-voted = Голосов: { $voted }
+stage-votes = Голоса зала
+stage-reveal = Ответ
+stage-volunteer = Хочу описывать
+stage-volunteered = ✓ Вы вызвались описывать
+stage-model-speaks = Говорит модель
+stage-guest-speaks = Говорит { $name }
+stage-show = Показать ответ
+stage-finish = Завершить
+stage-room-wins = Зал победил!
+stage-model-wins = Модель победила
+stage-draw = Ничья
+stage-guests = В зале: { $guests }
+stage-remove = Удалить: { $name }
+stage-local = С телефонов этот адрес недоступен. Запустите Deixis с --listen 0.0.0.0:3000 и откройте эту страницу по адресу этого компьютера в сети телефонов, например http://192.168.1.20:3000/admin. Тогда здесь появится QR-код.
+stage-bad-name = В псевдониме должно быть от 1 до 20 символов.
+stage-name-taken = Этот псевдоним уже занят. Выберите другой.
+stage-full = В зале нет мест.
+stage-not-now = Сейчас это невозможно.
+stage-failed = Сервер не смог это сделать. Попробуйте снова.
