@@ -13,6 +13,7 @@ use deixis_runtime::{
 };
 use deixis_store::Store;
 use deixis_study::entry_path;
+use deixis_tasks::model_use;
 use deixis_web::{
     App,
     admin::{self, Admin, Sessions},
@@ -77,6 +78,7 @@ impl Server {
         let translations = Arc::new(config.translations.load()?);
         deixis_research::report::markers::load(&config.markers)?;
         let (model, folder) = (config.model.load()?, config.pronoun_model.as_deref());
+        let repertoire = model.repertoire().clone();
         let inference = Inference::start(model, config.model.load_predictor(folder)?);
         let services = Services {
             inference,
@@ -94,12 +96,16 @@ impl Server {
         services.scrubber.follow(&store).await?;
         deixis_runtime::clock::notice_skips();
         // The demo cannot take an agent that a study needs.
-        let needed = studies.iter().flat_map(|(study, _)| study.agents().map(String::from));
+        let needed = studies.iter().flat_map(|fitted| fitted.study.agents().map(String::from));
         let demo_services =
             Services { agents: services.agents.without(needed.collect()), ..services.clone() };
         let studies = Arc::new(Studies::open(studies, &store, &services).await?);
         let mut demo = None;
         if config.with_demo || studies.0.is_empty() {
+            tracing::info!("{}", model_use::overview(&repertoire));
+            for warning in services.translations.demo_warnings() {
+                tracing::warn!("{warning}");
+            }
             let services = demo_services.clone();
             let options = config.demo.into();
             let open = move |store| Demo::open(options, store, services.clone());
@@ -132,6 +138,7 @@ impl Server {
             studies: studies.clone(),
             stages: stages.clone(),
             load_model: Box::new(move || config.model.load()),
+            repertoire,
             markers: config.markers,
         });
         let playground = demo.as_ref().map(|_| playground::router(inference, translations));

@@ -12,12 +12,13 @@ use crate::{
     study::Study,
     tasks::screens,
     waiting::Waiting,
-    words::t,
+    words::{Caveat, t},
 };
 
-pub fn page(Boot { entry, task, has_check, translation }: Boot) -> impl IntoView {
+pub fn page(Boot { entry, task, has_check, translation, caveat }: Boot) -> impl IntoView {
     let session = Session::new(entry, task, has_check);
     provide_context(Words::new(translation));
+    provide_context(Caveat(caveat));
     provide_context(session);
     effect(move || {
         untrack(|| session.start());

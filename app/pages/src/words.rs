@@ -12,3 +12,7 @@ pub(crate) use t;
 pub(crate) fn page_words() -> Words {
     expect_context()
 }
+
+/// What the page says of a model that knows little of its language.
+#[derive(Clone)]
+pub(crate) struct Caveat(pub Option<String>);

@@ -12,6 +12,8 @@ pub struct Boot {
     /// Whether the task's own check follows a study's quiz.
     pub has_check: bool,
     pub translation: Translation,
+    /// What to say of a model that knows little of the language. A study never has one.
+    pub caveat: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

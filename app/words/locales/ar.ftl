@@ -12,7 +12,7 @@ language-note = كتب هذه الترجمة نموذج لغوي.
 
 title = لعبة الألوان: Deixis
 languages = اللغة
-home-title = ثلاثة ألوان. هل تستطيع أن تصف أيّها المقصود؟
+home-title = ثلاثة ألوان. كيف تصف أحدها؟
 rules = يرى اللاعبان الألوان الثلاثة نفسها في مواضع مختلفة. يصف المتحدث اللون الهدف، وينقر عليه المستمع.
 reference-title = لعبة الوصف: Deixis
 reference-rules = لعبة تصف فيها ما تراه بالكلمات، وتعرف من الكلمات ما المقصود.
@@ -172,7 +172,7 @@ summary-finished = انتهت اللعبة
 summary-stopped = توقفت اللعبة لسبب لا يد لك فيه
 summary-you-left = خرجت من هذه اللعبة
 summary-partner-left = غادر شريكك
-summary-score = الإجابات الصحيحة: { $right } من { $rounds }
+summary-score = النتيجة: { $right } من { $rounds }
 summary-colours = الألوان
 summary-listener = المستمع
 summary-model = النموذج

@@ -81,10 +81,10 @@ you-speak = Du sprichst
 you-listen = Du hörst zu
 prompt-describe = Beschreibe die Zielfarbe
 prompt-describe-picture = Beschreibe das Zielbild
-prompt-wait = Warte auf die Beschreibung
+prompt-wait = Warte auf den Hinweis
 prompt-wait-click = Warte auf den Klick
-prompt-click = Wähle die beschriebene Farbe
-prompt-click-picture = Wähle das beschriebene Bild
+prompt-click = Welche Farbe ist es?
+prompt-click-picture = Welches Bild ist es?
 prompt-right = ✓ Richtig
 prompt-wrong = ✗ Leider falsch
 prompt-ready = Mach dich bereit
@@ -214,7 +214,7 @@ missed-title = Bist du noch da?
 
 ## A study's default texts
 
-study-survey-native = Ist Deutsch deine Muttersprache? | Ja | Nein
+study-survey-native = Ist Deutsch Ihre Muttersprache? | Ja | Nein
 
 ## The playground and the stage
 

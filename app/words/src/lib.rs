@@ -10,6 +10,16 @@ pub const ENGLISH: &str = include_str!("../locales/en.ftl");
 pub const CHINESE: &str = include_str!("../locales/zh.ftl");
 pub const FRENCH: &str = include_str!("../locales/fr.ftl");
 
+/// Those that cover the demo, the stage and the playground, but not a study's steps.
+pub const PARTIAL: [(&str, &str); 6] = [
+    ("ar", include_str!("../locales/ar.ftl")),
+    ("de", include_str!("../locales/de.ftl")),
+    ("es", include_str!("../locales/es.ftl")),
+    ("ko", include_str!("../locales/ko.ftl")),
+    ("pt", include_str!("../locales/pt.ftl")),
+    ("ru", include_str!("../locales/ru.ftl")),
+];
+
 /// A parsed translation; cheap to clone.
 #[derive(Clone)]
 pub struct Words {

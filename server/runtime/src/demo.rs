@@ -8,7 +8,7 @@ use deixis_engine::{
     player::{Player, Pseudonym},
     time::{MINUTE, Millis, SECOND, Time},
 };
-use deixis_model::Language;
+use deixis_model::{Language, Repertoire};
 use deixis_protocol::{Closure, Entry, Part, Refusal, ServerFrame};
 use deixis_store::{Store, Write};
 use deixis_tasks::{
@@ -120,7 +120,7 @@ impl Demo {
             _ if self.rooms.services.translations.get(&arrival.language).is_none() => {
                 link.close(Closure::NotOffered)
             }
-            None if !self.rooms.services.inference.knows(&arrival.language) => {
+            None if !model_plays(self.repertoire(), &arrival.language, arrival.part) => {
                 link.close(Closure::NotOffered)
             }
             None => self.start(arrival, None, None).await,
@@ -160,7 +160,11 @@ impl Demo {
     /// The model plays only colours.
     fn offers_model(&self, pairing: &Pairing) -> bool {
         let Pairing::Strangers { language, figures: false } = pairing else { return false };
-        self.rooms.services.inference.knows(language)
+        model_plays(self.repertoire(), language, Part::Turns)
+    }
+
+    fn repertoire(&self) -> &Repertoire {
+        self.rooms.services.inference.repertoire()
     }
 
     async fn start_against(&self, arrival: Waiter, agent: String) {
@@ -214,10 +218,12 @@ impl Demo {
             (_, Some(Pairing::Strangers { .. })) => (None, None),
             _ => (Some(LONG_ABSENCE), None),
         };
+        let scoring = self.repertoire().listens(&first.language);
         let terms = Terms {
             figures: first.figures,
             takes_turns: first.part == Part::Turns,
-            scoring: self.rooms.services.inference.knows(&first.language),
+            scoring,
+            any_language: scoring && !self.repertoire().games.contains(&first.language),
             away_limit_ms,
             idle_limit_ms,
         };
@@ -240,6 +246,11 @@ impl Demo {
         };
         AnyRecord::Reference(deal(seating, self.options, terms))
     }
+}
+
+/// Whether the model can be the partner of somebody who asks for `part`.
+pub fn model_plays(repertoire: &Repertoire, language: &Language, part: Part) -> bool {
+    if part == Part::Speaker { repertoire.listens(language) } else { repertoire.speaks(language) }
 }
 
 fn stand_up(

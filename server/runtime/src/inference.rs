@@ -7,7 +7,7 @@ use std::{
     thread,
 };
 
-use deixis_model::{Cue, Heard, Language, Model, ModelError};
+use deixis_model::{Cue, Heard, Model, ModelError, Repertoire};
 use deixis_pronouns::{Item, Predictor};
 use deixis_store::Lag;
 use deixis_tasks::models::{Answer, Hearing, Models, Prediction};
@@ -28,7 +28,7 @@ enum Job {
 pub struct Inference {
     jobs: mpsc::Sender<Job>,
     version: Arc<str>,
-    languages: Arc<[Language]>,
+    repertoire: Arc<Repertoire>,
     predictor: Arc<Mutex<Predictor>>,
     pub lag: Arc<Lag>,
 }
@@ -38,8 +38,8 @@ impl Models for Inference {
         &self.version
     }
 
-    fn knows(&self, language: &Language) -> bool {
-        self.languages.contains(language)
+    fn repertoire(&self) -> &Repertoire {
+        &self.repertoire
     }
 
     fn listen(&self, heard: Heard) -> Answer<'static, Hearing> {
@@ -73,7 +73,7 @@ impl Inference {
         let inference = Self {
             jobs,
             version: model.version().into(),
-            languages: model.languages().into(),
+            repertoire: model.repertoire().clone().into(),
             predictor: Arc::new(Mutex::new(predictor)),
             lag: Arc::default(),
         };

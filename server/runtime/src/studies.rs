@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 use deixis_engine::{names::PILOT, player::Key, study::Treatment};
 use deixis_model::typed::plain;
 use deixis_store::{Database, Store};
 use deixis_study::Loaded;
-use deixis_tasks::{Study, models::Models, pictures::Pictures};
+use deixis_tasks::{Study, model_use::Fit, models::Models, pictures::Pictures};
 
 use crate::{
     ownership::Ownership,
@@ -24,6 +24,15 @@ pub struct Served {
     pub pilot_slug: String,
     /// The study's, then the pilot's.
     pub running_studies: Ownership<[RunningStudy; 2]>,
+    /// What the model lacks in the study's language, and what follows from that.
+    pub model_note: Option<String>,
+}
+
+/// A study that this server's model can run.
+pub struct Fitted {
+    pub study: Study,
+    pictures: Pictures,
+    model_note: Option<String>,
 }
 
 pub struct Studies(pub BTreeMap<String, Served>);
@@ -34,41 +43,38 @@ impl Studies {
         files: &[PathBuf],
         database: &Database,
         Services { translations, inference, .. }: &Services,
-    ) -> anyhow::Result<Vec<(Study, Pictures)>> {
-        let mut studies: Vec<(Study, Pictures)> = Vec::new();
+    ) -> anyhow::Result<Vec<Fitted>> {
+        let mut studies: Vec<Fitted> = Vec::new();
         for file in files {
             let pictures = Pictures::beside(database.picture_sources().await);
-            let Loaded { mut study, pictures, warnings } =
+            let Loaded { mut study, pictures, warnings, model } =
                 deixis_study::read_into(pictures, file, translations)?;
             let name = file.display();
             ensure!(
-                studies.iter().all(|(other, _)| other.id != study.id),
+                studies.iter().all(|other| other.study.id != study.id),
                 "{name} has the id of an earlier study; give each its own"
             );
-            if !inference.knows(&study.language) {
-                let needs_model = study.model_may_play()
-                    || study.treatments.iter().any(|treatment| treatment.show_score);
-                ensure!(
-                    !needs_model,
-                    "{name} needs the model, which does not know {}; train one and pass --model, or keep to people",
-                    study.language
-                );
+            let Fit { may_score, note: model_note } = model
+                .fit(inference.repertoire(), &study.language)
+                .map_err(|cause| anyhow!("{name} needs the model. {cause}"))?;
+            if !may_score {
                 study.task.score_no_messages();
             }
             warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-            studies.push((study, pictures));
+            model_note.iter().for_each(|note| tracing::info!("{name}: {note}"));
+            studies.push(Fitted { study, pictures, model_note });
         }
         Ok(studies)
     }
 
     pub async fn open(
-        studies: Vec<(Study, Pictures)>,
+        studies: Vec<Fitted>,
         store: &Store,
         services: &Services,
     ) -> anyhow::Result<Self> {
         let key = Key::new(&store.secret("identity", random_secret()).await?.0);
         let mut served = BTreeMap::new();
-        for (study, pictures) in studies {
+        for Fitted { study, pictures, model_note } in studies {
             let id = study.id.clone();
             store.keep_pictures(&id, pictures).await?;
             let pilot = Study {
@@ -91,7 +97,7 @@ impl Studies {
                 }
             };
             let running_studies = Ownership::keep(store.clone(), id.clone(), open).await?;
-            served.insert(id, Served { study, pilot, pilot_slug, running_studies });
+            served.insert(id, Served { study, pilot, pilot_slug, running_studies, model_note });
         }
         for Served { study, .. } in served.values() {
             for warning in store.idle_bars(study).await? {

@@ -96,7 +96,11 @@ enum Command {
     #[command(subcommand)]
     Study(study::Command),
     /// Print the English text of the pages, to start a translation from
-    Translation,
+    Translation {
+        /// Print only the entries that this study can show, with any built-in wording in its language
+        #[arg(long, value_name = "FILE")]
+        study: Option<PathBuf>,
+    },
 }
 
 pub fn main() -> ExitCode {
@@ -129,7 +133,10 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Report(options) => report::run(options)?,
         Command::Pronouns(command) => command.run(stdout().lock())?,
         Command::Study(command) => study::run(command)?,
-        Command::Translation => stdout().write_all(deixis_words::ENGLISH.as_bytes())?,
+        Command::Translation { study } => {
+            let entries = study.as_deref().map(deixis_study::entries).transpose()?;
+            stdout().write_all(entries.as_deref().unwrap_or(deixis_words::ENGLISH).as_bytes())?
+        }
     }
     Ok(())
 }

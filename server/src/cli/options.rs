@@ -44,6 +44,10 @@ impl ModelOptions {
         Ok(deixis_pronouns::Predictor::load(self.runtime.as_deref(), folder)?)
     }
 
+    pub fn is_built_in(&self) -> bool {
+        self.folder.is_none()
+    }
+
     pub fn load(&self) -> anyhow::Result<Model> {
         Ok(Model::load(&runtime::locate(self.runtime.as_deref()), self.folder.as_deref())?)
     }

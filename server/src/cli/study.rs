@@ -13,9 +13,9 @@ use deixis_model::Language;
 use deixis_protocol::TaskName;
 use deixis_research::rehearsal::{Cast, MOST_PARTICIPANTS, rehearse};
 use deixis_study::{Loaded, entry_path, template};
-use deixis_tasks::{Study, study_file::TaskTemplate, templates};
+use deixis_tasks::{Study, model_use::ModelUse, study_file::TaskTemplate, templates};
 
-use super::TranslationOption;
+use super::{ModelOptions, TranslationOption};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -39,6 +39,8 @@ pub enum Command {
         file: PathBuf,
         #[command(flatten)]
         translations: TranslationOption,
+        #[command(flatten)]
+        model: ModelOptions,
     },
     /// Send scripted participants through a study, and print its table of trials, cells, length and cost
     Rehearse {
@@ -101,13 +103,26 @@ pub fn run(command: Command) -> anyhow::Result<()> {
             let task = templates().find(is_wanted).expect("every task has one");
             let translations = translations.load()?;
             let words = translations.get(&language);
-            template(words.with_context(|| format!("there is no translation for {language}; use en, fr or zh, or add one with --translation"))?, platform.into(), task)
+            template(
+                words.with_context(|| {
+                    format!("there is no translation for {language}; {}", translations.cure())
+                })?,
+                platform.into(),
+                task,
+            )
         }
-        Command::Check { file, translations } => {
-            format!("{} is valid.\n{}", file.display(), outline(&read(&file, translations)?))
+        Command::Check { file, translations, model: options } => {
+            let Loaded { study, model, .. } = read(&file, translations)?;
+            let note = model_note(&study.language, model, &options).unwrap_or_else(|warning| {
+                eprintln!("warning: {} {warning}", file.display());
+                None
+            });
+            let note = note.map(|note| format!("Model:      {note}\n")).unwrap_or_default();
+            format!("{} is valid.\n{}{note}", file.display(), outline(&study))
         }
         Command::Rehearse { file, participants, seed, dropouts, translations } => {
-            let (study, cast) = (read(&file, translations)?, Cast { participants, dropouts, seed });
+            let (study, cast) =
+                (read(&file, translations)?.study, Cast { participants, dropouts, seed });
             eprint!("{}", rehearse(study, cast, BufWriter::new(stdout().lock()))?);
             return Ok(());
         }
@@ -115,10 +130,26 @@ pub fn run(command: Command) -> anyhow::Result<()> {
     Ok(stdout().write_all(text.as_bytes())?)
 }
 
-fn read(file: &Path, translations: TranslationOption) -> anyhow::Result<Study> {
-    let Loaded { study, warnings, .. } = deixis_study::read(file, &translations.load()?)?;
-    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    Ok(study)
+fn read(file: &Path, translations: TranslationOption) -> anyhow::Result<Loaded> {
+    let loaded = deixis_study::read(file, &translations.load()?)?;
+    loaded.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(loaded)
+}
+
+/// The error is only a warning, since the server may be given another model.
+fn model_note(
+    language: &Language,
+    asked: ModelUse,
+    options: &ModelOptions,
+) -> Result<Option<String>, String> {
+    // Loading takes a moment, and here it could add nothing.
+    if asked == ModelUse::default() || (options.is_built_in() && *language == Language::english()) {
+        return Ok(None);
+    }
+    let model = options.load();
+    let model = model.map_err(|error| format!("was not checked against the model: {error:#}"))?;
+    let fit = asked.fit(model.repertoire(), language);
+    Ok(fit.map_err(|cause| format!("cannot be served with this model. {cause}"))?.note)
 }
 
 fn outline(study: &Study) -> String {

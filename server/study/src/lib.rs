@@ -6,7 +6,7 @@ mod template;
 mod translations;
 mod warnings;
 
-pub use file::{Loaded, Mistakes, parse, read, read_into};
+pub use file::{Loaded, Mistakes, entries, parse, read, read_into};
 pub use links::{BadLink, entry_path, identify};
 pub use template::template;
 pub use translations::Translations;

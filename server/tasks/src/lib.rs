@@ -13,6 +13,7 @@ tasks!(reference::Reference, pronouns::Pronouns);
 mod any;
 pub mod html;
 pub mod markdown;
+pub mod model_use;
 pub mod models;
 pub mod pictures;
 pub mod results;

@@ -6,7 +6,7 @@ use deixis_engine::{
     game::{Event, Game, Task},
     time::{Millis, Time},
 };
-use deixis_model::{Belief, Cue, Heard, Language};
+use deixis_model::{Belief, Cue, Heard, Repertoire};
 use deixis_pronouns::Item;
 use deixis_protocol::{Action, ServerFrame};
 use deixis_words::Words;
@@ -19,7 +19,7 @@ pub trait Models: Send + Sync {
     /// The colour model's.
     fn version(&self) -> &str;
 
-    fn knows(&self, language: &Language) -> bool;
+    fn repertoire(&self) -> &Repertoire;
 
     fn listen(&self, heard: Heard) -> Answer<'static, Hearing>;
 

@@ -69,7 +69,7 @@ async fn a_bad_hello_is_told_why() {
     assert_eq!(closure(&mut future).await, Closure::WrongProtocol);
     let mut guessable = Client::greet(&server, "1234".into(), stranger("en")).await;
     assert_eq!(closure(&mut guessable).await, Closure::BadHello);
-    assert_eq!(closure(&mut Client::new(&server, stranger("de")).await).await, Closure::NotOffered);
+    assert_eq!(closure(&mut Client::new(&server, stranger("sw")).await).await, Closure::NotOffered);
 }
 
 #[tokio::test]
@@ -204,28 +204,28 @@ async fn a_stranger_who_waits_alone_can_take_the_model() {
 }
 
 #[tokio::test]
-async fn people_play_an_added_language_with_scoring_off() {
+async fn people_play_an_added_language_that_the_model_cannot_speak() {
     let server = Server::start_with(
-        "--translation ar.ftl",
-        &[("ar.ftl", "direction = rtl\ntitle = </script>لعبة\n")],
+        "--translation ur.ftl",
+        &[("ur.ftl", "direction = rtl\ntitle = </script>کھیل\n")],
     );
-    let (_, page) = server.get("/play?way=stranger&lang=ar");
+    let (_, page) = server.get("/play?way=stranger&lang=ur");
     assert!(
-        page.contains(r#"<html lang="ar" dir="rtl""#) && !page.contains("</script>لعبة"),
+        page.contains(r#"<html lang="ur" dir="rtl""#) && !page.contains("</script>کھیل"),
         "{page}"
     );
+    assert!(server.log().contains("in ur, the demo shows"));
     assert_eq!(
-        closure(&mut Client::new(&server, with_model("ar", Part::Turns)).await).await,
+        closure(&mut Client::new(&server, with_model("ur", Part::Turns)).await).await,
         Closure::NotOffered
     );
 
-    let mut speaker = Client::new(&server, stranger("ar")).await;
+    let mut speaker = Client::new(&server, stranger("ur")).await;
     assert!(matches!(speaker.next().await, ServerFrame::Waiting { model_at: None, .. }));
-    let mut listener = Client::new(&server, stranger("ar")).await;
+    let mut listener = Client::new(&server, stranger("ur")).await;
     speaker.round(1).await;
-    speaker.say("أخضر").await.unwrap();
+    speaker.say("سبز").await.unwrap();
     listener.click(0).await.unwrap();
-    assert!(!speaker.view().shows_belief);
     let (rows, _) = server.export("");
-    assert_eq!((rows[0]["language"].as_str(), rows[0]["contents"].as_str()), ("ar", "أخضر"));
+    assert_eq!((rows[0]["language"].as_str(), rows[0]["contents"].as_str()), ("ur", "سبز"));
 }

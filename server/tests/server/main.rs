@@ -17,6 +17,7 @@ mod groups;
 mod growth;
 mod guards;
 mod heavy_reads;
+mod languages;
 mod model_player;
 mod outages;
 mod pictures;

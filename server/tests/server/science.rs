@@ -126,7 +126,7 @@ fn the_api_agrees_with_the_command_line_and_is_rate_limited() {
     assert!((60..180).contains(&hue) && saturation < 55, "{likeliest}");
 
     for (body, cause) in [
-        (json!({ "language": "fr", "colors": colours }), "does not know fr"),
+        (json!({ "language": "french", "colors": colours }), "not a language tag"),
         (json!({ "language": "en" }), "colors"),
     ] {
         let (status, answer) = ask(body);

@@ -1,5 +1,6 @@
 //! Whole HTML documents, for players and guests.
 
+use deixis_model::Repertoire;
 use deixis_protocol::{Boot, Entry, TaskName};
 use deixis_words::{ENGLISH, Words};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -13,13 +14,15 @@ pub struct Shell<'a> {
     pub background: Option<&'a str>,
 }
 
-/// What a study's pages must word differently.
+/// What some games' pages must word differently.
 #[derive(Default)]
 pub struct Wording {
     /// A participant may play with more than one other.
     pub groups: bool,
     /// It gives course credit, not pay.
     pub credit: bool,
+    /// What the demo says of a model that knows little of the language.
+    pub caveat: Option<String>,
 }
 
 #[derive(PartialEq)]
@@ -43,9 +46,9 @@ pub fn head(title: &str, viewport: &str) -> Markup {
 }
 
 impl Shell<'_> {
-    pub fn home(&self, languages: &[&Words], model_plays: bool, agents: &[String]) -> String {
+    pub fn home(&self, languages: &[&Words], model: &Repertoire, agents: &[String]) -> String {
         let head = html! { link rel="prefetch" href={ (ASSETS) "/app_bg.wasm" }; };
-        self.render("title", Text::Still, head, home(self.words, languages, model_plays, agents))
+        self.render("title", Text::Still, head, home(self.words, languages, model, agents))
     }
 
     pub fn play(&self, entry: Entry, task: TaskName, has_check: bool, wording: Wording) -> String {
@@ -53,7 +56,8 @@ impl Shell<'_> {
         translation.sources.extend(wording.groups.then(|| reworded("groups")));
         translation.sources.extend(wording.credit.then(|| reworded("credit")));
         // Inside a script element only `<` can end the text early.
-        let boot = serde_json::to_string(&Boot { entry, task, has_check, translation });
+        let boot = Boot { entry, task, has_check, translation, caveat: wording.caveat };
+        let boot = serde_json::to_string(&boot);
         let boot = boot.expect("plain data").replace('<', "\\u003c");
         let head = html! {
             link rel="preload" as="fetch" crossorigin="" href={ (ASSETS) "/app_bg.wasm" };

@@ -1,33 +1,39 @@
 //! The front page. It is plain links, so it needs no wasm.
 
+use deixis_model::Repertoire;
 use deixis_protocol::Part;
+use deixis_runtime::demo::model_plays;
 use deixis_tasks::pictures::{address, figures};
 use deixis_words::Words;
 use maud::{Markup, html};
 
-pub fn home(words: &Words, languages: &[&Words], model_plays: bool, agents: &[String]) -> Markup {
+use crate::language::{caveat, chooser, credit};
+
+pub fn home(words: &Words, languages: &[&Words], model: &Repertoire, agents: &[String]) -> Markup {
     let language = words.language();
     let play = |query: &str, label: String| {
         html! { a.button href={ "/play?way=" (query) "&lang=" (language) } { (label) } }
     };
     let parts = |way: &str| {
         html! {
-            @for part in Part::ALL.map(Part::name) {
+            @let is_open = |&part: &Part| way != "model" || model_plays(model, language, part);
+            @for part in Part::ALL.into_iter().filter(is_open).map(Part::name) {
                 (play(&format!("{way}&part={part}"), words.get(&format!("part-{part}"))))
             }
         }
     };
     let way = |name: &str, actions: Markup| {
+        let caveat = caveat(words, model.knowledge(language)).filter(|_| name == "model");
         html! {
             section aria-labelledby=(name) {
                 h2 id=(name) { (words.get(&format!("way-{name}"))) }
-                p { (words.get(&format!("way-{name}-detail"))) }
+                p { (caveat.unwrap_or_else(|| words.get(&format!("way-{name}-detail")))) }
                 .actions { (actions) }
             }
         }
     };
     let programs = html! {
-        @if model_plays { (parts("model")) } @else { p { (words.get("way-model-absent")) } }
+        @if model.listens(language) { (parts("model")) } @else { p { (words.get("way-model-absent")) } }
         @for name in agents {
             (play(&format!("model&agent={name}"), words.format("way-agent", &[("name", name.into())])))
         }
@@ -42,15 +48,11 @@ pub fn home(words: &Words, languages: &[&Words], model_plays: bool, agents: &[St
         .home {
             header {
                 span.brand { "Deixis" }
-                nav {
-                    @if model_plays { a href={ "/playground?lang=" (language) } { (words.get("playground")) } }
-                    @for other in languages {
-                        @let tag = other.language();
-                        a href={ "/?lang=" (tag) } lang=(tag) aria-current=[(tag == language).then_some("page")] {
-                            (other.get("language-name"))
-                        }
-                    }
+                @if model.listens(language) {
+                    a href={ "/playground?lang=" (language) } { (words.get("playground")) }
                 }
+                (chooser(words, languages, "/"))
+                (credit(words))
             }
             main {
                 (hero(words))

@@ -6,6 +6,7 @@ mod document;
 pub mod guard;
 mod headers;
 mod home;
+mod language;
 pub mod listen;
 mod pages;
 mod pictures;

@@ -13,7 +13,7 @@ use deixis_tasks::models::Models;
 use deixis_words::Words;
 use serde::Deserialize;
 
-use super::{App, Shell, document::Wording};
+use super::{App, Shell, document::Wording, language::caveat};
 
 /// The language that `?lang=` or else the browser asks for.
 pub struct Reader {
@@ -32,7 +32,7 @@ impl FromRequestParts<Arc<App>> for Reader {
         }
         let asked = Query::<Asked>::try_from_uri(&request.uri)
             .ok()
-            .and_then(|asked| app.services.translations.get(&asked.lang));
+            .and_then(|asked| app.services.translations.nearest(&asked.lang));
         let accepted =
             request.headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
         let words = asked
@@ -77,11 +77,10 @@ pub async fn home(State(app): State<Arc<App>>, reader: Reader) -> Response {
     if app.demo.is_none() {
         return reader.problem(StatusCode::OK, "no-demo");
     }
-    let model_plays = app.services.inference.knows(reader.words.language());
     reader.page(StatusCode::OK, |shell| {
         shell.home(
             &app.services.translations.all().collect::<Vec<_>>(),
-            model_plays,
+            app.services.inference.repertoire(),
             &app.services.agents.on_call(),
         )
     })
@@ -93,6 +92,7 @@ pub async fn new_visit(RawQuery(query): RawQuery) -> Redirect {
 }
 
 pub async fn play(
+    State(app): State<Arc<App>>,
     Path(visit): Path<String>,
     params: Result<Query<Params>, QueryRejection>,
     reader: Reader,
@@ -110,6 +110,8 @@ pub async fn play(
         Way::Friend | Way::Stranger if figures => TaskName::Reference,
         _ => TaskName::Colours,
     };
+    let knowledge = app.services.inference.repertoire().knowledge(&language);
+    let caveat = caveat(&reader.words, knowledge).filter(|_| task == TaskName::Colours);
     let entry = match way {
         Way::Pronouns => Entry::Pronouns { language },
         Way::Model => match agent {
@@ -119,16 +121,20 @@ pub async fn play(
         Way::Friend => Entry::Friend { language, part, invitation: visit, figures },
         Way::Stranger => Entry::Stranger { language, figures },
     };
-    reader.page(StatusCode::OK, |shell| shell.play(entry, task, false, Wording::default()))
+    reader.page(StatusCode::OK, |shell| {
+        shell.play(entry, task, false, Wording { caveat, ..Wording::default() })
+    })
 }
 
 /// The friend's address differs from the host's, so that one browser can play both seats.
 pub async fn join(
+    app: State<Arc<App>>,
     invitation: Path<String>,
     params: Result<Query<Params>, QueryRejection>,
     reader: Reader,
 ) -> Response {
     play(
+        app,
         invitation,
         params.map(|Query(params)| Query(Params { way: Way::Friend, ..params })),
         reader,

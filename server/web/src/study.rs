@@ -52,7 +52,7 @@ pub async fn page(
                     Entry::Study { study: path, ids },
                     study.task.name(),
                     study.task.check(0).is_some(),
-                    Wording { groups, credit: study.gives_credit() },
+                    Wording { groups, credit: study.gives_credit(), caveat: None },
                 )
             })
         }

@@ -24,9 +24,10 @@ pub fn Board(view: Memo<View>, open: Memo<bool>) -> impl IntoView {
         });
         let plain =
             !(in_text || event.repeat() || event.ctrl_key() || event.meta_key() || event.alt_key());
-        let place = ["1", "2", "3"].iter().position(|key| *key == event.key());
+        // An Arabic keyboard may type its own digits.
+        let place = ["1", "2", "3", "١", "٢", "٣"].iter().position(|key| *key == event.key());
         if let Some(place) = place.filter(|_| plain && guessing.get_untracked()) {
-            session.click(place);
+            session.click(place % 3);
         }
     });
     on_cleanup(move || shortcut.remove());

@@ -2,7 +2,11 @@ use deixis_protocol::{ChatRule, Company, Line, PlayerKind, View};
 use leptos::prelude::*;
 
 use super::{Rulebook, group, prompt::is_nearly_up};
-use crate::{session::use_session, waiting::Dots, words::t};
+use crate::{
+    session::use_session,
+    waiting::Dots,
+    words::{Caveat, t},
+};
 
 /// The round's messages. `children` cover the note on the rules, and the typing indicator,
 /// when they have something to say.
@@ -34,6 +38,7 @@ pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
     };
     let is_late = Memo::new(move |_| is_nearly_up(view, session));
     let typing = Memo::new(move |_| session.partner_is_typing() && !is_late.get());
+    let Caveat(caveat) = expect_context();
     let note = move || {
         let is_late = is_late.get();
         let view = view.read();
@@ -43,7 +48,7 @@ pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
             (Company::Nobody, _) => "note-alone",
             (_, ChatRule::OneMessage) => "note-one-message",
             (_, ChatRule::None) => "note-no-chat",
-            _ => return None,
+            _ => return caveat.clone().filter(|_| view.shows_belief),
         }))
     };
     view! {

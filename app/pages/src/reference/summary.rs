@@ -3,7 +3,7 @@ use leptos::prelude::*;
 
 use crate::{
     panel::{Panel, home_link},
-    words::t,
+    words::{Caveat, t},
 };
 
 /// How the listener did: in each block, or in each of the colour game's conditions.
@@ -20,9 +20,13 @@ pub fn Recap(summary: Summary) -> impl IntoView {
         ([], tallies) => by_condition(tallies),
         (blocks, _) => by_block(blocks),
     };
+    let Caveat(caveat) = expect_context();
+    let notes = format!("{} {}", caveat.unwrap_or_default(), t!("language-note"));
+    let has_notes = notes != " ";
     view! {
         <Panel title>
             {results}
+            <p class="quiet" hidden=!has_notes>{notes}</p>
             <div class="actions">{home_link()}</div>
         </Panel>
     }

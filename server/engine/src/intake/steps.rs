@@ -142,7 +142,7 @@ impl<D: Design> Intake<D> {
         for (question, answer) in
             terms.survey.iter().zip(answers).filter(|(_, answer)| !answer.trim().is_empty())
         {
-            if let Some(flag) = question.flag_for(&answer) {
+            if let Some(flag) = question.flag_for(&answer, &terms.language) {
                 let games = self.participants[id].summaries.iter();
                 self.changes
                     .flags

@@ -1,5 +1,6 @@
 //! The quiz and the survey.
 
+use deixis_model::Language;
 use deixis_protocol::Question;
 use rand::{
     SeedableRng,
@@ -67,7 +68,14 @@ impl SurveyQuestion {
         Question { text: self.text.clone(), choices: self.choices.clone(), pictured: false }
     }
 
-    pub fn flag_for(&self, answer: &str) -> Option<Flag> {
-        self.flag.filter(|_| self.choices.first().is_some_and(|first| first != answer))
+    /// Outside English `flag` does not say so, since storing it would give each such study a new version.
+    pub fn asks_if_native(&self, language: &Language) -> bool {
+        self.id == "native" && self.choices.len() == 2 && *language != Language::english()
+    }
+
+    /// `language` is the study's.
+    pub fn flag_for(&self, answer: &str, language: &Language) -> Option<Flag> {
+        let flag = self.flag.or(self.asks_if_native(language).then_some(Flag::NotNative));
+        flag.filter(|_| self.choices.first().is_some_and(|first| first != answer))
     }
 }

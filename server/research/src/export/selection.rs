@@ -197,12 +197,14 @@ impl<'a> Selection<'a> {
             }
         }
         let flagged = |wanted| game.flags.iter().any(|&(_, flag)| flag == wanted);
+        // The papers left non-native speakers out of the English corpus only.
+        let is_english = game.record.language.place_among([&Language::english()]).is_some();
         match game.seats {
             seats if self.filter.has_seats(seats) && !self.filter.paper_exclusions => None,
             seats if self.filter.has_seats(seats) => [
                 (Reason::Spam, flagged(Flag::Spam) || game.record.is_spam()),
                 (Reason::Confused, flagged(Flag::Confused)),
-                (Reason::NotNative, flagged(Flag::NotNative)),
+                (Reason::NotNative, is_english && flagged(Flag::NotNative)),
                 (Reason::FailedCatch, flagged(Flag::FailedCatch)),
             ]
             .into_iter()

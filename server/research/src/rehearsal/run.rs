@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
-    sync::Arc,
+    sync::{Arc, LazyLock},
 };
 
 use anyhow::{anyhow, bail};
@@ -13,7 +13,7 @@ use deixis_engine::{
     study::{Leg, Treatment, Versions},
     time::{Millis, Time},
 };
-use deixis_model::{Cue, Heard, Language};
+use deixis_model::{Cue, Heard, Repertoire};
 use deixis_pronouns::Item;
 use deixis_tasks::{
     AnyRecord, Dealer, Intake, Study,
@@ -191,8 +191,9 @@ impl Models for NoModels {
         MODEL
     }
 
-    fn knows(&self, _: &Language) -> bool {
-        false
+    fn repertoire(&self) -> &Repertoire {
+        static EMPTY: LazyLock<Repertoire> = LazyLock::new(Repertoire::default);
+        &EMPTY
     }
 
     fn listen(&self, _: Heard) -> Answer<'static, Hearing> {

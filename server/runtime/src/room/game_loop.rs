@@ -9,7 +9,10 @@ use deixis_engine::{
 };
 use deixis_protocol::{Action, Closure, Refusal, ServerFrame};
 use deixis_store::{NotStored, Write};
-use deixis_tasks::models::{Answer, Modelled, Models};
+use deixis_tasks::{
+    Listed,
+    models::{Answer, Modelled, Models},
+};
 use futures_util::future::OptionFuture;
 use tokio::sync::{mpsc, oneshot};
 
@@ -46,7 +49,7 @@ pub struct GameLoop<T: Modelled> {
     watch: Watch,
 }
 
-impl<T: Modelled> GameLoop<T> {
+impl<T: Listed> GameLoop<T> {
     pub async fn run(
         record: Record<T>,
         claim: Option<Claim>,
@@ -55,8 +58,8 @@ impl<T: Modelled> GameLoop<T> {
         mut inputs: mpsc::Receiver<Input>,
     ) {
         let inference = &rooms.services.inference;
-        let model =
-            inference.knows(&record.language).then(|| Player::Model(inference.version().into()));
+        let model = T::seats_model(&record, inference.repertoire())
+            .then(|| Player::Model(inference.version().into()));
         let mut watch = Watch::start();
         let mut game_loop = Self {
             connections: record.seats().map(|_| None).collect(),

@@ -18,7 +18,7 @@ use deixis_engine::{
 use deixis_protocol::Action;
 use deixis_store::{NotStored, Scrubber, Store, Write};
 use deixis_study::Translations;
-use deixis_tasks::{AnyRecord, models::Modelled, with_record};
+use deixis_tasks::{AnyRecord, Listed, with_record};
 use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
 
@@ -159,7 +159,7 @@ impl Rooms {
         with_record!(record, record => self.run_task(record, claim, room, inputs).await)
     }
 
-    async fn run_task<T: Modelled>(
+    async fn run_task<T: Listed>(
         &self,
         record: Record<T>,
         claim: Option<Claim>,

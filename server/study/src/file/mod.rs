@@ -19,14 +19,16 @@ use deixis_model::{Language, typed::same_name};
 use deixis_protocol::Exit;
 use deixis_tasks::{
     Study,
+    model_use::ModelUse,
     pictures::Pictures,
-    study_file::{Fields, Files, Notes, Reading},
+    study_file::{Feature, Fields, Files, Notes, Reading},
     text_file,
 };
+use deixis_words::Words;
 use toml::de::DeTable;
 use url::Url;
 
-use crate::translations::Translations;
+use crate::translations::{Translations, usage};
 
 /// All that is wrong with a file: each mistake's line and its cure.
 #[derive(Debug, thiserror::Error)]
@@ -51,6 +53,22 @@ pub struct Loaded {
     pub pictures: Pictures,
     /// Each names the file and a line.
     pub warnings: Vec<String>,
+    pub model: ModelUse,
+}
+
+/// A study, and what it needs besides.
+struct Read {
+    study: Study,
+    features: Vec<Feature>,
+    model: ModelUse,
+}
+
+/// Which words a study's default texts are made of.
+#[derive(Clone, Copy)]
+enum Texts {
+    AsShown,
+    /// For finding which entries it uses, even in a language that has no translation yet.
+    Marked,
 }
 
 pub fn read(path: &Path, translations: &Translations) -> anyhow::Result<Loaded> {
@@ -63,15 +81,18 @@ pub fn read_into(
     path: &Path,
     translations: &Translations,
 ) -> anyhow::Result<Loaded> {
-    let name = path.display();
-    let text = text_file::read(path).map_err(|error| {
-        anyhow::anyhow!(
-            "cannot read {name} ({error}); a study file is UTF-8 text, as `deixis study new` prints"
-        )
-    })?;
-    let (study, warnings) = parse_into(&pictures, &text, path, translations)?;
+    let (name, text) = (path.display(), text_of(path)?);
+    let (Read { study, model, .. }, warnings) =
+        parse_into(&pictures, &text, path, translations, Texts::AsShown)?;
     let named = warnings.into_iter().map(|(line, cure)| format!("{name}, line {line}: {cure}"));
-    Ok(Loaded { study, pictures, warnings: named.collect() })
+    Ok(Loaded { study, pictures, warnings: named.collect(), model })
+}
+
+/// A file for a translator, with only the entries that this study can show.
+pub fn entries(path: &Path) -> anyhow::Result<String> {
+    let (text, translations) = (text_of(path)?, Translations::load(&[])?);
+    let (read, _) = parse_into(&Pictures::default(), &text, path, &translations, Texts::Marked)?;
+    Ok(usage::excerpt(&read.study.language, &read.used()))
 }
 
 pub fn parse(
@@ -79,7 +100,25 @@ pub fn parse(
     path: &Path,
     translations: &Translations,
 ) -> Result<(Study, ByLine), Mistakes> {
-    parse_into(&Pictures::default(), text, path, translations)
+    let (read, warnings) =
+        parse_into(&Pictures::default(), text, path, translations, Texts::AsShown)?;
+    Ok((read.study, warnings))
+}
+
+fn text_of(path: &Path) -> anyhow::Result<String> {
+    text_file::read(path).map_err(|error| {
+        anyhow::anyhow!(
+            "cannot read {} ({error}); a study file is UTF-8 text, as `deixis study new` prints",
+            path.display()
+        )
+    })
+}
+
+impl Read {
+    /// Its texts must be [`Texts::Marked`].
+    fn used(&self) -> Vec<&'static str> {
+        usage::of_study(&self.study, &self.features, self.model)
+    }
 }
 
 fn parse_into(
@@ -87,7 +126,8 @@ fn parse_into(
     text: &str,
     path: &Path,
     translations: &Translations,
-) -> Result<(Study, ByLine), Mistakes> {
+    texts: Texts,
+) -> Result<(Read, ByLine), Mistakes> {
     let lines = text_file::Lines::of(text);
     let by_line = |notes: Vec<(usize, String)>| {
         let mut notes: Vec<_> = notes.into_iter().map(|(at, cure)| (lines.at(at), cure)).collect();
@@ -107,15 +147,38 @@ fn parse_into(
     })?;
     let (table, notes) = (table.into_inner(), Notes::default());
     let files = Files { folder: path.parent().unwrap_or(path), pictures };
-    let study = study(Fields::new(table.clone(), 0, &notes), files, translations);
+    let read_with =
+        |notes, texts| study(Fields::new(table.clone(), 0, notes), files, translations, texts);
+    let read = read_with(&notes, texts);
     let (mistakes, mut warnings) = (notes.mistakes.take(), notes.warnings.take());
     if !mistakes.is_empty() {
         return Err(refusal(mistakes));
     }
-    let placed =
-        crate::warnings(&study).into_iter().map(|one| (offset_of(&table, one.setting), one.text));
-    warnings.extend(placed);
-    Ok((study, by_line(warnings)))
+    let placed = crate::warnings(&read.study).into_iter();
+    warnings.extend(placed.map(|one| (offset_of(&table, one.setting), one.text)));
+    let (language, unheeded) = (&read.study.language, Notes::default());
+    if matches!(texts, Texts::AsShown) && !translations.is_whole(language) {
+        let marked = read_with(&unheeded, Texts::Marked);
+        if usage::has_english_consent(&marked.study) {
+            let text = format!(
+                "`consent` is still in English, though `language` is {language}; translate it here"
+            );
+            warnings.push((offset_of(&table, ["text", "consent"]), text));
+        }
+        let used = marked.used();
+        let warning = untranslated(language, &translations.in_english(language, &used));
+        warnings.extend(warning.map(|text| (offset_of(&table, ["language", ""]), text)));
+    }
+    Ok((read, by_line(warnings)))
+}
+
+fn untranslated(language: &Language, keys: &[&str]) -> Option<String> {
+    (!keys.is_empty()).then(|| {
+        format!(
+            "`language` is {language}, but these entries would reach participants in English: {}. Translate them in what `deixis translation --study FILE` prints, and pass that as --translation {language}.ftl. Write a word that is the same in both as {{ \"Chat\" }}",
+            keys.join(", ")
+        )
+    })
 }
 
 /// Where a setting is or, if it is left to its default, where it belongs.
@@ -126,19 +189,23 @@ fn offset_of(top: &DeTable, [table, key]: [&str; 2]) -> usize {
     find(key).or_else(|| find("other")).map_or(heading, |(key, _)| key).span().start
 }
 
-fn study(mut top: Fields, files: Files, translations: &Translations) -> Study {
+fn words(top: &mut Fields, translations: &Translations, texts: Texts) -> Words {
+    let find = |language| match texts {
+        Texts::AsShown => translations.get(&language).cloned(),
+        Texts::Marked => Some(translations.marked(&language)),
+    };
     let words = top.text("language").and_then(|tag| {
-        let words = tag.parse().ok().and_then(|language| translations.get(&language));
+        let words = tag.parse().ok().and_then(find);
         if words.is_none() {
-            top.complain(
-                "language",
-                "has no translation; use \"en\", \"fr\" or \"zh\", or add one with --translation",
-            );
+            top.complain("language", format!("has no translation; {}", translations.cure()));
         }
         words
     });
-    let words = words.or(translations.get(&Language::english())).expect("English is built in");
+    words.or_else(|| find(Language::english())).expect("English is built in")
+}
 
+fn study(mut top: Fields, files: Files, translations: &Translations, texts: Texts) -> Read {
+    let words = &words(&mut top, translations, texts);
     let [mut limits, mut text, mut quiz, mut survey] =
         ["limits", "text", "quiz", "survey"].map(|key| top.table(key));
     let [instructions, consent, debrief] =
@@ -192,7 +259,7 @@ fn study(mut top: Fields, files: Files, translations: &Translations) -> Study {
     {
         survey.complain("ask", "must include \"partner_human\", since the model may play");
     }
-    study
+    Read { study, features: task.features, model: task.model }
 }
 
 fn bar(top: &mut Fields) -> Option<Bar> {

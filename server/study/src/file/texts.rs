@@ -91,7 +91,7 @@ pub fn survey(fields: &mut Fields, usual: &[&str], words: &Words) -> Vec<SurveyQ
             with_choices(words, &format!("study-survey-{}", id.replace('_', "-")));
         let flag = match id.as_str() {
             "understood" => Some(Flag::Confused),
-            // The papers left non-native speakers out of the English corpus only.
+            // For other languages, see `SurveyQuestion::asks_if_native`.
             "native" if *words.language() == Language::english() => Some(Flag::NotNative),
             _ => None,
         };
@@ -104,7 +104,11 @@ pub fn survey(fields: &mut Fields, usual: &[&str], words: &Words) -> Vec<SurveyQ
         if !ids.insert(id.clone()) {
             own.complain("id", "is also an earlier question's; give each its own");
         }
-        questions.push(SurveyQuestion { id, text, choices, flag: None });
+        let question = SurveyQuestion { id, text, choices, flag: None };
+        if question.asks_if_native(words.language()) {
+            own.warn("id", "is \"native\", so the second choice raises the flag `not_native`; if that is not what it means, choose another id");
+        }
+        questions.push(question);
     }
     questions
 }

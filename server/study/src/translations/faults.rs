@@ -48,6 +48,15 @@ impl<'a> Entries<'a> {
         names
     }
 
+    /// The letters of a message's own text, by which two wordings can be told apart.
+    pub fn letters(&self, key: &str) -> String {
+        let texts = self.pattern(key, None).into_iter().flat_map(parts).map(|part| match part {
+            Part::Text(text) => text,
+            Part::Shown(_) | Part::Selector(_) => "",
+        });
+        texts.flat_map(str::chars).filter(|letter| letter.is_alphabetic()).collect()
+    }
+
     /// The first fault of the message `key`, to which its page gives `variables`.
     pub fn fault(&self, key: &'a str, variables: &[&'a str]) -> Option<Fault<'a>> {
         let Some(pattern) = self.pattern(key, None) else {

@@ -1,8 +1,9 @@
-//! The languages that this server's pages speak: three built in, and any that a researcher adds.
+//! The languages that this server's pages speak: nine built in, and any that a researcher adds.
 
 mod faults;
 #[cfg(test)]
 mod tests;
+pub mod usage;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -30,17 +31,26 @@ const PRIVATE: [&str; 3] = ["study-", "stage-", "playground"];
 /// Ends the keys that take the place of others in a study for course credit.
 const CREDIT: &str = "-credit";
 
-const BUILT_IN: [(&str, &str); 3] =
+/// Those that have every entry.
+const WHOLE: [(&str, &str); 3] =
     [("en", deixis_words::ENGLISH), ("fr", deixis_words::FRENCH), ("zh", deixis_words::CHINESE)];
 
-pub struct Translations(BTreeMap<Language, Words>);
+pub struct Translations(BTreeMap<Language, Texts>);
+
+struct Texts {
+    words: Words,
+    /// Fluent files; a later one overrides an earlier one.
+    sources: Vec<String>,
+}
 
 impl Translations {
     /// Each file is named for its language, as in `ar.ftl`.
     pub fn load(files: &[PathBuf]) -> anyhow::Result<Self> {
         let mut translations = Self(BTreeMap::new());
-        for (tag, source) in BUILT_IN {
-            translations.insert(tag.parse()?, vec![source.into()]);
+        for (tag, _) in WHOLE.into_iter().chain(deixis_words::PARTIAL) {
+            let language = tag.parse()?;
+            let source = built_in_or_english(&language);
+            translations.insert(language, vec![source]);
         }
         for file in files {
             translations
@@ -51,11 +61,72 @@ impl Translations {
     }
 
     pub fn get(&self, language: &Language) -> Option<&Words> {
-        self.0.get(language)
+        Some(&self.0.get(language)?.words)
+    }
+
+    /// As [`Self::get`], but `pt` serves for `pt-br`.
+    pub fn nearest(&self, language: &Language) -> Option<&Words> {
+        self.all().nth(language.place_among(self.0.keys())?)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Words> {
-        self.0.values()
+        self.0.values().map(|texts| &texts.words)
+    }
+
+    /// For an error about a language that is not here.
+    pub fn cure(&self) -> String {
+        let tags = Vec::from_iter(self.0.keys().map(Language::as_str)).join(", ");
+        format!("use one of {tags}, or add one with --translation")
+    }
+
+    /// Names what the demo, the stage and the playground would show in English.
+    pub fn demo_warnings(&self) -> Vec<String> {
+        let keys = usage::of_demo();
+        let warning = |language| {
+            let english = self.in_english(language, &keys);
+            let (first, count) = (english.first()?, english.len());
+            Some(format!(
+                "in {language}, the demo shows {count} entries in English, such as {first}"
+            ))
+        };
+        self.0.keys().filter_map(warning).collect()
+    }
+
+    /// Whether it is built in with every entry, and no file has changed it.
+    pub(crate) fn is_whole(&self, language: &Language) -> bool {
+        WHOLE.iter().any(|(tag, _)| *tag == language.as_str()) && self.sources(language).len() == 1
+    }
+
+    /// Those of `keys` that a language lacks, or has left as they are in English.
+    pub(crate) fn in_english<'a>(&self, language: &Language, keys: &[&'a str]) -> Vec<&'a str> {
+        if is_english(language) {
+            return Vec::new();
+        }
+        let sources = self.sources(language).join("\n");
+        let files = [&sources, deixis_words::ENGLISH, built_in(language)].map(sound);
+        let [shown, english, built_in] = files.each_ref().map(|file| Entries::of(&[file]));
+        let is_untranslated = |key: &&str| {
+            let letters = shown.letters(key);
+            // Where a file lacks `KEY-credit`, its `KEY` is shown.
+            let originals = [*key, key.strip_suffix(CREDIT).unwrap_or(key)];
+            !letters.is_empty()
+                && letters != built_in.letters(key)
+                && originals.iter().any(|key| english.letters(key) == letters)
+        };
+        // Neither is a word of English.
+        let is_worded = |key: &&str| *key != "direction" && !key.starts_with("seat-");
+        keys.iter().copied().filter(is_worded).filter(is_untranslated).collect()
+    }
+
+    /// A language's words, or English ones, with each of a study's default texts marked by its key.
+    pub(crate) fn marked(&self, language: &Language) -> Words {
+        let sources = self.sources(language).iter().map(|source| usage::mark(source)).collect();
+        Words::new(Translation { language: language.clone(), sources })
+    }
+
+    fn sources(&self, language: &Language) -> Vec<String> {
+        let texts = self.0.get(language);
+        texts.map_or_else(|| vec![built_in_or_english(language)], |texts| texts.sources.clone())
     }
 
     /// The best match for an `Accept-Language` header, or else English.
@@ -68,7 +139,9 @@ impl Translations {
             NegotiationStrategy::Lookup,
         );
         let language = best.first().and_then(|tag| tag.to_string().parse().ok());
-        language.and_then(|language| self.get(&language)).unwrap_or(&self.0[&Language::english()])
+        language
+            .and_then(|language| self.get(&language))
+            .unwrap_or(&self.0[&Language::english()].words)
     }
 
     fn add(&mut self, file: &Path) -> anyhow::Result<()> {
@@ -87,24 +160,19 @@ impl Translations {
         );
         let missing: Vec<_> = known.difference(&given).copied().collect();
         // A file made for an earlier release lacks the newer keys, and must still work.
-        let built_in = BUILT_IN.iter().find(|(tag, _)| *tag == language.as_str());
-        let earlier = built_in.map_or(deixis_words::ENGLISH, |(_, source)| source);
-        if !missing.is_empty() && self.get(&language).is_none() {
-            tracing::warn!(
-                "{} lacks {} entries, such as {}, which will show in English",
-                file.display(),
-                missing.len(),
-                missing[0]
-            );
+        let earlier = built_in_or_english(&language);
+        let mut defaults = String::new();
+        if self.get(&language).is_none() {
+            defaults += &format!("language-name = {language}\n");
         }
-        let name = if self.get(&language).is_none() {
-            format!("language-name = {language}\n")
-        } else {
-            String::new()
-        };
-        let (sound, warnings) = sound_part(&source, &own, &parse(earlier)?, &english);
+        // The note that a model wrote the translation holds only while most of that one is shown.
+        let replaced = keys(&sound(built_in(&language)));
+        if 2 * replaced.intersection(&given).count() > replaced.len() {
+            defaults += "language-note = { \"\" }\n";
+        }
+        let (kept, warnings) = sound_part(&source, &own, &sound(&earlier), &english);
         warnings.iter().for_each(|warning| tracing::warn!("{}, {warning}", file.display()));
-        let sources = vec![earlier.into(), name, for_credit(&parse(&sound)?, &missing), sound];
+        let sources = vec![earlier, defaults, for_credit(&parse(&kept)?, &missing), kept];
         let direction = self.insert(language, sources).get("direction");
         ensure!(
             ["ltr", "rtl"].contains(&direction.as_str()),
@@ -115,10 +183,33 @@ impl Translations {
 
     fn insert(&mut self, language: Language, sources: Vec<String>) -> &Words {
         let public = public(&sources);
-        let words =
-            Words::new(Translation { language: language.clone(), sources }).with_public(public);
-        self.0.entry(language).insert_entry(words).into_mut()
+        let translation = Translation { language: language.clone(), sources: sources.clone() };
+        let words = Words::new(translation).with_public(public);
+        &self.0.entry(language).insert_entry(Texts { words, sources }).into_mut().words
     }
+}
+
+fn is_english(language: &Language) -> bool {
+    language.place_among([&Language::english()]).is_some()
+}
+
+/// Empty if there is none.
+fn built_in(language: &Language) -> &'static str {
+    let primary = language.as_str().split('-').next();
+    let whole = WHOLE.into_iter().find(|(tag, _)| *tag == language.as_str());
+    let partial = || deixis_words::PARTIAL.into_iter().find(|(tag, _)| Some(*tag) == primary);
+    whole.or_else(partial).map_or("", |(_, source)| source)
+}
+
+/// A wording for every entry.
+fn built_in_or_english(language: &Language) -> String {
+    let is_whole = WHOLE.iter().any(|(tag, _)| *tag == language.as_str());
+    format!("{}\n{}", if is_whole { "" } else { deixis_words::ENGLISH }, built_in(language))
+}
+
+/// Parses what is built in, or has been checked.
+fn sound(source: &str) -> Resource<&str> {
+    parser::parse(source).unwrap_or_else(|(kept, _)| kept)
 }
 
 fn is_private(key: &str) -> bool {
@@ -155,11 +246,11 @@ fn sound_part<'a>(
     if faulty.is_empty() {
         return (source.into(), Vec::new());
     }
-    let mut sound = own.clone();
-    sound.body.retain(
+    let mut kept = own.clone();
+    kept.body.retain(
         |entry| !matches!(entry, Entry::Message(message) if faulty.contains_key(message.id.name)),
     );
-    (serializer::serialize(&sound), faulty.into_values().collect())
+    (serializer::serialize(&kept), faulty.into_values().collect())
 }
 
 /// Copies a file's `KEY` for each `KEY-credit` that it lacks. Its own words for pay are better than

@@ -9,19 +9,66 @@ fn with_file(name: &str, text: &str) -> anyhow::Result<Translations> {
 }
 
 #[test]
-fn each_built_in_language_has_every_english_key_and_no_other_variable() {
+fn each_whole_language_has_every_english_key_and_no_other_variable() {
     let english = parse(deixis_words::ENGLISH).unwrap();
-    for (_, source) in BUILT_IN {
+    for (_, source) in WHOLE {
         let own = parse(source).unwrap();
         assert_eq!(keys(&own), keys(&english));
         assert_eq!(sound_part(source, &own, &own, &english).1, [""; 0]);
     }
 }
 
-/// The German pages as the server and as a browser have them, and the file's warnings.
-fn german(source: &str) -> ([Words; 2], Vec<String>) {
-    let translations = with_file("de.ftl", source).unwrap();
-    let words = translations.get(&"de".parse().unwrap()).unwrap();
+#[test]
+fn each_partial_language_has_all_that_the_demo_shows_with_the_same_variables() {
+    let english = parse(deixis_words::ENGLISH).unwrap();
+    for (tag, source) in deixis_words::PARTIAL {
+        let own = parse(source).unwrap();
+        let given = keys(&own);
+        let lacking =
+            Vec::from_iter(usage::of_demo().into_iter().filter(|key| !given.contains(key)));
+        assert_eq!(lacking, [""; 0], "{tag}");
+        assert!(given.is_subset(&keys(&english)) && source.contains("Model-written"), "{tag}");
+        let [own_entries, english_entries] = [&own, &english].map(|file| Entries::of(&[file]));
+        for key in given {
+            assert_eq!(own_entries.variables(key), english_entries.variables(key), "{tag}: {key}");
+        }
+        assert_eq!(sound_part(source, &own, &own, &english).1, [""; 0]);
+    }
+    assert_eq!(Translations::load(&[]).unwrap().demo_warnings(), [""; 0]);
+}
+
+#[test]
+fn counts_take_their_languages_plural() {
+    let translations = Translations::load(&[]).unwrap();
+    for (tag, key, count, expected) in [
+        ("ru", "stage-you", 21, "21 очко"),
+        ("ru", "stage-you", 3, "3 очка"),
+        ("ru", "stage-you", 11, "11 очков"),
+        ("pt", "stage-you", 0, "0 acertos"),
+        ("ar", "refused-too-long", 500, "500 حرف."),
+        // English words keep English plurals in another language's place.
+        ("ru", "study-say-rounds", 21, "21 rounds"),
+    ] {
+        let values = ["wins", "limit", "count"].map(|name| (name, count.into()));
+        let text = translations.get(&tag.parse().unwrap()).unwrap().format(key, &values);
+        assert!(text.contains(expected), "{text}");
+    }
+}
+
+#[test]
+fn a_translation_is_marked_as_model_written_until_a_file_replaces_it() {
+    let note = |source: &str| {
+        let translations = with_file("es.ftl", source).unwrap();
+        translations.get(&"es".parse().unwrap()).unwrap().get("language-note")
+    };
+    assert!(note("send = Mandar\n").contains("modelo"));
+    assert_eq!(note(&deixis_words::ENGLISH.replace("language-note", "# language-note")), "");
+}
+
+/// A language with nothing built in, as the server and as a browser have them, and the file's warnings.
+fn added(source: &str) -> ([Words; 2], Vec<String>) {
+    let translations = with_file("lb.ftl", source).unwrap();
+    let words = translations.get(&"lb".parse().unwrap()).unwrap();
     let (own, english) = (parse(source).unwrap(), parse(deixis_words::ENGLISH).unwrap());
     let (_, warnings) = sound_part(source, &own, &english, &english);
     ([words.clone(), Words::new(words.public().clone())], warnings)
@@ -45,7 +92,7 @@ fn an_entry_that_would_show_braces_is_named_and_the_built_in_one_is_shown() {
         ("{ score }", 5, "refers to itself"),
         ("\n .label = Punkte", 5, "no text"),
     ] {
-        let (both, warnings) = german(&format!("rules =\n  Eins.\n\n  Zwei.\nscore = {entry}\n"));
+        let (both, warnings) = added(&format!("rules =\n  Eins.\n\n  Zwei.\nscore = {entry}\n"));
         let [warning] = &warnings[..] else { panic!("{entry}: {warnings:?}") };
         assert!(
             warning.starts_with(&format!("line {line}: `score` ")) && warning.contains(cure),
@@ -68,7 +115,7 @@ fn number_and_terms_work_on_the_server_and_in_the_browser() {
         ("{ NUMBER($score) ->\n [one] Ein Punkt\n *[other] Viele\n }", 1.into(), "Ein Punkt"),
         ("{ NUMBER($score) } { -punkt(fall: \"dativ\") }", "2,10 EUR".into(), "2,10 EUR Punkten"),
     ] {
-        let (both, warnings) = german(&format!("{term}\nscore = {entry}\n"));
+        let (both, warnings) = added(&format!("{term}\nscore = {entry}\n"));
         assert_eq!(warnings, [""; 0]);
         let values = [("score", value)];
         assert_eq!(both.map(|words| words.format("score", &values)), [expected; 2]);
@@ -78,12 +125,12 @@ fn number_and_terms_work_on_the_server_and_in_the_browser() {
 #[test]
 fn a_file_with_no_wording_for_credit_keeps_its_own() {
     let ([words, browser], _) =
-        german("study-consent =\n  Wir laden\n\n  Sie ein.\nquit-detail = Endgültig.\n");
+        added("study-consent =\n  Wir laden\n\n  Sie ein.\nquit-detail = Endgültig.\n");
     assert_eq!(words.get("study-consent-credit"), "Wir laden\n\nSie ein.");
     let mut page = browser.public().clone();
     page.sources.push("quit-detail = { quit-detail-credit }".into());
     assert_eq!(Words::new(page).get("quit-detail"), "Endgültig.");
-    assert!(german("quit-detail-credit = { quit-detail }").1[0].contains("does not have"));
+    assert!(added("quit-detail-credit = { quit-detail }").1[0].contains("does not have"));
 }
 
 #[test]
@@ -91,9 +138,12 @@ fn the_browsers_preference_picks_the_language() {
     let translations = Translations::load(&[]).unwrap();
     for (accepted, expected) in [
         ("zh-CN,zh;q=0.9,en;q=0.8", "zh"),
-        ("de,zh-TW", "zh"),
+        ("sw,zh-TW", "zh"),
+        ("pt-BR,pt;q=0.9,en;q=0.8", "pt"),
+        ("es-419", "es"),
+        ("ar-EG", "ar"),
         ("fr-CA", "fr"),
-        ("de", "en"),
+        ("sw", "en"),
         ("", "en"),
     ] {
         assert_eq!(translations.negotiate(accepted).language().as_str(), expected, "{accepted}");
@@ -103,9 +153,12 @@ fn the_browsers_preference_picks_the_language() {
 #[test]
 fn a_partial_file_saved_on_windows_falls_back_to_english() {
     let translations =
-        with_file("AR.ftl", "\u{feff}direction = rtl\r\n\r\nsend = أرسل\r\n").unwrap();
-    let arabic = translations.get(&"ar".parse().unwrap()).unwrap();
-    assert_eq!(["direction", "send", "leave"].map(|key| arabic.get(key)), ["rtl", "أرسل", "Leave"]);
+        with_file("FA.ftl", "\u{feff}direction = rtl\r\n\r\nsend = بفرست\r\n").unwrap();
+    let persian = translations.get(&"fa".parse().unwrap()).unwrap();
+    assert_eq!(
+        ["direction", "send", "leave"].map(|key| persian.get(key)),
+        ["rtl", "بفرست", "Leave"]
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use deixis_pronouns::{Item, catch_items, demo_items, read_items};
 use deixis_protocol::{PlayerKind, TaskName};
 
 use super::{Design, Pronouns, Settings};
-use crate::study_file::{Reading, Studied, TaskPart, TaskTemplate, Wording};
+use crate::study_file::{Feature, Reading, Studied, TaskPart, TaskTemplate, Wording};
 
 /// Each version of a study stores its items.
 const MOST_ITEMS: usize = 20_000;
@@ -75,6 +75,8 @@ pub fn read(reading: Reading) -> (Design, TaskPart) {
         rules: vec![("also", true), ("change", false)],
         checked: french,
         survey: TEMPLATE.survey,
+        features: vec![Feature::PronounGame],
+        model: Default::default(),
     };
     (design, part)
 }

@@ -31,6 +31,8 @@ pub struct Terms {
     pub figures: bool,
     pub takes_turns: bool,
     pub scoring: bool,
+    /// The model takes part though it has no games in the language.
+    pub any_language: bool,
     /// Absent for the published game's.
     pub away_limit_ms: Option<Millis>,
     pub idle_limit_ms: Option<Millis>,
@@ -45,6 +47,7 @@ pub fn deal(seating: Seating, options: Options, terms: Terms) -> Record {
         roles: if terms.takes_turns { Roles::Swap } else { Roles::Fixed },
         pause_ms: feedback_ms,
         scoring: terms.scoring,
+        any_language: terms.any_language,
         show_belief: true,
         disclose_partner: true,
         away_limit_ms: terms.away_limit_ms.unwrap_or(published.away_limit_ms),

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use deixis_engine::{
     game::{GameId, Played},
     names::to_name,
-    player::digest,
+    player::{Player, digest},
     study::{CheckScore, Leg, Treatment},
 };
-use deixis_model::{Condition, Context};
+use deixis_model::{Condition, Context, Knowledge, Repertoire};
 use deixis_protocol::{PlayerKind, Practice, Refusal, Stage, Step};
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
@@ -298,6 +298,16 @@ impl Studied for Reference {
     fn mark(seed: u64, step: Step) -> Result<CheckScore, Refusal> {
         let Step::Vision { choices } = step else { return Err(Refusal::WrongStep) };
         Ok(VisionCheck::new(seed).score(&choices).ok_or(Refusal::Malformed)?.into())
+    }
+
+    fn seats_model(record: &Record, repertoire: &Repertoire) -> bool {
+        // A stand-in, or a member of a group, may inherit the speaker's seat.
+        let may_speak = record.settings.stand_in
+            || record.is_group()
+            || (record.rounds.iter())
+                .any(|round| matches!(record.holder(round.deal.speaker), Player::Model(_)));
+        let least = if may_speak { Knowledge::Names } else { Knowledge::Nothing };
+        super::knowledge(record, repertoire) >= Some(least)
     }
 
     fn score_no_messages(design: &mut Design) {

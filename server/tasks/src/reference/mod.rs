@@ -24,7 +24,7 @@ use deixis_engine::{
     game::{self, Flag, Seat, Task, Timing, Verdict, WHOLE_WIN},
     time::Time,
 };
-use deixis_model::Belief;
+use deixis_model::{Belief, Knowledge, Repertoire};
 use deixis_protocol::{Action, Refusal, ServerFrame, View};
 use serde::{Deserialize, Serialize};
 
@@ -76,6 +76,11 @@ pub const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
 
 pub fn partner(seat: Seat) -> Seat {
     Seat(1 - seat.0)
+}
+
+/// What the model brings to this game. `None` keeps it out.
+fn knowledge(record: &Record, repertoire: &Repertoire) -> Option<Knowledge> {
+    crate::model_use::knowledge(repertoire, &record.language, record.settings.any_language)
 }
 
 impl Task for Reference {

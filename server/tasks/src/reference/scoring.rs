@@ -21,7 +21,8 @@ impl Modelled for Reference {
     }
 
     fn score(game: &Game, models: &dyn Models) -> Option<Answer<'static, Scored<Self>>> {
-        let unscored = unscored(game).filter(|_| models.knows(&game.record().language))?;
+        let unscored = unscored(game)
+            .filter(|_| super::knowledge(game.record(), models.repertoire()).is_some())?;
         let (model, hearing) = (models.version().into(), models.listen(unscored.heard.clone()));
         Some(Box::pin(async move {
             let belief = hearing.await?.belief;

@@ -60,6 +60,9 @@ pub struct Settings {
     /// Present where its players play several games.
     #[serde(skip_serializing_if = "is_default")]
     pub in_group: Option<InGroup>,
+    /// Whether the model scores and plays though it has no games in the language.
+    #[serde(skip_serializing_if = "is_default")]
+    pub any_language: bool,
 }
 
 /// Leaves a setting out of what is stored, so that a game which lacks it keeps its form and its digest.
@@ -112,6 +115,7 @@ impl Default for Settings {
             origin: None,
             least_size: None,
             in_group: None,
+            any_language: false,
         }
     }
 }

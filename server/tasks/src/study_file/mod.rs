@@ -1,5 +1,6 @@
 //! What a task supplies so that a study can set it.
 
+mod feature;
 mod fields;
 mod layer;
 mod texts;
@@ -11,11 +12,12 @@ use deixis_engine::{
     study::{CheckScore, Treatment, WhenPartnerLost, WhenUnmatched},
     time::{Millis, Time},
 };
-use deixis_model::Language;
+use deixis_model::{Language, Repertoire};
 use deixis_protocol::{Practice, Refusal, Stage, Step, TaskName};
 use deixis_words::Words;
 
-use crate::models::Models;
+use crate::{model_use::ModelUse, models::Models};
+pub use feature::Feature;
 pub use fields::{Fields, Notes};
 pub use layer::Layer;
 pub use texts::{Files, Wording, stage_html};
@@ -80,7 +82,12 @@ pub trait Studied: Task {
         Err(Refusal::WrongStep)
     }
 
-    /// For a language that the model does not know.
+    /// Whether a model that knows this much may hold a seat in the game, or take one over.
+    fn seats_model(_record: &Record<Self>, _repertoire: &Repertoire) -> bool {
+        false
+    }
+
+    /// For a language in which the model is not to take part.
     fn score_no_messages(_design: &mut Self::Design) {}
 }
 
@@ -115,6 +122,9 @@ pub struct TaskPart {
     /// The language that the quiz checks.
     pub checked: Words,
     pub survey: &'static [&'static str],
+    /// What its games can show.
+    pub features: Vec<Feature>,
+    pub model: ModelUse,
 }
 
 /// A task's part of the printed file.

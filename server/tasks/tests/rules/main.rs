@@ -2,5 +2,6 @@
 
 mod figures;
 mod markdown;
+mod model_use;
 mod pictures;
 mod reference;

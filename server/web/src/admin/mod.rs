@@ -21,7 +21,7 @@ use axum::{
     routing::{get, post},
 };
 use deixis_engine::names::DEMO;
-use deixis_model::Model;
+use deixis_model::{Model, Repertoire};
 use deixis_runtime::{
     agents::Agents, demo::Demo, ownership::Ownership, room::Rooms, running_study::RunningStudy,
     studies::Studies,
@@ -43,6 +43,7 @@ pub struct Admin {
     /// For reports.
     pub load_model: Box<dyn Fn() -> anyhow::Result<Model> + Send + Sync>,
     pub markers: Vec<PathBuf>,
+    pub repertoire: Repertoire,
 }
 
 pub fn router(admin: Admin) -> Router {

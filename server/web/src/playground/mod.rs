@@ -5,7 +5,9 @@ mod routes;
 
 use std::collections::BTreeMap;
 
-use deixis_model::{Colour, Context, Cue, Heard, Language, Model, ModelError, Style, text};
+use deixis_model::{
+    Colour, Context, Cue, Heard, Knowledge, Language, Model, ModelError, Style, text,
+};
 use deixis_research::report::terms::game_palette;
 use serde::{Deserialize, Serialize};
 
@@ -26,13 +28,15 @@ struct Question {
 #[derive(Serialize)]
 struct Answer {
     model: String,
+    /// What the model has in the language.
+    knowledge: Option<Knowledge>,
     /// The listener's belief after each word. The last step takes in all that is left.
     steps: Vec<Step>,
     /// What the speaker would say of each colour.
     descriptions: BTreeMap<Language, Vec<String>>,
-    /// Row by row, from vivid to grey; empty with no text.
+    /// Row by row, from vivid to grey; empty with no text, or no games in the language.
     map: Vec<Cell>,
-    /// The colours that are unlike any in training.
+    /// The colours that are unlike any in its games.
     untrained: Vec<usize>,
 }
 
@@ -64,7 +68,9 @@ impl Question {
         let beliefs = model.listen(&(1..=words.len()).map(so_far).collect::<Vec<_>>())?;
 
         let mut descriptions = BTreeMap::new();
-        for language in model.languages().to_vec() {
+        let knowledge = model.repertoire().knowledge(&self.language);
+        let own = (knowledge == Some(Knowledge::Names)).then(|| self.language.clone());
+        for language in model.languages().to_vec().into_iter().chain(own) {
             let cue = |target| Cue {
                 language: language.clone(),
                 colours: self.colors,
@@ -77,7 +83,8 @@ impl Question {
         }
         Ok(Answer {
             model: model.version().into(),
-            map: if words.is_empty() {
+            knowledge,
+            map: if words.is_empty() || !model.languages().contains(&self.language) {
                 Vec::new()
             } else {
                 self.map(model, words[..words.len().min(MOST_STEPS - 1)].join(" "))?

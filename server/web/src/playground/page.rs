@@ -1,10 +1,11 @@
-use deixis_model::Condition;
+use deixis_model::{Condition, Knowledge};
 use deixis_protocol::{MAX_MESSAGE_CHARS, css};
 use deixis_tasks::html::belief;
 use deixis_words::Words;
 use maud::{Markup, html};
 
 use super::{Answer, MAP_COLUMNS, MAP_ROWS, Question};
+use crate::language::{caveat, chooser, credit};
 
 pub const COLOUR_FIELDS: [&str; 3] = ["a", "b", "c"];
 
@@ -14,13 +15,8 @@ pub fn body(words: &Words, others: &[&Words], question: &Question, answer: Marku
         .playground {
             header {
                 a.brand href={ "/?lang=" (language) } { "Deixis" }
-                nav aria-label=(words.get("languages")) {
-                    @for other in others {
-                        a href={ "/playground?lang=" (other.language()) } lang=(other.language()) {
-                            (other.get("language-name"))
-                        }
-                    }
-                }
+                (chooser(words, others, "/playground"))
+                (credit(words))
             }
             main {
                 form {
@@ -53,9 +49,12 @@ pub fn body(words: &Words, others: &[&Words], question: &Question, answer: Marku
 /// Always three elements, so that the script can swap the ones that change.
 pub fn answer(words: &Words, answer: &Answer) -> Markup {
     let most = answer.map.iter().map(|cell| cell.likelihood).fold(f64::MIN_POSITIVE, f64::max);
+    let mut said = Vec::from_iter(&answer.descriptions);
+    said.sort_by_key(|(language, _)| *language != words.language());
     html! {
         section {
-            @if !answer.untrained.is_empty() {
+            @if let Some(caveat) = caveat(words, answer.knowledge) { p.callout { (caveat) } }
+            @if answer.knowledge == Some(Knowledge::Games) && !answer.untrained.is_empty() {
                 p.callout role="alert" { (words.get("playground-untrained")) }
             }
             h2 { (words.get("playground-belief")) }
@@ -69,7 +68,7 @@ pub fn answer(words: &Words, answer: &Answer) -> Markup {
         section {
             h2 { (words.get("playground-says")) }
             .board.said {
-                @for (language, texts) in &answer.descriptions {
+                @for (language, texts) in said {
                     @for text in texts { bdi lang=(language) { (text) } }
                 }
             }

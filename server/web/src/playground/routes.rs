@@ -3,13 +3,13 @@ use std::{collections::HashMap, net::IpAddr, num::NonZeroU32, sync::Arc};
 use axum::{
     Extension, Json, Router,
     extract::{DefaultBodyLimit, Query, Request, State, rejection::JsonRejection},
-    http::{StatusCode, header},
+    http::{HeaderMap, StatusCode, header},
     middleware::{self, Next},
     response::{Html, IntoResponse, Redirect, Response},
     routing::{get, post},
 };
 use deixis_engine::names::by_name;
-use deixis_model::{Colour, Condition, Context, Thresholds};
+use deixis_model::{Colour, Condition, Context, Language, Thresholds};
 use deixis_protocol::MAX_MESSAGE_CHARS;
 use deixis_runtime::inference::Inference;
 use deixis_study::Translations;
@@ -79,7 +79,7 @@ async fn limit(
 
 impl Playground {
     async fn answer(&self, question: Question) -> Result<Answer, Failure> {
-        if !self.inference.knows(&question.language) {
+        if !self.listens(&question.language) {
             return Err(bad(format!("the model does not know {}", question.language)));
         }
         if question.text.chars().count() > MAX_MESSAGE_CHARS {
@@ -91,20 +91,25 @@ impl Playground {
     }
 
     fn languages(&self) -> Vec<&Words> {
-        self.translations.all().filter(|words| self.inference.knows(words.language())).collect()
+        self.translations.all().filter(|words| self.listens(words.language())).collect()
+    }
+
+    fn listens(&self, language: &Language) -> bool {
+        self.inference.repertoire().listens(language)
     }
 
     /// The page's language, and its question if the address holds three colours.
     fn read(
         &self,
         fields: &HashMap<String, String>,
+        headers: &HeaderMap,
     ) -> Result<(&Words, Option<Question>), Failure> {
-        let languages = self.languages();
-        let asked = languages
-            .iter()
-            .find(|words| fields.get("lang").is_some_and(|tag| tag == words.language().as_str()));
-        let words = *asked
-            .or(languages.first())
+        let translations = &self.translations;
+        let asked = fields.get("lang").and_then(|tag| translations.nearest(&tag.parse().ok()?));
+        let accepted = headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
+        let usual = [accepted.unwrap_or_default(), "en"].map(|tags| translations.negotiate(tags));
+        let words = (asked.into_iter().chain(usual).chain(translations.all()))
+            .find(|words| self.listens(words.language()))
             .ok_or_else(|| bad("the model knows none of the pages' languages"))?;
         let question = || {
             let [a, b, c] = page::COLOUR_FIELDS.map(|name| Colour::from_hex(fields.get(name)?));
@@ -130,8 +135,9 @@ fn draw(condition: Condition) -> ([Colour; 3], usize) {
 async fn whole_page(
     State(playground): State<Arc<Playground>>,
     Query(fields): Fields,
+    headers: HeaderMap,
 ) -> Result<Response, Failure> {
-    let (words, question) = playground.read(&fields)?;
+    let (words, question) = playground.read(&fields, &headers)?;
     let Some(question) = question else {
         let condition =
             fields.get("draw").and_then(|name| by_name(name).ok()).unwrap_or(Condition::Split);
@@ -150,8 +156,9 @@ async fn whole_page(
 async fn answer_alone(
     State(playground): State<Arc<Playground>>,
     Query(fields): Fields,
+    headers: HeaderMap,
 ) -> Result<Html<String>, Failure> {
-    let (words, question) = playground.read(&fields)?;
+    let (words, question) = playground.read(&fields, &headers)?;
     let question = question.ok_or_else(|| bad("a, b and c are colours such as #33aa66"))?;
     Ok(Html(page::answer(words, &playground.answer(question).await?).into_string()))
 }

@@ -9,7 +9,7 @@ mod view;
 use std::{collections::HashMap, sync::Arc};
 
 use anyhow::ensure;
-use deixis_model::{Cue, Heard, Language, Style};
+use deixis_model::{Cue, Heard, Knowledge, Language, Style};
 use deixis_runtime::{clock, inference::Inference, random_secret};
 use deixis_store::{Store, Write};
 use deixis_study::Translations;
@@ -36,6 +36,8 @@ pub struct Stages {
 pub struct OpenStage {
     pub code: String,
     pub words: Words,
+    /// What the model has in its language.
+    knowledge: Option<Knowledge>,
     /// Only ever holds what is stored.
     state: watch::Receiver<Stage>,
     moves: mpsc::Sender<Move>,
@@ -52,16 +54,18 @@ impl Stages {
         Self { store, inference, translations, open: Mutex::default() }
     }
 
-    /// Those that both the pages and the model speak.
+    /// Those that the pages speak, and that the model at least listens to.
     pub fn languages(&self) -> impl Iterator<Item = &Words> {
-        self.translations.all().filter(|words| self.inference.knows(words.language()))
+        self.translations
+            .all()
+            .filter(|words| self.inference.repertoire().listens(words.language()))
     }
 
     /// Returns its code.
     pub async fn create(&self, language: Language) -> anyhow::Result<String> {
         ensure!(
             self.languages().any(|words| *words.language() == language),
-            "the model does not speak {language}"
+            "the model does not know {language}"
         );
         let code = random_secret()[..8].to_owned();
         self.store.commit(vec![Write::stage(&code, &Stage::new(language), clock::now())]).await?;
@@ -75,9 +79,11 @@ impl Stages {
             && let Some(words) = self.translations.get(&stage.language)
         {
             let (store, inference) = (self.store.clone(), self.inference.clone());
+            let knowledge = inference.repertoire().knowledge(&stage.language);
             let ((shown, state), (moves, queue)) = (watch::channel(stage), mpsc::channel(QUEUE));
             tokio::spawn(run(code.into(), shown, queue, store, inference));
-            let show = OpenStage { code: code.into(), words: words.clone(), state, moves };
+            let show =
+                OpenStage { code: code.into(), words: words.clone(), knowledge, state, moves };
             open.insert(code.into(), show.into());
         }
         Ok(open.get(code).cloned())

@@ -1,5 +1,6 @@
 //! A view as HTML: always five elements, so that `stage.js` can swap the ones that change.
 
+use deixis_model::Knowledge;
 use deixis_protocol::{MAX_MESSAGE_CHARS, css};
 use deixis_tasks::html::{bar, belief};
 use deixis_words::Words;
@@ -12,9 +13,11 @@ use super::{
     rules::{GuestMove, LONGEST_NAME, PresenterMove},
     view::{RoundView, View, Viewer},
 };
+use crate::language::{caveat, credit};
 
 pub struct Screen<'a> {
     pub words: &'a Words,
+    pub knowledge: Option<Knowledge>,
     /// Where phones join, by the address that the projector's browser used.
     pub link: Option<Url>,
 }
@@ -50,7 +53,11 @@ impl Screen<'_> {
                 }
             }
             .controls { (controls) }
-            aside { (aside) }
+            aside {
+                (aside)
+                @if let Some(caveat) = caveat(self.words, self.knowledge) { p.quiet { (caveat) } }
+                (credit(self.words))
+            }
         };
         parts.into_string()
     }
@@ -169,7 +176,9 @@ impl Screen<'_> {
             return html! { (self.button("stage-show", true, PresenterMove::Reveal)) span { (count) } };
         }
         html! {
-            (self.button("stage-model-speaks", true, PresenterMove::Begin { round, speaker: None }))
+            @if self.knowledge >= Some(Knowledge::Names) {
+                (self.button("stage-model-speaks", true, PresenterMove::Begin { round, speaker: None }))
+            }
             @for (number, name, _) in guests.iter().filter(|(.., volunteers)| *volunteers).take(4) {
                 button data-move=(data(PresenterMove::Begin { round, speaker: Some(*number) })) {
                     (self.words.format("stage-guest-speaks", &[("name", name.into())]))

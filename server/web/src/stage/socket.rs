@@ -71,7 +71,7 @@ impl OpenStage {
                     .and_then(|origin| origin.join(&format!("/stage/{}", self.code)).ok()),
             ),
         };
-        let screen = Screen { words: &self.words, link };
+        let screen = Screen { words: &self.words, knowledge: self.knowledge, link };
         let (mut state, mut pings, mut shown) = (self.state.clone(), interval(PING_EVERY), None);
         state.mark_changed();
         let frames = governor::RateLimiter::direct(FRAMES);

@@ -1,5 +1,6 @@
 mod factors;
 mod groups;
+mod languages;
 mod links;
 mod lists;
 mod platforms;
@@ -164,7 +165,7 @@ fn each_mistake_is_given_with_its_line_and_its_cure() {
     let lines = [
         ("id = 'my study'", "letters, digits"),
         ("quotta = 5", "did you mean `quota`"),
-        ("language = 'de'", "--translation"),
+        ("language = 'sw'", "--translation"),
         ("rounds = 5", "move or remove"),
         ("[game]", ""),
         ("rounds = '50'", "whole number from 1 to 1000"),

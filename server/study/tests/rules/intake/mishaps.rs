@@ -264,9 +264,8 @@ fn one_id_consents_once_and_plays_again_only_if_the_study_allows() {
 
 #[test]
 fn the_survey_flags_the_papers_exclusions_and_rejects_nobody() {
-    for (language, expected) in
-        [("en", &[Flag::NotNative, Flag::Confused][..]), ("zh", &[Flag::Confused])]
-    {
+    let expected = &[Flag::NotNative, Flag::Confused][..];
+    for language in ["en", "zh", "es"] {
         let mut lab = Lab::new(&format!("language = '{language}'"));
         lab.seat(["a", "b"]);
         lab.parts("a", SeatEnding::Finished, 50, 0);

@@ -51,6 +51,7 @@ pub fn read(
         round_ms: seconds(fields, "round_seconds", 1.0, 3600.0),
         speak_ms: seconds(fields, "speak_seconds", 1.0, 3600.0),
         scoring: fields.flag("scoring").unwrap_or(base.scoring),
+        any_language: model.flag("any_language").unwrap_or(false),
         columns: fields.whole("columns", 1..=MOST_REFERENTS),
         chat: chat(fields),
         model: ModelSettings {

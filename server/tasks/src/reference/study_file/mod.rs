@@ -10,6 +10,7 @@ mod parts;
 mod source;
 mod templates;
 mod treatments;
+mod uses;
 
 use deixis_engine::study::{WhenPartnerLost, WhenUnmatched};
 use deixis_protocol::{Company, Practice, Role};
@@ -63,6 +64,11 @@ pub fn read(mut reading: Reading) -> (Design, TaskPart) {
         checked: reading.words.clone(),
         survey: if has_partner { SURVEY } else { SURVEY_ALONE },
         treatments: cells.iter().map(|cell| cell.treatment.clone()).collect(),
+        features: games.iter().flat_map(|game| game.features()).collect(),
+        model: uses::model(
+            &cells,
+            when_unmatched == WhenUnmatched::Model || when_partner_lost == WhenPartnerLost::Model,
+        ),
     };
     let plan = games[0].plan.clone();
     let plans = cells.iter().flat_map(|cell| {

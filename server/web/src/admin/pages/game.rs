@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
 use deixis_engine::game::{Ending, Record, Round, Seat, Task};
+use deixis_model::Repertoire;
 use deixis_store::Listing;
-use deixis_tasks::{results::Results, with_record};
+use deixis_tasks::{model_use, results::Results, with_record};
 use serde::Deserialize;
 
 use super::*;
@@ -80,13 +81,14 @@ fn controls(listing: &Listing) -> Markup {
 pub async fn live(admin: &Admin, game: &GameId, round: Option<usize>) -> Result<Markup, Problem> {
     let listing = admin.store.listing(game).await?.ok_or(Problem::NotFound)?;
     let record = admin.store.any_game(game).await?;
-    with_record!(&record, record => replay(&listing, record, round))
+    with_record!(&record, record => replay(&listing, record, round, &admin.repertoire))
 }
 
 fn replay<T: Results>(
     listing: &Listing,
     record: &Record<T>,
     round: Option<usize>,
+    repertoire: &Repertoire,
 ) -> Result<Markup, Problem> {
     let shown = match (round, record.ending) {
         (Some(number), _) => record.begun().find(|round| round.number == number),
@@ -104,7 +106,10 @@ fn replay<T: Results>(
         let held = tenures.rfind(|it| it.from_round <= shown.number && it.player != Player::Nobody);
         player_link(listing, held.map_or(&Player::Nobody, |held| &held.player))
     };
-    Ok(joined([standing(record), strip(record, shown), T::replay(record, shown, &who)]))
+    let is_scored = record.begun().flat_map(|round| &round.messages).any(|it| it.score.is_some());
+    let lack = model_use::lack(repertoire, &record.language).filter(|_| is_scored);
+    let caveat = html! { p.quiet hidden[lack.is_none()] { (lack.unwrap_or_default()) } };
+    Ok(joined([standing(record), caveat, strip(record, shown), T::replay(record, shown, &who)]))
 }
 
 fn standing<T: Task>(record: &Record<T>) -> Markup {

@@ -45,7 +45,8 @@ pub fn game_table(
     table(&["Game", "Started", "Treatment", "Seats", "Round", "Right", "Notes"], rows, when_empty)
 }
 
-pub fn accuracy(accuracy: &Accuracy, is_partial: bool) -> Markup {
+/// `caveat` goes with the model's figures, if there are any.
+pub fn accuracy(accuracy: &Accuracy, is_partial: bool, caveat: Option<String>) -> Markup {
     let tables = each_task!(T => accuracy_table::<T>(accuracy));
     let is_scored =
         accuracy.values().flat_map(|kinds| kinds.values()).any(|tally| tally.scored > 0);
@@ -58,7 +59,8 @@ pub fn accuracy(accuracy: &Accuracy, is_partial: bool) -> Markup {
     };
     let unlisted =
         is_partial.then(|| note("Games in play that are not listed count once they end."));
-    section("Accuracy", joined(tables.into_iter().chain([Some(note(remark)), unlisted]).flatten()))
+    let notes = [Some(note(remark)), caveat.filter(|_| is_scored).map(note), unlisted];
+    section("Accuracy", joined(tables.into_iter().chain(notes).flatten()))
 }
 
 /// It has only the kinds of round that were answered, and the model only where it answered too.

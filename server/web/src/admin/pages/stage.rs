@@ -9,6 +9,7 @@ use axum::{
     response::{Redirect, Response},
 };
 use deixis_model::Language;
+use deixis_tasks::model_use;
 
 use super::*;
 use crate::{admin::actions::Field, stage::Side};
@@ -25,9 +26,10 @@ pub async fn list(State(admin): State<Arc<Admin>>) -> Page {
         }
         form.actions method="post" {
             @for words in admin.stages.languages() {
-                button name="value" value=(words.language()) { "Open one in " (words.get("language-name")) }
+                button name="value" value=(words.language()) { span { "Open one in " bdi lang=(words.language()) { (words.get("language-name")) } } }
             }
         }
+        (note(model_use::overview(&admin.repertoire)))
         (table(&["Recent stages", "Opened"], rows, "None yet."))
     };
     Ok(frame("The stage", None, content))

@@ -14,6 +14,7 @@ use deixis_engine::{
 use deixis_runtime::{clock, studies::Served};
 use deixis_store::{Report, Which};
 use deixis_study::{entry_path, warnings};
+use deixis_tasks::model_use;
 use serde::Deserialize;
 
 use super::{
@@ -73,6 +74,7 @@ fn controls(served: &Served, admission: Admission) -> Markup {
             h2 { "Link to paste into the platform" }
             code.link data-path=(entry_path(study)) { (entry_path(study)) }
             @for warning in warnings(study) { p.callout { (warning.text) } }
+            @if let Some(note) = &served.model_note { p.callout { (note) } }
             form.actions method="post" action=(study_path(&study.id, "/door")) {
                 @for (to, name) in [(Admission::Open, "Open"), (Admission::Paused, "Pause"), (Admission::Closed, "Close")] {
                     button.primary[to == admission] name="value" value=(to_name(&to)) aria-pressed=(to == admission) {
@@ -109,6 +111,12 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
         None => Some(""),
     };
 
+    let caveat = match &running {
+        Some(running) => model_use::lack(&admin.repertoire, &running.study.language),
+        // The demo's figures pool its languages.
+        None => (study == DEMO).then(|| model_use::overview(&admin.repertoire)),
+    };
+
     let all =
         || link(study_path(study, "?all_games=true"), format!("All {} games", in_play + finished));
     let mut sections = Vec::new();
@@ -127,7 +135,7 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
             "Games in play",
             html! { (game_table(&playing, &flags, "None just now.")) @if in_play > IN_PLAY { (all()) } },
         ),
-        accuracy(&game_row::accuracy(tallies, playing.iter().chain(&ended)), in_play > IN_PLAY),
+        accuracy(&game_row::accuracy(tallies, playing.iter().chain(&ended)), in_play > IN_PLAY, caveat),
         concerns(study, &flags, &reports),
         section(
             "Finished games",

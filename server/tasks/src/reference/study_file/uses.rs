@@ -1,0 +1,58 @@
+//! What a study's games need of the model, and of a translation.
+
+use deixis_protocol::{ChatRule, Company, PlayerKind};
+
+use super::cells::{ReadCell, ReadGame};
+use crate::{
+    model_use::ModelUse,
+    reference::{Roles, Source},
+    study_file::Feature,
+};
+
+/// A model that `stands_in` may get either seat.
+pub fn model(cells: &[ReadCell], stands_in: bool) -> ModelUse {
+    let plans = || cells.iter().flat_map(|cell| &cell.games).map(|game| &game.plan.game);
+    let own = cells.iter().filter(|cell| cell.treatment.agent.is_none());
+    let seated =
+        own.flat_map(|cell| &cell.games).filter(|game| game.seats.contains(&PlayerKind::Model));
+    let may_have = |speaks: bool| {
+        let may_change =
+            |game: &ReadGame| game.plan.game.roles != Roles::Fixed || game.seats.len() > 2;
+        let starts_so = |game: &ReadGame| (game.seats[0] == PlayerKind::Model) == speaks;
+        stands_in || seated.clone().any(|game| starts_so(game) || may_change(game))
+    };
+    ModelUse {
+        scores: plans().any(|game| game.scoring),
+        shows_score: cells.iter().any(|cell| cell.treatment.show_score),
+        listens: may_have(false),
+        speaks: may_have(true),
+        any_language: plans().all(|game| game.any_language),
+    }
+}
+
+impl ReadGame {
+    pub fn features(&self) -> impl Iterator<Item = Feature> {
+        let (game, shown, company) = (&self.plan.game, self.shown, self.company());
+        let rules = [&game.chat.speaker, &game.chat.listener];
+        let is_listed = !shown.is_drawn && matches!(self.plan.dealing.source, Source::Lists { .. });
+        Feature::among([
+            (Feature::Colours, shown.has_colours),
+            (Feature::ColourTiles, shown.has_colours && !shown.is_drawn),
+            (Feature::Pictures, shown.has_pictures),
+            (Feature::Single, !shown.has_choice || is_listed),
+            (Feature::Partner, company == Company::Partner),
+            (Feature::Recording, company == Company::Recording),
+            (Feature::Alone, company == Company::Nobody),
+            (Feature::Group, self.seats.len() > 2),
+            (Feature::Briefing, game.briefing.is_some() || self.plan.new_partner.is_some()),
+            (Feature::Clock, game.round_ms.or(game.speak_ms).is_some()),
+            (
+                Feature::NoFeedback,
+                !game.feedback || game.own_feedback || company == Company::Nobody,
+            ),
+            (Feature::OneMessage, rules.contains(&&ChatRule::OneMessage)),
+            (Feature::NoChat, rules.contains(&&ChatRule::None)),
+            (Feature::Replies, rules.iter().any(|rule| matches!(rule, ChatRule::Replies(_)))),
+        ])
+    }
+}
