@@ -102,10 +102,6 @@ impl Server {
         let studies = Arc::new(Studies::open(studies, &store, &services).await?);
         let mut demo = None;
         if config.with_demo || studies.0.is_empty() {
-            tracing::info!("{}", model_use::overview(&repertoire));
-            for warning in services.translations.demo_warnings() {
-                tracing::warn!("{warning}");
-            }
             let services = demo_services.clone();
             let options = config.demo.into();
             let open = move |store| Demo::open(options, store, services.clone());
@@ -115,6 +111,13 @@ impl Server {
         let (sessions, secret) = Sessions::new(config.admin_secret.as_deref(), &store).await?;
 
         let guard = Guard::start(config.limits, services.capacity.clone())?;
+
+        if demo.is_some() {
+            tracing::info!("{}", model_use::overview(&repertoire));
+            for warning in services.translations.demo_warnings() {
+                tracing::warn!("{warning}");
+            }
+        }
 
         let origin = format!("http://{}", listener.local_addr()?);
         let link = |(id, served): (_, &Served)| {

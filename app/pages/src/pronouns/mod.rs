@@ -122,6 +122,8 @@ fn sentences(passage: Passage, filling: RwSignal<Option<String>>) -> AnyView {
 fn label(pronoun: &str) -> String {
     match pronoun {
         "OTHER" => t!("pronouns-other"),
+        // The mark keeps the apostrophe at the end.
+        "ce" if t!("direction") == "rtl" => "ce / c’\u{200e}".into(),
         "ce" => "ce / c’".into(),
         _ => pronoun.into(),
     }
