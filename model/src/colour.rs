@@ -72,6 +72,12 @@ impl Colour {
         self.lab().l
     }
 
+    /// L*, a* and b*, for work in which plain distance is near enough.
+    #[cfg(feature = "native")]
+    pub(crate) fn coordinates(self) -> [f32; 3] {
+        self.lab().into()
+    }
+
     fn lab(self) -> Lab {
         Lab::from_color(self.srgb())
     }

@@ -61,8 +61,9 @@ impl<E: FolderError> File<E> {
         serde_json::from_slice(&self.bytes).map_err(|error| self.unfit(error))
     }
 
-    /// Reads `model.json`: the model's name, and the keys of its own that `T` holds.
-    pub fn manifest<T: DeserializeOwned>(&self, expected: u32) -> Result<(String, T), E> {
+    /// Reads `model.json`: the model's name, and the keys of its own that `T` holds. Formats count
+    /// from 1, and a build reads every one up to its `latest`.
+    pub fn manifest<T: DeserializeOwned>(&self, latest: u32) -> Result<(String, T), E> {
         #[derive(Deserialize)]
         struct Versioned {
             format: u32,
@@ -73,8 +74,8 @@ impl<E: FolderError> File<E> {
         }
         // Read alone, since another format may lack any other key.
         let Versioned { format } = self.json()?;
-        if format != expected {
-            let fault = format!("its format is {format}, and this build reads {expected}");
+        if !(1..=latest).contains(&format) {
+            let fault = format!("its format is {format}, and this build reads up to {latest}");
             return Err(self.unfit(fault));
         }
         let (Named { name }, own) = (self.json()?, self.json()?);

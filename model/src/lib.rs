@@ -11,6 +11,8 @@ pub use language::{BadLanguage, Language};
 pub use repertoire::{Knowledge, Repertoire};
 
 #[cfg(feature = "native")]
+mod conversation;
+#[cfg(feature = "native")]
 pub mod corpus;
 #[cfg(feature = "native")]
 pub mod evaluation;
@@ -25,6 +27,8 @@ pub mod reading;
 #[cfg(feature = "runtime")]
 pub mod runtime;
 #[cfg(feature = "native")]
+pub mod survey;
+#[cfg(feature = "native")]
 pub mod table;
 #[cfg(feature = "native")]
 pub mod text;
@@ -36,4 +40,6 @@ pub mod trials;
 pub mod typed;
 
 #[cfg(feature = "native")]
-pub use inference::{Belief, Cue, Heard, Model, ModelError, Style};
+pub use conversation::{Act, Conversation, Stance, Turn};
+#[cfg(feature = "native")]
+pub use inference::{Belief, Cue, Heard, Hearing, Model, ModelError, Prompt, Style};

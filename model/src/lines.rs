@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Colour, Cue, Heard, Language, Model, ModelError, Style, typed};
+use crate::{Colour, Conversation, Cue, Language, Model, ModelError, Prompt, Style, Turn, typed};
 
 /// Far more than a round can hold; input with no line ends must not fill the memory.
 const LONGEST_LINE: usize = 16 << 20;
@@ -25,7 +25,7 @@ struct ListenLine {
     language: Language,
     #[serde(alias = "colours")]
     colors: Vec<[f64; 3]>,
-    messages: Vec<String>,
+    messages: Vec<Turn>,
 }
 
 #[derive(Deserialize)]
@@ -37,6 +37,8 @@ struct SpeakLine {
     target: f64,
     #[serde(default)]
     said: Vec<String>,
+    #[serde(default)]
+    messages: Vec<Turn>,
 }
 
 #[derive(Serialize)]
@@ -47,13 +49,17 @@ struct Spoken {
 /// Answers each line with a belief. Stops at a bad line, having answered those before it.
 pub fn listen(model: &mut Model, input: impl BufRead, out: impl Write) -> Result<(), LinesError> {
     let question = |model: &Model, line: ListenLine, _| {
-        let colours = checked(model, &line.language, line.colors)?;
-        Ok(Heard { language: line.language, colours, messages: line.messages })
+        model.voice(&line.language).map_err(|error| error.to_string())?;
+        let colours = checked(line.colors)?;
+        Ok(Conversation { language: line.language, colours, turns: line.messages })
     };
-    answer_lines(model, input, out, question, Model::listen)
+    let answer = |model: &mut Model, conversations: &[Conversation]| {
+        Ok(model.hear(conversations)?.into_iter().map(|hearing| hearing.belief).collect())
+    };
+    answer_lines(model, input, out, question, answer)
 }
 
-/// Answers each line with a description. Line `n` has the seed `seed + n - 1`.
+/// Answers each line with the speaker's next message. Line `n` has the seed `seed + n - 1`.
 pub fn speak(
     model: &mut Model,
     style: Style,
@@ -62,27 +68,25 @@ pub fn speak(
     out: impl Write,
 ) -> Result<(), LinesError> {
     let question = |model: &Model, line: SpeakLine, number: u64| {
-        let SpeakLine { language, colors, target, said } = line;
-        let colours = checked(model, &language, colors)?;
+        let SpeakLine { language, colors, target, said, messages } = line;
+        model.check_speaks(&language).map_err(|error| error.to_string())?;
+        let colours = checked(colors)?;
         let target: usize = typed::exact(target)
             .ok_or_else(|| format!("the target is {target}; it must be 0, 1 or 2"))?;
         if target >= colours.len() {
             return Err(ModelError::Target(target).to_string());
         }
-        Ok(Cue { language, colours, target, style, said, seed: seed.wrapping_add(number - 1) })
+        let cue =
+            Cue { language, colours, target, style, said, seed: seed.wrapping_add(number - 1) };
+        Ok(Prompt { turns: messages, ..cue.into() })
     };
-    let answer = |model: &mut Model, cues: &[Cue]| {
-        Ok(model.speak(cues)?.into_iter().map(|text| Spoken { text }).collect())
+    let answer = |model: &mut Model, prompts: &[Prompt]| {
+        Ok(model.reply(prompts)?.into_iter().map(|text| Spoken { text }).collect())
     };
     answer_lines(model, input, out, question, answer)
 }
 
-fn checked(
-    model: &Model,
-    language: &Language,
-    colours: Vec<[f64; 3]>,
-) -> Result<[Colour; 3], String> {
-    model.flag(language).map_err(|error| error.to_string())?;
+fn checked(colours: Vec<[f64; 3]>) -> Result<[Colour; 3], String> {
     let count = colours.len();
     let colours: Result<Vec<_>, _> = colours.into_iter().map(Colour::from_floats).collect();
     let colours = colours.map_err(|error| error.to_string())?;

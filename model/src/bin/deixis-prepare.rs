@@ -11,7 +11,8 @@ use std::{
 use clap::Parser;
 use deixis_model::{
     corpus::Corpus,
-    text::{Scheme, VocabularyFile},
+    survey,
+    text::{Scheme, Vocabulary, VocabularyFile},
     training::TrainingSet,
 };
 use serde::Serialize;
@@ -30,6 +31,15 @@ struct Arguments {
     /// Add English rounds, turned into Chinese through the glossary
     #[arg(long)]
     translate: bool,
+    /// Hear both players and any language: add synthetic rounds, and write borrowing.json
+    #[arg(long)]
+    partner: bool,
+    /// A survey of colour names to learn from
+    #[arg(long, requires = "partner")]
+    names: Option<PathBuf>,
+    /// A model folder whose vocabulary to extend
+    #[arg(long, conflicts_with_all = ["partner", "translate"])]
+    from: Option<PathBuf>,
     /// The folder to write to
     #[arg(long)]
     output: PathBuf,
@@ -47,11 +57,22 @@ fn main() -> ExitCode {
 
 fn prepare(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let read = |files| Corpus::read_all(files, None, io::stderr());
-    let set = TrainingSet::new(read(&arguments.files)?, arguments.scheme, arguments.translate)?;
+    let rounds = read(&arguments.files)?;
+    let mut set = match &arguments.from {
+        Some(model) => TrainingSet::continuing(Vocabulary::of_folder(Some(model))?, rounds)?,
+        None => TrainingSet::new(rounds, arguments.scheme, arguments.translate)?,
+    };
+    if arguments.partner {
+        let answers = arguments.names.as_deref().map(survey::read).transpose()?;
+        set = set.for_a_partner(survey::panels(&answers.unwrap_or_default()));
+    }
     let folder = &arguments.output;
     fs::create_dir_all(folder)?;
     write_lines(&folder.join("vocabulary.json"), &[VocabularyFile::from(&set.vocabulary)])?;
-    write_lines(&folder.join("rounds.jsonl"), &set.examples()?)?;
+    if let Some(file) = set.vocabulary.borrowing_file() {
+        write_lines(&folder.join("borrowing.json"), &[file])?;
+    }
+    set.with_synthetic(|examples| write_lines(&folder.join("rounds.jsonl"), examples))??;
     write_lines(&folder.join("held_out.jsonl"), &set.held_out(&read(&arguments.held_out)?)?)?;
     Ok(())
 }

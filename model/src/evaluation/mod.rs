@@ -13,8 +13,8 @@ use serde::Serialize;
 pub use statistics::Accuracy;
 
 use crate::{
-    Belief, Condition, Heard, Language, Model, ModelError,
-    corpus::{Corpus, Kind, ReadError, Round},
+    Belief, Condition, Conversation, Heard, Knowledge, Language, Model, ModelError,
+    corpus::{Corpus, Kind, ReadError, Role, Round},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -33,13 +33,17 @@ pub enum EvaluationError {
 pub struct Evaluation {
     pub model: String,
     pub results: Vec<Figures>,
+    /// For each language that has any, the rounds in which the listener wrote too.
+    pub two_way: Vec<Figures>,
 }
 
 /// One language, in one condition or in all of them.
 #[derive(Debug, Serialize)]
 pub struct Figures {
     pub language: Language,
-    /// `all`, `far`, `split` or `close`.
+    /// What the model has learnt of it.
+    pub knowledge: Knowledge,
+    /// `all`, `far`, `split`, `close` or `two-way`.
     pub condition: &'static str,
     pub rounds: usize,
     /// The live listener.
@@ -63,10 +67,10 @@ pub fn run(
 ) -> Result<(), EvaluationError> {
     let rounds = Corpus::read_all(files, language.as_ref(), &mut warnings)?;
     let (rounds, foreign): (Vec<_>, Vec<_>) =
-        rounds.into_iter().partition(|round| model.languages().contains(&round.language));
+        rounds.into_iter().partition(|round| model.repertoire().listens(&round.language));
     for language in BTreeSet::from_iter(foreign.iter().map(|round| &round.language)) {
         if rounds.is_empty() {
-            model.flag(language)?;
+            model.voice(language)?;
         }
         writeln!(
             warnings,
@@ -98,17 +102,31 @@ pub fn evaluate(model: &mut Model, rounds: &[Round]) -> Result<Evaluation, Evalu
     if described.is_empty() {
         return Err(EvaluationError::NoRounds);
     }
-    let heard: Vec<_> = described.iter().map(|&round| Heard::from(round)).collect();
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (round, belief) in described.into_iter().zip(model.listen(&heard)?) {
+    let heard: Vec<_> = described.iter().map(|&round| Conversation::from(round)).collect();
+    let (mut groups, mut two_way) = (Groups::new(), Groups::new());
+    for (round, hearing) in described.into_iter().zip(model.hear(&heard)?) {
         for condition in [None, Some(round.condition)] {
-            groups.entry((&round.language, condition)).or_default().push((round, belief));
+            groups.entry((&round.language, condition)).or_default().push((round, hearing.belief));
+        }
+        if round.messages.iter().any(|message| message.role == Role::Listener) {
+            two_way.entry((&round.language, None)).or_default().push((round, hearing.belief));
         }
     }
-    let results =
-        groups.iter().map(|(&(language, condition), scored)| figures(language, condition, scored));
-    Ok(Evaluation { model: model.version().into(), results: results.collect() })
+    let each = |groups: Groups, whole: &'static str| {
+        let figures = groups.into_iter().map(|((language, condition), scored)| {
+            let knowledge = model.repertoire().knowledge(language).expect("it has listened");
+            figures(language, knowledge, condition.map_or(whole, Condition::name), &scored)
+        });
+        figures.collect()
+    };
+    Ok(Evaluation {
+        model: model.version().into(),
+        results: each(groups, "all"),
+        two_way: each(two_way, "two-way"),
+    })
 }
+
+type Groups<'a> = BTreeMap<(&'a Language, Option<Condition>), Vec<(&'a Round, Belief)>>;
 
 impl From<&Round> for Heard {
     /// In the listener's order: with the target always first, a tie would count as a success.
@@ -124,7 +142,8 @@ impl From<&Round> for Heard {
 /// `scored` is not empty.
 fn figures(
     language: &Language,
-    condition: Option<Condition>,
+    knowledge: Knowledge,
+    condition: &'static str,
     scored: &[(&Round, Belief)],
 ) -> Figures {
     let accuracy = |of: fn(&Belief) -> [f64; 3]| {
@@ -136,7 +155,8 @@ fn figures(
     let guesses = scored.iter().map(|(round, belief)| guess(round, belief.probabilities));
     Figures {
         language: language.clone(),
-        condition: condition.map_or("all", Condition::name),
+        knowledge,
+        condition,
         rounds: scored.len(),
         listener: accuracy(|belief| belief.probabilities),
         speaker: accuracy(|belief| belief.speaker_probabilities),

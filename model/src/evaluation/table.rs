@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Accuracy, Evaluation};
+use crate::Knowledge;
 
 impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -17,7 +18,7 @@ impl fmt::Display for Evaluation {
             "calibration error",
         ];
         row(f, header.map(String::from))?;
-        for figures in &self.results {
+        for figures in self.results.iter().chain(&self.two_way) {
             let cells = [
                 figures.language.to_string(),
                 figures.condition.into(),
@@ -28,6 +29,18 @@ impl fmt::Display for Evaluation {
                 format!("{:.3}", figures.calibration_error),
             ];
             row(f, cells)?;
+        }
+        for figures in self.results.iter().filter(|figures| figures.condition == "all") {
+            let learnt = match figures.knowledge {
+                Knowledge::Games => continue,
+                Knowledge::Names => "only colour names",
+                Knowledge::Nothing => "nothing",
+            };
+            let language = &figures.language;
+            writeln!(
+                f,
+                "\nThe model has learnt {learnt} in {language}, so it reads most words as the nearest English ones."
+            )?;
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use crate::{
 
 pub struct Signature {
     pub inputs: &'static [&'static str],
-    pub outputs: [&'static str; 2],
+    pub outputs: &'static [&'static str],
 }
 
 /// A tensor's shape and its values, row by row.
@@ -66,8 +66,13 @@ impl Graph {
         Ok(Self { session, path: file.path.clone(), signature })
     }
 
-    /// `inputs` are in the signature's order. A graph need not take them all.
+    /// For a graph with two outputs.
     pub fn run(&mut self, rows: usize, inputs: Vec<Input>) -> Result<[Rows; 2], ModelError> {
+        Ok(self.run_all(rows, inputs)?.try_into().ok().expect("its signature has two outputs"))
+    }
+
+    /// `inputs` are in the signature's order. A graph need not take them all.
+    pub fn run_all(&mut self, rows: usize, inputs: Vec<Input>) -> Result<Vec<Rows>, ModelError> {
         self.try_run(rows, inputs).map_err(|error| self.unfit(error))
     }
 
@@ -75,7 +80,7 @@ impl Graph {
         ModelError::Unfit { path: self.path.clone(), fault: one_line(fault) }
     }
 
-    fn try_run(&mut self, rows: usize, inputs: Vec<Input>) -> ort::Result<[Rows; 2]> {
+    fn try_run(&mut self, rows: usize, inputs: Vec<Input>) -> ort::Result<Vec<Rows>> {
         let mut named = Vec::<(&str, SessionInputValue)>::new();
         for (&name, input) in self.signature.inputs.iter().zip(inputs) {
             if self.session.inputs().iter().any(|taken| taken.name() == name) {
@@ -87,7 +92,7 @@ impl Graph {
             }
         }
         let outputs = self.session.run(named)?;
-        let [first, second] = self.signature.outputs.map(|name| {
+        let rows = self.signature.outputs.iter().map(|&name| {
             let (shape, values) = outputs[name].try_extract_tensor::<f32>()?;
             match shape[..] {
                 [height, width] if height as usize == rows => {
@@ -98,6 +103,6 @@ impl Graph {
                 }
             }
         });
-        Ok([first?, second?])
+        rows.collect()
     }
 }

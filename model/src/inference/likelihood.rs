@@ -83,7 +83,8 @@ impl Model {
                         reading.phrases.chunk_by(|&a, &b| phrases[a][step] == phrases[b][step])
                     {
                         let tokens = &phrases[alike[0]];
-                        let chance = reading.chance * chance_of(tokens[step] as usize);
+                        let chance =
+                            reading.chance * chance_of(self.vocabulary.logit(tokens[step]));
                         if step + 1 == tokens.len() {
                             alike
                                 .iter()

@@ -1,22 +1,24 @@
 //! From a round's messages to a belief about its target.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::{
     Model, ModelError, flatten,
     graph::{Input, Signature},
+    reader::Reading,
+    runs,
 };
-use crate::{Colour, Language, text::Token};
+use crate::{Act, Colour, Conversation, Language, Stance, Turn, corpus::Role, text::Token};
 
 pub const SIGNATURE: Signature = Signature {
-    inputs: &["colours", "language", "tokens"],
-    outputs: ["probabilities", "speaker_probabilities"],
+    inputs: &["colours", "language", "tokens", "stances"],
+    outputs: &["probabilities", "speaker_probabilities", "truths"],
 };
-
-/// Keeps a run's tensors in the processor's cache, however large the batch.
-const MOST_TOKENS_A_RUN: usize = 256;
+/// Of format 1.
+pub const FIRST_SIGNATURE: Signature = Signature {
+    inputs: &["colours", "language", "tokens"],
+    outputs: &["probabilities", "speaker_probabilities"],
+};
 
 /// What the speaker has said so far in a round.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +26,27 @@ pub struct Heard {
     pub language: Language,
     pub colours: [Colour; 3],
     pub messages: Vec<String>,
+}
+
+impl From<&Heard> for Conversation {
+    fn from(heard: &Heard) -> Self {
+        let turns = heard.messages.iter().map(Turn::speaker).collect();
+        Self { language: heard.language.clone(), colours: heard.colours, turns }
+    }
+}
+
+/// All that the model makes of a conversation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hearing {
+    pub belief: Belief,
+    /// Whether anything about a colour has been said or denied, and not taken back.
+    pub described: bool,
+    /// What the last message does. `None` from a model that hears only the speaker.
+    pub act: Option<Act>,
+    /// How likely it is that what was said is true of each colour, whichever is the target.
+    pub(super) truths: [f64; 3],
+    /// Whether it has nothing but words that stand as they were said.
+    pub(super) is_simple: bool,
 }
 
 /// How likely each colour is to be the target, in the order in which the colours were given.
@@ -54,68 +77,105 @@ impl Query {
         order
     }
 
-    /// A row of the graph's output in the caller's order, if it is a distribution.
+    /// A row of the graph's output in the caller's order.
     fn restore(&self, row: &[f32]) -> Option<[f64; 3]> {
-        let sum: f64 = row.iter().copied().map(f64::from).sum();
-        if !(row.len() == 3 && row.iter().all(|&p| p >= 0.0) && (sum - 1.0).abs() < 1e-3) {
-            return None;
+        let mut restored = [0.0; 3];
+        for (index, value) in self.order().into_iter().zip(<[f32; 3]>::try_from(row).ok()?) {
+            restored[index] = f64::from(value);
         }
-        let mut probabilities = [0.0; 3];
-        for (index, &probability) in self.order().into_iter().zip(row) {
-            probabilities[index] = f64::from(probability) / sum;
-        }
-        Some(probabilities)
+        Some(restored)
     }
+}
+
+fn distribution(shares: [f64; 3]) -> Option<[f64; 3]> {
+    let sum: f64 = shares.iter().sum();
+    let is_one = shares.iter().all(|&share| share >= 0.0) && (sum - 1.0).abs() < 1e-3;
+    is_one.then(|| shares.map(|share| share / sum))
 }
 
 impl Model {
     /// One belief for each round. Any text gives one; no text at all gives a third each.
     pub fn listen(&mut self, rounds: &[Heard]) -> Result<Vec<Belief>, ModelError> {
-        let query = |heard: &Heard| {
-            let flag = self.flag(&heard.language)?;
-            let tokens = self.vocabulary.encode(&heard.language, &heard.messages);
-            Ok(Query { flag, colours: heard.colours, tokens })
+        let hearings = self.hear(&Vec::from_iter(rounds.iter().map(Conversation::from)))?;
+        Ok(hearings.iter().map(|hearing| hearing.belief).collect())
+    }
+
+    /// As [`Self::listen`], with both players' messages.
+    pub fn hear(&mut self, conversations: &[Conversation]) -> Result<Vec<Hearing>, ModelError> {
+        let query = |Conversation { language, colours, turns }: &Conversation| {
+            let has_spoken = turns.iter().any(|turn| turn.role == Role::Speaker);
+            let tokens = self.vocabulary.transcript(language, if has_spoken { turns } else { &[] });
+            Ok(Query { flag: self.voice(language)?, colours: *colours, tokens })
         };
-        let queries = rounds.iter().map(query).collect::<Result<Vec<_>, _>>()?;
+        let queries = conversations.iter().map(query).collect::<Result<Vec<_>, _>>()?;
         self.believe(&queries)
     }
 
-    /// Runs rounds of equal length together, so that no work goes on padding.
-    pub(super) fn believe(&mut self, queries: &[Query]) -> Result<Vec<Belief>, ModelError> {
-        let mut by_length = BTreeMap::<usize, Vec<usize>>::new();
-        for (index, query) in queries.iter().enumerate() {
-            by_length.entry(query.tokens.len()).or_default().push(index);
+    pub(super) fn believe(&mut self, queries: &[Query]) -> Result<Vec<Hearing>, ModelError> {
+        let readings =
+            self.follow(&Vec::from_iter(queries.iter().map(|query| &query.tokens[..])))?;
+        self.weigh(queries, readings)
+    }
+
+    /// Sets each reading against its query's colours.
+    pub(super) fn weigh(
+        &mut self,
+        queries: &[Query],
+        mut readings: Vec<Reading>,
+    ) -> Result<Vec<Hearing>, ModelError> {
+        for reading in &mut readings {
+            reading.words.retain(|&(_, stance)| stance != Stance::Skipped);
         }
-        let mut beliefs = vec![Belief::UNINFORMED; queries.len()];
-        // Two tokens are `<start>` and `<end>` with nothing between them.
-        for (&length, indices) in by_length.range(3..) {
-            for run in indices.chunks(MOST_TOKENS_A_RUN.div_ceil(length)) {
-                let batch: Vec<_> = run.iter().map(|&index| &queries[index]).collect();
-                let [live, speaker] = self.listener.run(run.len(), inputs(&batch, length))?;
-                for (row, &index) in run.iter().enumerate() {
-                    let restore = |row: &[f32]| {
-                        let fault =
-                            || self.listener.unfit(format!("{row:?} are not three probabilities"));
-                        queries[index].restore(row).ok_or_else(fault)
-                    };
-                    beliefs[index] = Belief {
-                        probabilities: restore(live.row(row))?,
-                        speaker_probabilities: restore(speaker.row(row))?,
-                    };
-                }
+        let mut hearings =
+            Vec::from_iter(readings.iter().map(|reading| self.before_colours(reading)));
+        for (length, run) in runs(readings.iter().map(|reading| reading.words.len())) {
+            let batch =
+                Vec::from_iter(run.iter().map(|&index| (&queries[index], &readings[index])));
+            let outputs = self.listener.run_all(run.len(), inputs(&batch, length))?;
+            for (row, &index) in run.iter().enumerate() {
+                let restore = |output: usize| queries[index].restore(outputs.get(output)?.row(row));
+                let probabilities = |output| {
+                    restore(output).and_then(distribution).ok_or_else(|| {
+                        let row = outputs[output].row(row);
+                        self.listener.unfit(format!("{row:?} are not three probabilities"))
+                    })
+                };
+                let hearing = &mut hearings[index];
+                hearing.belief = Belief {
+                    probabilities: probabilities(0)?,
+                    speaker_probabilities: probabilities(1)?,
+                };
+                hearing.truths = restore(2).unwrap_or(hearing.belief.probabilities);
             }
         }
-        Ok(beliefs)
+        Ok(hearings)
+    }
+
+    fn before_colours(&self, reading: &Reading) -> Hearing {
+        let tells = |&(token, stance): &(Token, Stance)| {
+            matches!(stance, Stance::Said | Stance::Denied) && self.vocabulary.is_telling(token)
+        };
+        let stands =
+            |&(_, stance): &(Token, Stance)| matches!(stance, Stance::Said | Stance::Aside);
+        Hearing {
+            belief: Belief::UNINFORMED,
+            described: reading.words.iter().any(tells),
+            act: reading.act,
+            truths: [0.0; 3],
+            is_simple: reading.words.iter().all(stands),
+        }
     }
 }
 
-fn inputs(batch: &[&Query], length: usize) -> Vec<Input> {
+fn inputs(batch: &[(&Query, &Reading)], length: usize) -> Vec<Input> {
     let rows = batch.len();
-    let colours = batch.iter().flat_map(|query| query.order().map(|index| query.colours[index]));
-    let tokens = batch.iter().flat_map(|query| &query.tokens).map(|&token| i64::from(token));
+    let colours =
+        batch.iter().flat_map(|(query, _)| query.order().map(|index| query.colours[index]));
+    let words = || batch.iter().flat_map(|(_, reading)| &reading.words);
     vec![
         Input::Floats(vec![rows, 3, 3], flatten(colours).collect()),
-        Input::Ids(vec![rows], batch.iter().map(|query| query.flag as i64).collect()),
-        Input::Ids(vec![rows, length], tokens.collect()),
+        Input::Ids(vec![rows], batch.iter().map(|(query, _)| query.flag as i64).collect()),
+        Input::Ids(vec![rows, length], words().map(|&(token, _)| token.into()).collect()),
+        Input::Ids(vec![rows, length], words().map(|&(_, stance)| stance as i64).collect()),
     ]
 }

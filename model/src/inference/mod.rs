@@ -4,31 +4,73 @@ mod error;
 mod graph;
 mod likelihood;
 mod listen;
+mod naming;
 #[cfg(test)]
 mod parity;
+mod reader;
+mod reply;
 mod sample;
 mod speak;
 
-use std::{collections::HashSet, path::Path};
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::Path,
+};
 
 pub use error::ModelError;
 use graph::Graph;
-pub use listen::{Belief, Heard};
+pub use listen::{Belief, Heard, Hearing};
+pub use reply::Prompt;
 use serde::Deserialize;
 pub use speak::{Cue, Style};
 
 use crate::{
-    Colour, Language, Repertoire, folder, model_files, runtime,
+    Colour, Language, Repertoire,
+    folder::{self, File},
+    model_files, runtime,
     text::{self, Vocabulary, VocabularyFile},
 };
 
 /// Of the folder, which docs/model-folder.md describes.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// `model.json`, beside its format and name. Other keys are notes for people.
 #[derive(Deserialize)]
 struct Manifest {
+    format: u32,
     games: HashSet<String>,
+}
+
+/// What a folder says of its words.
+struct Words {
+    name: String,
+    manifest: Manifest,
+    vocabulary: Vocabulary,
+    files: Vec<File<ModelError>>,
+}
+
+impl Words {
+    fn read(folder: Option<&Path>) -> Result<Self, ModelError> {
+        let [manifest, words]: [File<ModelError>; 2] =
+            model_files!(folder, ["model.json", "vocabulary.json"]);
+        let (name, manifest): (_, Manifest) = manifest.manifest(FORMAT)?;
+        let mut vocabulary = Vocabulary::try_from(words.json::<VocabularyFile>()?)
+            .map_err(|fault| words.unfit(fault))?;
+        let mut files = vec![words];
+        if manifest.format > 1 {
+            let [borrowing]: [File<ModelError>; 1] = model_files!(folder, ["borrowing.json"]);
+            vocabulary.borrow(borrowing.json()?).map_err(|fault| borrowing.unfit(fault))?;
+            files.push(borrowing);
+        }
+        Ok(Self { name, manifest, vocabulary, files })
+    }
+}
+
+impl Vocabulary {
+    /// That of a model folder, or of the model that is built in.
+    pub fn of_folder(folder: Option<&Path>) -> Result<Self, ModelError> {
+        Ok(Words::read(folder)?.vocabulary)
+    }
 }
 
 /// Runs on the caller's thread alone.
@@ -37,6 +79,8 @@ pub struct Model {
     manifest: Manifest,
     repertoire: Repertoire,
     vocabulary: Vocabulary,
+    /// Absent in format 1, which hears only the speaker.
+    reader: Option<Graph>,
     listener: Graph,
     encoder: Graph,
     decoder: Graph,
@@ -50,22 +94,24 @@ impl Model {
 
     fn open(runtime: &Path, folder: Option<&Path>) -> Result<Self, ModelError> {
         let environment = runtime::environment(runtime).map_err(ModelError::Runtime)?;
-        let [manifest, words, listener, encoder, decoder] = model_files!(
-            folder,
-            ["model.json", "vocabulary.json", "listener.onnx", "encoder.onnx", "decoder.onnx"]
-        );
-        let (name, manifest) = manifest.manifest(FORMAT)?;
-        let vocabulary = Vocabulary::try_from(words.json::<VocabularyFile>()?)
-            .map_err(|fault| words.unfit(fault))?;
+        let Words { name, manifest, vocabulary, mut files } = Words::read(folder)?;
+        let [listener, encoder, decoder] =
+            model_files!(folder, ["listener.onnx", "encoder.onnx", "decoder.onnx"]);
+        let (mut reader, mut listening) = (None, &listen::FIRST_SIGNATURE);
+        if manifest.format > 1 {
+            let [file] = model_files!(folder, ["reader.onnx"]);
+            reader = Some(Graph::load(&environment, &file, &reader::SIGNATURE)?);
+            listening = &listen::SIGNATURE;
+            files.push(file);
+        }
+        let files = Vec::from_iter(files.iter().chain([&listener, &encoder, &decoder]));
         let mut model = Self {
-            version: folder::version(&name, &[&words, &listener, &encoder, &decoder]),
+            version: folder::version(&name, &files),
             manifest,
-            repertoire: Repertoire {
-                games: vocabulary.usages.iter().map(|usage| usage.language.clone()).collect(),
-                ..Repertoire::default()
-            },
+            repertoire: vocabulary.repertoire(),
             vocabulary,
-            listener: Graph::load(&environment, &listener, &listen::SIGNATURE)?,
+            reader,
+            listener: Graph::load(&environment, &listener, listening)?,
             encoder: Graph::load(&environment, &encoder, &sample::ENCODER)?,
             decoder: Graph::load(&environment, &decoder, &sample::DECODER)?,
         };
@@ -97,13 +143,23 @@ impl Model {
         self.vocabulary.describes(language, message)
     }
 
-    /// The language's flag in the graphs.
-    pub(crate) fn flag(&self, language: &Language) -> Result<usize, ModelError> {
-        let flag = self.languages().iter().position(|known| known == language);
-        flag.ok_or_else(|| ModelError::Language {
-            asked: language.clone(),
-            known: self.repertoire.games.clone(),
-        })
+    /// The flag in the graphs of a language that has games.
+    fn flag(&self, language: &Language) -> Result<usize, ModelError> {
+        self.vocabulary.flag(language).ok_or_else(|| self.unknown(language, &[]))
+    }
+
+    /// The flag under which a language is heard.
+    pub(crate) fn voice(&self, language: &Language) -> Result<usize, ModelError> {
+        self.vocabulary.voice(language).ok_or_else(|| self.unknown(language, &[]))
+    }
+
+    pub(crate) fn check_speaks(&self, language: &Language) -> Result<(), ModelError> {
+        let speaks = self.repertoire.speaks(self.vocabulary.nearest(language));
+        speaks.then_some(()).ok_or_else(|| self.unknown(language, &self.repertoire.names))
+    }
+
+    fn unknown(&self, language: &Language, also: &[Language]) -> ModelError {
+        ModelError::Language { asked: language.clone(), known: [self.languages(), also].concat() }
     }
 
     /// Plays in each language, and reads the last token, so that graphs which do not fit
@@ -113,7 +169,8 @@ impl Model {
         let tokens =
             vec![text::START, self.vocabulary.tokens.entries().len() as u32 - 1, text::END];
         for (flag, language) in self.repertoire.games.clone().into_iter().enumerate() {
-            self.believe(&[listen::Query { flag, colours, tokens: tokens.clone() }])?;
+            let query = listen::Query { flag, colours, tokens: tokens.clone() };
+            self.believe(&[query])?;
             self.speak(&[Cue {
                 language,
                 colours,
@@ -130,4 +187,20 @@ impl Model {
 /// Hue, saturation and lightness of each colour in turn, as the graphs take them.
 fn flatten(colours: impl IntoIterator<Item = Colour>) -> impl Iterator<Item = f32> {
     colours.into_iter().flat_map(|colour| colour.hsl().map(f32::from))
+}
+
+/// Keeps a run's tensors in the processor's cache, however large the batch.
+const MOST_TOKENS_A_RUN: usize = 256;
+
+/// The indices of rows of equal length, which can run together with no work spent on padding.
+fn runs(lengths: impl Iterator<Item = usize>) -> Vec<(usize, Vec<usize>)> {
+    let mut by_length = BTreeMap::<usize, Vec<usize>>::new();
+    lengths
+        .enumerate()
+        .for_each(|(index, length)| by_length.entry(length).or_default().push(index));
+    // Two tokens are `<start>` and `<end>` with nothing between them.
+    let alike = by_length.range(3..).flat_map(|(&length, indices)| {
+        indices.chunks(MOST_TOKENS_A_RUN.div_ceil(length)).map(move |run| (length, run.to_vec()))
+    });
+    alike.collect()
 }

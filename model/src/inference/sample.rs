@@ -8,13 +8,13 @@ use super::{
 };
 use crate::{
     Colour,
-    text::{END, START, Token},
+    text::{END, START, Token, Vocabulary},
 };
 
 pub const ENCODER: Signature =
-    Signature { inputs: &["colours", "language"], outputs: ["context", "state"] };
+    Signature { inputs: &["colours", "language"], outputs: &["context", "state"] };
 pub const DECODER: Signature =
-    Signature { inputs: &["context", "state", "token"], outputs: ["logits", "next_state"] };
+    Signature { inputs: &["context", "state", "token"], outputs: &["logits", "next_state"] };
 
 /// A draw that runs longer than this is rambling, and is dropped.
 const MOST_TOKENS: usize = 14;
@@ -42,8 +42,8 @@ impl Draw {
     }
 
     /// A token and its log-probability. Loading the vocabulary made sure that `allowed` has one.
-    fn pick(&mut self, logits: &[f32], allowed: &[Token]) -> (Token, f32) {
-        let logit = |token: &Token| logits[*token as usize] / self.temperature;
+    fn pick(&mut self, logits: &[f32], allowed: &[Token], vocabulary: &Vocabulary) -> (Token, f32) {
+        let logit = |token: &Token| logits[vocabulary.logit(*token)] / self.temperature;
         let highest = allowed.iter().map(logit).fold(f32::MIN, f32::max);
         let weights: Vec<f32> =
             allowed.iter().map(|token| (logit(token) - highest).exp()).collect();
@@ -114,7 +114,8 @@ impl Model {
             for (row, draft) in open.iter_mut().enumerate() {
                 let usage = &self.vocabulary.usages[scenes.flags[draft.draw.scene]];
                 let allowed = &usage.follows[&draft.last()];
-                let (token, likelihood) = draft.draw.pick(logits.row(row), allowed);
+                let (token, likelihood) =
+                    draft.draw.pick(logits.row(row), allowed, &self.vocabulary);
                 draft.tokens.push(token);
                 draft.likelihood += likelihood;
                 draft.row = row;
@@ -145,11 +146,11 @@ impl Model {
             Input::Ids(vec![open.len()], open.iter().map(|draft| draft.last().into()).collect()),
         ];
         let outputs = self.decoder.run(open.len(), inputs)?;
-        let (given, known) = (outputs[0].width, self.vocabulary.tokens.entries().len());
+        let (given, known) = (outputs[0].width, self.vocabulary.logit_count());
         if given != known {
-            return Err(self
-                .decoder
-                .unfit(format!("it gives {given} logits, but the vocabulary has {known} tokens")));
+            return Err(self.decoder.unfit(format!(
+                "it gives {given} logits, but the vocabulary has {known} tokens to say"
+            )));
         }
         Ok(outputs)
     }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Colour, Language,
-    text::{Token, Usage, join},
+    text::{Token, Usage, is_word, join},
 };
 
 /// How many descriptions are drawn in each wave. Most cues are settled by the first.
@@ -52,7 +52,7 @@ pub struct Cue {
 
 impl Cue {
     /// The distractors in a fixed order, then the target.
-    fn target_last(&self) -> Result<[Colour; 3], ModelError> {
+    pub(super) fn target_last(&self) -> Result<[Colour; 3], ModelError> {
         let mut colours = self.colours;
         if self.target >= colours.len() {
             return Err(ModelError::Target(self.target));
@@ -66,6 +66,7 @@ impl Cue {
 /// The search for one cue's description.
 struct Search<'a> {
     cue: &'a Cue,
+    is_brief: bool,
     flag: usize,
     /// The tokens of what has been said or weighed already.
     seen: Vec<Vec<Token>>,
@@ -111,20 +112,36 @@ fn stutters(tokens: &[Token], usage: &Usage) -> bool {
 impl Model {
     /// One description for each cue. A cue's description does not depend on the others.
     pub fn speak(&mut self, cues: &[Cue]) -> Result<Vec<String>, ModelError> {
-        let mut descriptions = Vec::with_capacity(cues.len());
-        for run in cues.chunks(MOST_CUES_A_RUN) {
-            descriptions.extend(self.search(run)?);
-        }
-        Ok(descriptions)
+        self.describe(&Vec::from_iter(cues.iter().map(|cue| (cue, false))))
     }
 
-    fn search(&mut self, cues: &[Cue]) -> Result<Vec<String>, ModelError> {
+    /// Each cue comes with whether its description must be brief: one phrase, that denies nothing.
+    pub(super) fn describe(&mut self, cues: &[(&Cue, bool)]) -> Result<Vec<String>, ModelError> {
+        for (cue, _) in cues {
+            self.check_speaks(&cue.language)?;
+            cue.target_last()?;
+        }
+        let has_games = |model: &Self, cue: &Cue| model.vocabulary.flag(&cue.language).is_some();
+        let drawn = Vec::from_iter(cues.iter().copied().filter(|(cue, _)| has_games(self, cue)));
+        let mut descriptions = Vec::with_capacity(cues.len());
+        for run in drawn.chunks(MOST_CUES_A_RUN) {
+            descriptions.extend(self.search(run)?);
+        }
+        let mut descriptions = descriptions.into_iter();
+        let each = cues.iter().map(|(cue, _)| match has_games(self, cue) {
+            true => Ok(descriptions.next().expect("each was searched for")),
+            false => self.name(cue),
+        });
+        each.collect()
+    }
+
+    fn search(&mut self, cues: &[(&Cue, bool)]) -> Result<Vec<String>, ModelError> {
         let mut searches = Vec::new();
         let mut scenes = Vec::new();
-        for cue in cues {
+        for &(cue, is_brief) in cues {
             let flag = self.flag(&cue.language)?;
             let seen = cue.said.iter().map(|text| self.vocabulary.encode(&cue.language, &[text]));
-            searches.push(Search { cue, flag, seen: seen.collect(), best: None });
+            searches.push(Search { cue, is_brief, flag, seen: seen.collect(), best: None });
             scenes.push((flag, cue.target_last()?));
         }
         let scenes = self.look(&scenes)?;
@@ -162,6 +179,8 @@ impl Model {
             let is_picky = search.cue.style == Style::Clear && wave < WAVES.len();
             if !tokens.iter().any(|token| usage.telling.contains(token))
                 || is_picky && stutters(&tokens, usage)
+                || search.is_brief
+                    && !tokens.iter().all(|&token| is_word(self.vocabulary.spell(token)))
             {
                 continue;
             }
@@ -183,9 +202,11 @@ impl Model {
                 }
             }
         }
-        for ((scene, text), belief) in candidates.into_iter().zip(self.believe(&queries)?) {
+        for ((scene, text), hearing) in candidates.into_iter().zip(self.believe(&queries)?) {
             let search = &mut searches[scene];
-            search.offer(text, belief.probabilities[search.cue.target]);
+            if hearing.is_simple || !search.is_brief {
+                search.offer(text, hearing.belief.probabilities[search.cue.target]);
+            }
         }
         Ok(())
     }

@@ -20,6 +20,16 @@ impl Lexicon {
         self.ids.get(entry).copied()
     }
 
+    /// Its id, which is new if it was not there.
+    pub(crate) fn add(&mut self, entry: &str) -> Token {
+        self.id(entry).unwrap_or_else(|| {
+            let id = self.entries.len() as Token;
+            self.entries.push(entry.into());
+            self.ids.insert(entry.into(), id);
+            id
+        })
+    }
+
     pub fn entries(&self) -> &[String] {
         &self.entries
     }

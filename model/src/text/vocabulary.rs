@@ -5,13 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Lexicon,
+    Borrowing, BorrowingFile, Lexicon,
     lexicon::tally,
     spelling::{recurring_slips, respell},
-    words,
     words::is_han,
 };
-use crate::Language;
+use crate::{Language, Repertoire};
 
 pub type Token = u32;
 
@@ -20,12 +19,9 @@ pub const MARKERS: [&str; 5] = ["<pad>", "<unknown>", "<start>", "<end>", "<next
 pub const UNKNOWN: Token = 1;
 pub const START: Token = 2;
 pub const END: Token = 3;
-const NEXT: Token = 4;
-
-/// These bound the cost of a round, whatever is typed. Real rounds all but never reach them.
-const MOST_MESSAGES: usize = 64;
-const MOST_CHARACTERS: usize = 500;
-const MOST_TOKENS: usize = 64;
+pub const NEXT: Token = 4;
+/// Stands before a listener's message. Only a model that follows conversations has it.
+pub const LISTENER: &str = "<listener>";
 
 /// How words become tokens. Both schemes split off the English endings -er, -est and -ish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -79,6 +75,9 @@ pub struct Vocabulary {
     pub(crate) tokens: Lexicon,
     pub(crate) words: Lexicon,
     pub(crate) usages: Vec<Usage>,
+    pub(crate) borrowing: Option<Borrowing>,
+    /// For each token, which of the speaker's logits stands for it. Empty if each has its own.
+    logits: Vec<usize>,
 }
 
 impl Vocabulary {
@@ -98,24 +97,59 @@ impl Vocabulary {
             tokens: Lexicon::new(tokens),
             words: Lexicon::new(words),
             usages: Vec::new(),
+            borrowing: None,
+            logits: Vec::new(),
         }
     }
 
-    /// A round's messages as tokens, from `<start>` to `<end>`.
-    pub fn encode(&self, language: &Language, messages: &[impl AsRef<str>]) -> Vec<Token> {
-        let latest = &messages[messages.len().saturating_sub(MOST_MESSAGES)..];
-        let mut messages: Vec<_> = latest.iter().map(|text| cut(language, text.as_ref())).collect();
-        if messages.iter().map(Vec::len).sum::<usize>() > MOST_TOKENS {
-            self.abridge(&mut messages);
+    /// Lets it read any language. The error says what is wrong with the file.
+    pub fn borrow(&mut self, file: BorrowingFile) -> Result<(), String> {
+        let tokens = self.tokens.entries().len();
+        file.check(tokens)?;
+        self.logits = file.logits(tokens);
+        self.borrowing = None;
+        self.borrowing = Some(Borrowing::new(file, self));
+        Ok(())
+    }
+
+    pub fn borrowing_file(&self) -> Option<&BorrowingFile> {
+        self.borrowing.as_ref().map(|borrowing| &borrowing.file)
+    }
+
+    pub(crate) fn repertoire(&self) -> Repertoire {
+        let file = self.borrowing_file();
+        let names = file.iter().flat_map(|file| &file.names);
+        Repertoire {
+            games: self.usages.iter().map(|usage| usage.language.clone()).collect(),
+            names: names.map(|names| names.language.clone()).collect(),
+            listens_to_any: file.is_some_and(|file| file.native.contains(&Language::english())),
         }
-        let mut tokens = Vec::new();
-        for message in messages.iter().filter(|message| !message.is_empty()) {
-            if !tokens.is_empty() {
-                tokens.push(NEXT);
-            }
-            tokens.extend(message.iter().flat_map(|word| self.read(word)));
-        }
-        [&[START], &tokens[tokens.len().saturating_sub(MOST_TOKENS)..], &[END]].concat()
+    }
+
+    /// The language that the model takes this one for: `pt`, if it has no `pt-br`.
+    pub(crate) fn nearest<'a>(&'a self, language: &'a Language) -> &'a Language {
+        let Some(file) = self.borrowing_file() else { return language };
+        let games = self.usages.iter().map(|usage| &usage.language);
+        let mut known = games.chain(file.names.iter().map(|names| &names.language));
+        language.place_among(known.clone()).and_then(|at| known.nth(at)).unwrap_or(language)
+    }
+
+    /// The flag of a language that has games.
+    pub(crate) fn flag(&self, language: &Language) -> Option<usize> {
+        let language = self.nearest(language);
+        self.usages.iter().position(|usage| usage.language == *language)
+    }
+
+    /// The flag under which a language is heard. Words that are borrowed are heard as English.
+    pub(crate) fn voice(&self, language: &Language) -> Option<usize> {
+        let english = Language::english();
+        let borrows = self.borrowing.as_ref().is_some_and(|words| words.is_native(&english));
+        self.flag(language).or_else(|| self.flag(&english).filter(|_| borrows))
+    }
+
+    /// `None` if the language is native, or the model cannot borrow.
+    pub(crate) fn borrowing_for(&self, language: &Language) -> Option<&Borrowing> {
+        self.borrowing.as_ref().filter(|borrowing| !borrowing.is_native(language))
     }
 
     /// Whether a message has a token that says something about a colour, in any known language.
@@ -125,48 +159,63 @@ impl Vocabulary {
 
     pub(crate) fn is_telling(&self, token: Token) -> bool {
         self.usages.iter().any(|usage| usage.telling.contains(&token))
+            || self.borrowing_file().is_some_and(|file| file.telling.contains(&token))
     }
 
+    /// Without its language's tag.
     pub(crate) fn spell(&self, token: Token) -> &str {
-        &self.tokens.entries()[token as usize]
+        let entry = &self.tokens.entries()[token as usize];
+        entry.split_once(':').filter(|(tag, _)| !tag.is_empty()).map_or(entry, |(_, word)| word)
     }
 
-    /// The tokens of one word, corrected if it is unknown.
-    pub(crate) fn read(&self, word: &str) -> Vec<Token> {
+    /// Which of the speaker's logits stands for a token.
+    pub(crate) fn logit(&self, token: Token) -> usize {
+        self.logits.get(token as usize).copied().unwrap_or(token as usize)
+    }
+
+    pub(crate) fn logit_count(&self) -> usize {
+        self.borrowing_file().map_or(self.tokens.entries().len(), |file| file.spoken.len())
+    }
+
+    /// The tokens of one word, corrected or borrowed if it is unknown.
+    pub(crate) fn read(&self, language: &Language, word: &str) -> Vec<Token> {
+        if let Some(borrowing) = self.borrowing_for(language) {
+            return borrowing.read(self, language, word);
+        }
         let as_typed = self.ids(word);
         // `blu` is a token, for the sake of `bluer`, but it is no word.
         let is_bare_stem = as_typed.len() == 1 && self.words.id(word).is_none();
-        if self.scheme == Scheme::Pieces
-            && (is_bare_stem || as_typed.contains(&UNKNOWN))
-            && let Some(meant) = respell(word, &self.words)
-        {
+        if self.scheme == Scheme::Words || !(is_bare_stem || as_typed.contains(&UNKNOWN)) {
+            return as_typed;
+        }
+        if let Some(meant) = respell(word, &self.words) {
             return meant.into_iter().flat_map(|word| self.ids(word)).collect();
         }
-        as_typed
+        let Some(borrowing) = self.borrowing.as_ref().filter(|_| as_typed.contains(&UNKNOWN))
+        else {
+            return as_typed;
+        };
+        if word.starts_with(is_han) && as_typed.len() > 1 {
+            return word.chars().flat_map(|one| self.read(language, &one.to_string())).collect();
+        }
+        borrowing.loan(word).unwrap_or(as_typed)
     }
 
-    fn ids(&self, word: &str) -> Vec<Token> {
+    /// The tokens of a word, if all are known.
+    pub(crate) fn as_typed(&self, word: &str) -> Option<Vec<Token>> {
+        Some(self.ids(word)).filter(|ids| !ids.contains(&UNKNOWN))
+    }
+
+    pub(super) fn ids(&self, word: &str) -> Vec<Token> {
         let tokens = self.scheme.tokens(word).into_iter();
         tokens.map(|token| self.tokens.id(&token).unwrap_or(UNKNOWN)).collect()
     }
 
-    /// Shortens a long round so that chatter cannot push a description out: keeps each telling
-    /// word with the few known words before it, which may negate or modify it.
-    fn abridge(&self, messages: &mut [Vec<String>]) {
-        const LEAD: usize = 3;
-        for message in messages {
-            message.retain(|word| self.ids(word).iter().any(|&token| token != UNKNOWN));
-            let tells = |word: &String| self.ids(word).iter().any(|&token| self.is_telling(token));
-            let telling: Vec<bool> = message.iter().map(tells).collect();
-            let mut near = (0..).map(|at| telling[at..].iter().take(LEAD + 1).any(|&tells| tells));
-            message.retain(|_| near.next() == Some(true));
-        }
+    /// Makes a word of a native language known, if it is not.
+    pub(crate) fn learn(&mut self, word: &str) -> Vec<Token> {
+        self.words.add(word);
+        self.scheme.tokens(word).iter().map(|token| self.tokens.add(token)).collect()
     }
-}
-
-fn cut(language: &Language, message: &str) -> Vec<String> {
-    let end = message.char_indices().nth(MOST_CHARACTERS).map_or(message.len(), |(at, _)| at);
-    words(language, &message[..end])
 }
 
 impl TryFrom<VocabularyFile> for Vocabulary {
@@ -190,6 +239,8 @@ impl TryFrom<VocabularyFile> for Vocabulary {
             tokens: Lexicon::new(file.tokens),
             words: Lexicon::new(file.words),
             usages: file.languages,
+            borrowing: None,
+            logits: Vec::new(),
         })
     }
 }
@@ -206,6 +257,24 @@ impl From<&Vocabulary> for VocabularyFile {
 }
 
 impl Usage {
+    pub(crate) fn empty(language: Language) -> Self {
+        Self { language, spaced: true, telling: BTreeSet::new(), follows: BTreeMap::new() }
+    }
+
+    /// Adds what further games showed.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        if self.follows.is_empty() {
+            self.spaced = other.spaced;
+        }
+        self.telling.extend(other.telling);
+        for (token, next) in other.follows {
+            let known = self.follows.entry(token).or_default();
+            known.extend(next);
+            known.sort_unstable();
+            known.dedup();
+        }
+    }
+
     /// Speech relies on this: from `<start>` every step has a next, and only `<end>` is a marker.
     fn check(&self, tokens: usize) -> Result<(), String> {
         let spoken = self.follows.values().flatten().filter(|&&token| token != END);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ferrous_opencc::{OpenCC, config::BuiltinConfig};
 use jieba_rs::Jieba;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::canonical_combining_class};
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -63,6 +63,20 @@ fn keeps_its_characters(language: &Language) -> bool {
 
 pub fn is_han(character: char) -> bool {
     !character.is_ascii() && character.script() == Script::Han
+}
+
+/// Whether a word is in a script that is written with no spaces.
+pub fn is_unspaced(word: &str) -> bool {
+    use Script::{Han, Khmer, Lao, Myanmar, Thai};
+    !word.is_ascii() && matches!(script(word), Some(Han | Thai | Lao | Khmer | Myanmar))
+}
+
+/// As it is typed by somebody who leaves the accents out.
+pub fn unaccented(word: &str) -> String {
+    if word.is_ascii() {
+        return word.into();
+    }
+    word.nfd().filter(|&letter| canonical_combining_class(letter) == 0).nfc().collect()
 }
 
 /// False for punctuation and emoji.

@@ -23,13 +23,16 @@ pub fn translated(rounds: &[Round]) -> Vec<Round> {
     if !rounds.iter().any(|round| round.language == Language::chinese()) {
         return Vec::new();
     }
-    let glossary = Glossary::parse(include_str!("../../words/en-zh.txt"));
+    let glossary = Glossary::built_in();
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let translate = |round: &Round| {
         let mut round = Round { language: Language::chinese(), ..round.clone() };
-        for message in round.messages.iter_mut().filter(|message| message.role == Role::Speaker) {
-            message.text = glossary.translate(&message.text, &mut rng)?;
+        for message in &mut round.messages {
+            let text = glossary.translate(&message.text, &mut rng);
+            // A round can do without what its listener said.
+            message.text = text.or((message.role == Role::Listener).then(String::new))?;
         }
+        round.messages.retain(|message| !message.text.is_empty());
         Some(round)
     };
     rounds
@@ -39,9 +42,13 @@ pub fn translated(rounds: &[Round]) -> Vec<Round> {
         .collect()
 }
 
-struct Glossary<'a>(HashMap<&'a str, Vec<&'a str>>);
+pub struct Glossary<'a>(HashMap<&'a str, Vec<&'a str>>);
 
 impl<'a> Glossary<'a> {
+    pub fn built_in() -> Self {
+        Self::parse(include_str!("../../words/en-zh.txt"))
+    }
+
     fn parse(text: &'a str) -> Self {
         let mut entries = HashMap::from([(",", vec![","])]);
         let lines = text.lines().filter(|line| !line.starts_with('#'));
@@ -53,7 +60,7 @@ impl<'a> Glossary<'a> {
         Self(entries)
     }
 
-    fn translate(&self, message: &str, rng: &mut impl Rng) -> Option<String> {
+    pub fn translate(&self, message: &str, rng: &mut impl Rng) -> Option<String> {
         let words = words(&Language::english(), message);
         let mut rest = &words[..];
         let mut parts = Vec::new();

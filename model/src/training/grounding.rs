@@ -30,6 +30,13 @@ type Traits = [f64; TRAITS];
 pub fn telling_tokens(rounds: &[&Round], vocabulary: &Vocabulary) -> BTreeSet<Token> {
     let mut telling = leaning(rounds, vocabulary);
     telling.extend(sufficient(rounds, vocabulary, &telling));
+    // A few games show little, but a borrowed word comes with its meaning.
+    let said = rounds.iter().flat_map(|round| round.descriptions().map(move |text| (round, text)));
+    let tokens = said.flat_map(|(round, text)| content(round, text, vocabulary));
+    let borrowed = vocabulary.borrowing_file().map(|file| &file.telling);
+    telling.extend(
+        borrowed.map(|known| tokens.filter(|token| known.contains(token))).into_iter().flatten(),
+    );
     telling.retain(|&token| !SMALL_TALK.has(vocabulary.spell(token)));
     telling
 }

@@ -1,17 +1,24 @@
 //! Turns corpora into what PyTorch trains on: a vocabulary, and rounds as token ids.
 
+mod composing;
 mod glossary;
 mod grounding;
 mod lists;
+mod meanings;
+mod naming;
+mod partner;
 mod phrasing;
+mod scenes;
+mod wordings;
 
 use std::collections::BTreeSet;
 
 use serde::Serialize;
 
 use crate::{
-    Colour, Language,
+    Act, Colour, Conversation, Language, Stance,
     corpus::{Kind, Round},
+    survey::Panel,
     text::{Scheme, Token, Usage, Vocabulary, words},
 };
 
@@ -23,6 +30,8 @@ pub enum TrainingError {
     TooFew(Language, usize),
     #[error("held-out rounds are in {0}, but no training round is; add a corpus in {0}")]
     Untrained(Language),
+    #[error("training cannot start from a model of format 1; start from the built-in one")]
+    NoStart,
 }
 
 /// One line of `rounds.jsonl`.
@@ -36,12 +45,60 @@ pub struct Example<'a> {
     clicked: usize,
     translated: bool,
     tokens: Vec<Token>,
+    /// Absent if people played the round, in this language or in another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    synthetic: Option<Synthetic>,
+    /// One for each token, or none if they are not known.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stances: Vec<Stance>,
+    /// Likewise. A message's act is on the marker before it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    acts: Vec<Option<Act>>,
+    /// Whether what was said is true of each colour, where that is known.
+    truths: [Option<bool>; 3],
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Synthetic {
+    /// A conversation around people's descriptions.
+    Composed,
+    /// A description beside colours that it may not fit. It has no target.
+    Checked,
+    /// An answer of the survey.
+    Named,
+}
+
+impl Example<'_> {
+    /// The target is first. No network that trains on these can see the order.
+    fn synthetic(
+        kind: Synthetic,
+        language: usize,
+        colours: [Colour; 3],
+        tokens: Vec<Token>,
+    ) -> Self {
+        Self {
+            game: "",
+            language,
+            colours,
+            target: 0,
+            clicked: 0,
+            translated: false,
+            synthetic: Some(kind),
+            stances: vec![Stance::Said; tokens.len()],
+            acts: Vec::new(),
+            truths: [None; 3],
+            tokens,
+        }
+    }
 }
 
 pub struct TrainingSet {
     pub vocabulary: Vocabulary,
     played: Vec<Round>,
     translated: Vec<Round>,
+    panels: Vec<Panel>,
+    composes: bool,
 }
 
 impl TrainingSet {
@@ -55,27 +112,37 @@ impl TrainingSet {
         let mut vocabulary = Vocabulary::count(scheme, &messages.collect::<Vec<_>>());
         for language in BTreeSet::from_iter(played.iter().map(|round| &round.language)) {
             let is_own = |round: &&Round| &round.language == language;
-            let telling =
-                grounding::telling_tokens(&Vec::from_iter(all().filter(is_own)), &vocabulary);
-            // Speech follows people alone, never the translations.
             let own: Vec<_> = played.iter().filter(is_own).collect();
-            let follows = phrasing::follows(&own, &vocabulary, &telling);
-            if follows.is_empty() {
+            let usage = usage(language, &own, &Vec::from_iter(all().filter(is_own)), &vocabulary);
+            if usage.follows.is_empty() {
                 return Err(TrainingError::TooFew(language.clone(), own.len()));
             }
-            let spaced = phrasing::is_spaced(&own);
-            vocabulary.usages.push(Usage { language: language.clone(), spaced, telling, follows });
+            vocabulary.usages.push(usage);
         }
         if played.is_empty() {
             Err(TrainingError::NoRounds)
         } else {
-            Ok(Self { vocabulary, played, translated })
+            Ok(Self { vocabulary, played, translated, panels: Vec::new(), composes: false })
         }
     }
 
     pub fn examples(&self) -> Result<Vec<Example<'_>>, TrainingError> {
         let played = self.played.iter().map(|round| self.example(round, false));
         played.chain(self.translated.iter().map(|round| self.example(round, true))).collect()
+    }
+
+    /// Hands over [`Self::examples`], and after them the synthetic rounds.
+    pub fn with_synthetic<T>(
+        &self,
+        take: impl FnOnce(&[Example]) -> T,
+    ) -> Result<T, TrainingError> {
+        let composers = self.composers();
+        let mut examples = self.examples()?;
+        if self.composes {
+            self.annotate(&mut examples, &composers);
+            examples.extend(self.synthetic(&composers));
+        }
+        Ok(take(&examples))
     }
 
     /// Encodes rounds that the vocabulary did not learn from.
@@ -89,7 +156,7 @@ impl TrainingSet {
         round: &'a Round,
         translated: bool,
     ) -> Result<Example<'a>, TrainingError> {
-        let flag = self.vocabulary.usages.iter().position(|usage| usage.language == round.language);
+        let flag = self.vocabulary.voice(&round.language);
         let (colours, target) = round.listener_view();
         Ok(Example {
             game: &round.game,
@@ -98,7 +165,11 @@ impl TrainingSet {
             target,
             clicked: round.listener.places[round.clicked],
             translated,
-            tokens: self.vocabulary.encode(&round.language, &Vec::from_iter(round.descriptions())),
+            tokens: self.vocabulary.transcript(&round.language, &Conversation::from(round).turns),
+            synthetic: None,
+            stances: Vec::new(),
+            acts: Vec::new(),
+            truths: [None; 3],
         })
     }
 }
@@ -112,4 +183,21 @@ fn usable(mut rounds: Vec<Round>) -> Vec<Round> {
             && seen.insert((round.language.clone(), round.game.clone(), round.number))
     });
     rounds
+}
+
+/// Meanings are learnt from `heard`. Speech follows `played` alone, never a translation.
+fn usage(
+    language: &Language,
+    played: &[&Round],
+    heard: &[&Round],
+    vocabulary: &Vocabulary,
+) -> Usage {
+    let telling = grounding::telling_tokens(heard, vocabulary);
+    let follows = phrasing::follows(played, vocabulary, &telling);
+    Usage { language: language.clone(), spaced: phrasing::is_spaced(played), telling, follows }
+}
+
+/// The square of the distance between two colours' coordinates.
+fn gap(one: [f32; 3], other: [f32; 3]) -> f32 {
+    one.iter().zip(other).map(|(one, other)| (one - other).powi(2)).sum()
 }

@@ -30,6 +30,20 @@ struct Said<'a> {
     is_first: bool,
 }
 
+impl Said<'_> {
+    /// Whether one of its words is read as another language's, and so cannot be said back.
+    fn borrows(&self, vocabulary: &Vocabulary) -> bool {
+        let Some(borrowing) = &vocabulary.borrowing else { return false };
+        let language = &self.round.language;
+        self.words.iter().filter(|word| is_word(word)).any(|word| {
+            match borrowing.is_native(language) {
+                true => vocabulary.as_typed(word).is_none(),
+                false => borrowing.own(vocabulary, language, word).is_none(),
+            }
+        })
+    }
+}
+
 pub fn follows(
     rounds: &[&Round],
     vocabulary: &Vocabulary,
@@ -40,7 +54,7 @@ pub fn follows(
         for (turn, text) in round.descriptions().enumerate() {
             let mut words = words(&round.language, text);
             words.pop_if(|last| [".", "。", "!"].contains(&last.as_str()));
-            let read = words.iter().flat_map(|word| vocabulary.read(word));
+            let read = words.iter().flat_map(|word| vocabulary.read(&round.language, word));
             let tokens: Vec<_> = [START].into_iter().chain(read).chain([END]).collect();
             let describes = tokens.iter().any(|token| telling.contains(token));
             messages.push(Said { round, words, tokens, describes, is_first: turn == 0 });
@@ -61,6 +75,7 @@ pub fn follows(
             // A later message often answers the listener, and does not stand alone.
             && said.is_first
             && said.tokens[1..said.tokens.len() - 1].iter().all(|token| sayable.contains(token))
+            && !said.borrows(vocabulary)
             && said.words.split(|word| word == ",").all(is_clause)
     };
     common_steps(&messages.iter().filter(is_fit).map(|said| &said.tokens[..]).collect::<Vec<_>>())

@@ -23,8 +23,10 @@ def as_json(value: object, indent: int | None = None) -> bytes:
 def as_onnx(network: nn.Module, inputs: dict[str, Tensor], outputs: list[str]) -> bytes:
     """A graph that takes any number of rows, and `tokens` of any length."""
     axes = {name: {0: "rows"} for name in [*inputs, *outputs]}
-    if "tokens" in axes:
-        axes["tokens"][1] = "length"
+    for name in {"tokens", "stances"} & inputs.keys():
+        axes[name][1] = "length"
+    for name in {"stances", "acts"} & set(outputs):
+        axes[name][1] = f"{name} of each token"
     buffer: Any = io.BytesIO()
     with warnings.catch_warnings():
         # The tracing exporter is deprecated, but the new one fixes the length of a recurrence.

@@ -9,6 +9,8 @@ from torch import Tensor, nn
 from torch.nn.functional import silu
 
 from .colours import AXES_SIZE, FOURIER_SIZE, TARGET_LAST, axes, fourier
+from .data import DENIED, SAID, STANCES, Corpus
+from .tokens import Tokens
 
 COLOUR = 64
 HIDDEN = 96
@@ -82,32 +84,40 @@ class Meeting(nn.Module):
 
 
 class Member(nn.Module):
-    def __init__(self, tokens: int, languages: int) -> None:
+    def __init__(self, corpus: Corpus) -> None:
         super().__init__()
         self.eye = Eye()
-        self.tokens = nn.Embedding(tokens, EMBEDDING)
-        self.languages = nn.Embedding(languages, EMBEDDING)
+        self.tokens = Tokens(corpus, EMBEDDING)
+        self.languages = nn.Embedding(len(corpus.languages), EMBEDDING)
+        nn.init.normal_(self.languages.weight, std=0.3)
         # Added for translated rounds, so that their style stays apart from people's.
         self.translated = nn.Parameter(torch.zeros(EMBEDDING))
+        # SAID adds nothing, so the speaker can speak without stances.
+        self.stances = nn.Embedding(STANCES, EMBEDDING, padding_idx=SAID)
+        self.next_stances = nn.Embedding(STANCES, MEMORY + EMBEDDING, padding_idx=SAID)
         self.dropout = Dropout(TEXT_DROPOUT)
         self.lstm = nn.LSTM(EMBEDDING, MEMORY, batch_first=True)
         self.speaking = Meeting()
-        # The speaker's logits are this intent's product with the token embeddings, plus `bias`.
+        # The speaker's logits are this intent's product with the token vectors, plus `bias`.
         self.intent = nn.Linear(HIDDEN, EMBEDDING)
-        self.bias = nn.Parameter(torch.zeros(tokens))
+        self.bias = nn.Parameter(torch.zeros(len(corpus.languages), len(self.tokens.spoken)))
         self.listening = Meeting()
-        self.fit = nn.Linear(HIDDEN, 1)
-        self.deeper_fit = nn.Sequential(nn.Linear(HIDDEN, HIDDEN), nn.SiLU(), nn.Linear(HIDDEN, 1))
-        for embedding in (self.tokens, self.languages):
-            nn.init.normal_(embedding.weight, std=0.3)
+        # How much the direct listener heeds a token of each stance.
+        self.heed = nn.Parameter(torch.tensor([0, 0.5, 1, 1, 0.1, 0.3]))
+        self.fit = nn.Linear(HIDDEN, 2)
+        self.deeper_fit = nn.Sequential(nn.Linear(HIDDEN, HIDDEN), nn.SiLU(), nn.Linear(HIDDEN, 2))
 
-    def read(self, tokens: Tensor, voice: Tensor) -> Tensor:
-        """Each token with the memory of those before it. `voice` is the language's embedding."""
-        embedded = self.dropout(self.tokens(tokens) + voice.unsqueeze(1))
-        return torch.cat([self.lstm(embedded)[0], embedded], -1)
+    def read(self, vectors: Tensor) -> Tensor:
+        """Each token's vector, with the memory of those before it."""
+        vectors = self.dropout(vectors)
+        return torch.cat([self.lstm(vectors)[0], vectors], -1)
 
-    def judge(self, evidence: Tensor, count: Tensor) -> Tensor:
-        """The direct listener's logits, from `listening` summed over `count` tokens."""
-        evidence = evidence / count.sqrt()
+    def judge(self, evidence: Tensor) -> Tensor:
+        """[…, 2]: the direct listener's logit, and that of the text being true of the colour."""
         logits: Tensor = self.fit(evidence) + self.deeper_fit(evidence)
-        return logits.squeeze(-1)
+        return logits
+
+
+def stands(stances: Tensor) -> Tensor:
+    """Whether each token is evidence about the target."""
+    return (stances == SAID) | (stances == DENIED)

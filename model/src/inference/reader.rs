@@ -1,0 +1,72 @@
+//! Follows a conversation, without its colours: what still stands, what was denied, what is asked.
+
+use super::{
+    Model, ModelError,
+    graph::{Input, Signature},
+    runs,
+};
+use crate::{Act, Stance, text::Token};
+
+pub const SIGNATURE: Signature = Signature { inputs: &["tokens"], outputs: &["stances", "acts"] };
+
+#[derive(Clone)]
+pub struct Reading {
+    pub words: Vec<(Token, Stance)>,
+    /// Where the last message starts.
+    pub last: usize,
+    /// What it does. A model with no reader cannot tell.
+    pub act: Option<Act>,
+}
+
+impl Reading {
+    /// Takes every token as said.
+    pub fn literal(tokens: &[Token]) -> Self {
+        Self {
+            words: tokens.iter().map(|&token| (token, Stance::Said)).collect(),
+            last: 0,
+            act: None,
+        }
+    }
+
+    /// The descriptions that the last message asks about.
+    pub fn asked(&self) -> Vec<Vec<Token>> {
+        let stretches = self.words[self.last + 1..].split(|&(_, stance)| stance != Stance::Asked);
+        let tokens = |words: &[(Token, Stance)]| words.iter().map(|&(token, _)| token).collect();
+        stretches.filter(|words| !words.is_empty()).map(tokens).collect()
+    }
+}
+
+impl Model {
+    pub(super) fn follow(&mut self, transcripts: &[&[Token]]) -> Result<Vec<Reading>, ModelError> {
+        let mut readings =
+            Vec::from_iter(transcripts.iter().map(|tokens| Reading::literal(tokens)));
+        let Some(reader) = &mut self.reader else { return Ok(readings) };
+        for (length, run) in runs(transcripts.iter().map(|tokens| tokens.len())) {
+            let tokens =
+                run.iter().flat_map(|&index| transcripts[index]).map(|&token| token.into());
+            let tokens = Input::Ids(vec![run.len(), length], tokens.collect());
+            let [stances, acts] = reader.run(run.len(), vec![tokens])?;
+            if [stances.width, acts.width]
+                != [Stance::ALL.len(), Act::ALL.len()].map(|n| n * length)
+            {
+                return Err(reader.unfit("it must score every stance and act at every token"));
+            }
+            for (row, &index) in run.iter().enumerate() {
+                let reading = &mut readings[index];
+                // `<start>` and `<end>` stay as they are.
+                for at in 1..length - 1 {
+                    reading.words[at].1 = likeliest(Stance::ALL, stances.row(row), at);
+                }
+                let starts = |&token: &Token| self.vocabulary.starts_a_message(token);
+                reading.last = transcripts[index].iter().rposition(starts).unwrap_or(0);
+                reading.act = Some(likeliest(Act::ALL, acts.row(row), reading.last));
+            }
+        }
+        Ok(readings)
+    }
+}
+
+fn likeliest<T: Copy, const N: usize>(classes: [T; N], logits: &[f32], at: usize) -> T {
+    let scored = classes.into_iter().zip(&logits[at * N..]);
+    scored.max_by(|a, b| a.1.total_cmp(b.1)).expect("there are classes").0
+}
