@@ -164,6 +164,7 @@ model-undescribed = ما لون الهدف؟
 model-torn = هل هو { $first } أم { $second }؟
 model-guessing = لا أستطيع التمييز، لذا سأخمّن.
 model-may-guess = إن لم أستطع التمييز بعد ذلك، فسأخمّن.
+model-waiting = خذ وقتك.
 model-places = ألواننا في مواضع مختلفة. ما لونه؟
 
 ## The summary

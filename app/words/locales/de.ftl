@@ -156,6 +156,7 @@ model-undescribed = Welche Farbe ist das Ziel?
 model-torn = Ist es { $first } oder { $second }?
 model-guessing = Ich weiß es nicht, also rate ich.
 model-may-guess = Wenn ich es dann noch nicht weiß, rate ich.
+model-waiting = Nur keine Eile.
 model-places = Unsere Farben sind an verschiedenen Stellen. Welche Farbe ist es?
 
 ## The summary

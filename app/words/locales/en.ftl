@@ -210,6 +210,7 @@ model-undescribed = Which colour is the target?
 model-torn = Is it { $first }, or { $second }?
 model-guessing = I can’t tell, so I’m guessing.
 model-may-guess = If I still can’t tell, I’ll guess.
+model-waiting = Take your time.
 model-places = Our colours are in different places. What colour is it?
 
 ## The summary

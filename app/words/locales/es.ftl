@@ -160,6 +160,7 @@ model-undescribed = ¿De qué color es el objetivo?
 model-torn = ¿Es { $first }, o { $second }?
 model-guessing = No sé cuál es, así que voy a adivinar.
 model-may-guess = Si sigo sin saberlo, intentaré adivinar.
+model-waiting = Tómate tu tiempo.
 model-places = Nuestros colores están en lugares distintos. ¿De qué color es?
 
 ## The summary

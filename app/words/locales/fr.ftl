@@ -207,6 +207,7 @@ model-undescribed = Quelle couleur est la cible ?
 model-torn = Est-ce { $first }, ou { $second } ?
 model-guessing = Je ne sais pas, alors je devine.
 model-may-guess = Si j’hésite encore, je devinerai.
+model-waiting = Prenez votre temps.
 model-places = Nos couleurs ne sont pas aux mêmes places. De quelle couleur est la cible ?
 
 ## The summary

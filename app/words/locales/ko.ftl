@@ -156,6 +156,7 @@ model-undescribed = 목표는 무슨 색인가요?
 model-torn = { $first }인가요, 아니면 { $second }인가요?
 model-guessing = 잘 모르겠어서 추측해 볼게요.
 model-may-guess = 그래도 모르겠으면 추측할게요.
+model-waiting = 천천히 하세요.
 model-places = 우리는 색의 위치가 서로 달라요. 무슨 색인가요?
 
 ## The summary

@@ -160,6 +160,7 @@ model-undescribed = Qual é a cor do alvo?
 model-torn = É { $first }, ou { $second }?
 model-guessing = Não consigo saber, então vou chutar.
 model-may-guess = Se eu continuar sem saber, vou chutar.
+model-waiting = Sem pressa.
 model-places = Nossas cores estão em posições diferentes. Qual é a cor?
 
 ## The summary

@@ -160,6 +160,7 @@ model-undescribed = Какой цвет загадан?
 model-torn = Это { $first } или { $second }?
 model-guessing = Не могу понять, поэтому угадываю.
 model-may-guess = Если так и не пойму, буду угадывать.
+model-waiting = Не торопитесь.
 model-places = У нас цвета стоят в разном порядке. Какой это цвет?
 
 ## The summary

@@ -207,6 +207,7 @@ model-undescribed = 目标是什么颜色？
 model-torn = 是{ $first }，还是{ $second }？
 model-guessing = 我分不出来，只好猜一个。
 model-may-guess = 要是还分不出来，我就猜一个。
+model-waiting = 不着急，慢慢来。
 model-places = 我们看到的颜色位置不一样。它是什么颜色？
 
 ## The summary

@@ -4,14 +4,18 @@ use std::{env, path::Path};
 
 use serde::Deserialize;
 
-use super::{Model, graph::Input, listen::Query};
-use crate::{Colour, text::Token};
+use super::{Model, graph::Input, listen::Query, reader::Reading};
+use crate::{Colour, Stance, text::Token};
 
 #[derive(Deserialize)]
 struct Probe {
     colours: [Colour; 3],
     language: usize,
     tokens: Vec<Token>,
+    /// Those that the listener was given, and those that the reader finds.
+    stances: Vec<usize>,
+    read: Vec<usize>,
+    truths: [f64; 3],
     probabilities: [f64; 3],
     speaker_probabilities: [f64; 3],
     /// The first few, after the decoder has read all the tokens.
@@ -39,10 +43,27 @@ fn beliefs_match_pytorch() {
         colours: probe.colours,
         tokens: probe.tokens.clone(),
     };
-    let beliefs = model.believe(&probes.iter().map(query).collect::<Vec<_>>()).unwrap();
-    for (belief, probe) in beliefs.iter().zip(&probes) {
-        assert_close(belief.probabilities, &probe.probabilities);
-        assert_close(belief.speaker_probabilities, &probe.speaker_probabilities);
+    let reading = |probe: &Probe| {
+        let stances = probe.stances.iter().map(|&stance| Stance::ALL[stance]);
+        Reading { words: probe.tokens.iter().copied().zip(stances).collect(), last: 0, act: None }
+    };
+    let queries = Vec::from_iter(probes.iter().map(query));
+    let hearings = model.weigh(&queries, probes.iter().map(reading).collect()).unwrap();
+    for (hearing, probe) in hearings.iter().zip(&probes) {
+        assert_close(hearing.belief.probabilities, &probe.probabilities);
+        assert_close(hearing.belief.speaker_probabilities, &probe.speaker_probabilities);
+        assert_close(hearing.truths, &probe.truths);
+    }
+}
+
+#[test]
+fn stances_match_pytorch() {
+    let (mut model, probes) = shipped();
+    let readings =
+        model.follow(&Vec::from_iter(probes.iter().map(|probe| &probe.tokens[..]))).unwrap();
+    for (reading, probe) in readings.iter().zip(&probes) {
+        let ours = Vec::from_iter(reading.words.iter().map(|&(_, stance)| stance as usize));
+        assert_eq!(ours[1..ours.len() - 1], probe.read[1..ours.len() - 1]);
     }
 }
 

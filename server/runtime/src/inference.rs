@@ -7,10 +7,10 @@ use std::{
     thread,
 };
 
-use deixis_model::{Cue, Heard, Model, ModelError, Repertoire};
+use deixis_model::{Conversation, Hearing, Model, ModelError, Prompt, Repertoire};
 use deixis_pronouns::{Item, Predictor};
 use deixis_store::Lag;
-use deixis_tasks::models::{Answer, Hearing, Models, Prediction};
+use deixis_tasks::models::{Answer, Models, Prediction};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::{clock, metrics::METRICS};
@@ -19,8 +19,8 @@ const QUEUE: usize = 1024;
 const BATCH: usize = 64;
 
 enum Job {
-    Listen(Heard, oneshot::Sender<Hearing>),
-    Speak(Cue, oneshot::Sender<String>),
+    Listen(Conversation, oneshot::Sender<Hearing>),
+    Speak(Prompt, oneshot::Sender<String>),
     Other(Box<dyn FnOnce(&mut Model) + Send>),
 }
 
@@ -42,12 +42,12 @@ impl Models for Inference {
         &self.repertoire
     }
 
-    fn listen(&self, heard: Heard) -> Answer<'static, Hearing> {
+    fn listen(&self, heard: Conversation) -> Answer<'static, Hearing> {
         self.ask(|reply| Job::Listen(heard, reply))
     }
 
-    fn speak(&self, cue: Cue) -> Answer<'static, String> {
-        self.ask(|reply| Job::Speak(cue, reply))
+    fn speak(&self, prompt: Prompt) -> Answer<'static, String> {
+        self.ask(|reply| Job::Speak(prompt, reply))
     }
 
     /// On a thread of its own, so that no colour game's score waits for it.
@@ -139,19 +139,11 @@ fn work(model: &mut Model, jobs: impl Iterator<Item = Job>) {
         match job {
             Job::Other(work) => others.push(work),
             Job::Listen(heard, reply) => listening.extend([(heard, reply)]),
-            Job::Speak(cue, reply) => speaking.extend([(cue, reply)]),
+            Job::Speak(prompt, reply) => speaking.extend([(prompt, reply)]),
         }
     }
-    answer(&listening.0, listening.1, &mut |heard| {
-        let described = |model: &Model, heard: &Heard| {
-            heard.messages.iter().any(|text| model.describes(&heard.language, text))
-        };
-        let beliefs = model.listen(heard)?.into_iter().zip(heard);
-        Ok(beliefs
-            .map(|(belief, heard)| Hearing { belief, described: described(model, heard) })
-            .collect())
-    });
-    answer(&speaking.0, speaking.1, &mut |cues| model.speak(cues));
+    answer(&listening.0, listening.1, &mut |heard| model.hear(heard));
+    answer(&speaking.0, speaking.1, &mut |prompts| model.reply(prompts));
     others.into_iter().for_each(|work| work(model));
 }
 

@@ -6,7 +6,7 @@ use deixis_engine::{
     game::{Event, Game, Task},
     time::{Millis, Time},
 };
-use deixis_model::{Belief, Cue, Heard, Repertoire};
+use deixis_model::{Conversation, Hearing, Prompt, Repertoire};
 use deixis_pronouns::Item;
 use deixis_protocol::{Action, ServerFrame};
 use deixis_words::Words;
@@ -21,17 +21,11 @@ pub trait Models: Send + Sync {
 
     fn repertoire(&self) -> &Repertoire;
 
-    fn listen(&self, heard: Heard) -> Answer<'static, Hearing>;
+    fn listen(&self, heard: Conversation) -> Answer<'static, Hearing>;
 
-    fn speak(&self, cue: Cue) -> Answer<'static, String>;
+    fn speak(&self, prompt: Prompt) -> Answer<'static, String>;
 
     fn predict(&self, items: Vec<Item>) -> Answer<'static, Prediction>;
-}
-
-pub struct Hearing {
-    pub belief: Belief,
-    /// Whether any of the messages describes a colour at all.
-    pub described: bool,
 }
 
 pub struct Prediction {

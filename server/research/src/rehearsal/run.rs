@@ -13,11 +13,11 @@ use deixis_engine::{
     study::{Leg, Treatment, Versions},
     time::{Millis, Time},
 };
-use deixis_model::{Cue, Heard, Repertoire};
+use deixis_model::{Conversation, Hearing, Prompt, Repertoire};
 use deixis_pronouns::Item;
 use deixis_tasks::{
     AnyRecord, Dealer, Intake, Study,
-    models::{Answer, Hearing, Models, Prediction},
+    models::{Answer, Models, Prediction},
     reference::Record,
     study_file::Seating,
 };
@@ -196,11 +196,11 @@ impl Models for NoModels {
         &EMPTY
     }
 
-    fn listen(&self, _: Heard) -> Answer<'static, Hearing> {
+    fn listen(&self, _: Conversation) -> Answer<'static, Hearing> {
         Box::pin(async { None })
     }
 
-    fn speak(&self, _: Cue) -> Answer<'static, String> {
+    fn speak(&self, _: Prompt) -> Answer<'static, String> {
         Box::pin(async { None })
     }
 

@@ -1,7 +1,7 @@
 //! People against the model, in the same rounds.
 
 use deixis_model::{
-    Cue, Heard, Language, Model, ModelError, Style,
+    Conversation, Cue, Language, Model, ModelError, Style,
     corpus::{Kind, Round},
 };
 
@@ -67,15 +67,11 @@ pub async fn compare(
 
     let (seen, unseen): (Vec<&Round>, Vec<_>) =
         described.iter().partition(|round| model.was_trained_on(&round.game));
-    let heard = |round: &&Round| Heard {
-        language: language.clone(),
-        colours: round.listener_view().0,
-        messages: round.descriptions().map(String::from).collect(),
-    };
+    let heard = |&round: &&Round| Conversation::from(round);
     let mut listening = [Tally::default(), Tally::default()];
-    let listen = |rounds: &[&Round]| model.listen(&rounds.iter().map(heard).collect::<Vec<_>>());
-    for (round, belief) in unseen.iter().zip(in_steps(&unseen, listen).await?) {
-        let (shares, target) = (belief.probabilities, round.listener_view().1);
+    let listen = |rounds: &[&Round]| model.hear(&rounds.iter().map(heard).collect::<Vec<_>>());
+    for (round, hearing) in unseen.iter().zip(in_steps(&unseen, listen).await?) {
+        let (shares, target) = (hearing.belief.probabilities, round.listener_view().1);
         let is_right = (0..3).all(|place| place == target || shares[place] < shares[target]);
         listening[0].add(&round.game, round.condition, Measure::Success, round.succeeded());
         listening[1].add(&round.game, round.condition, Measure::Success, is_right);

@@ -1,7 +1,7 @@
 //! The model beside the game: it scores each description, and may hold a seat.
 
 use deixis_engine::{game::Score, time::Time};
-use deixis_model::{Belief, Heard};
+use deixis_model::{Belief, Conversation, Turn};
 use deixis_words::Words;
 
 use super::{Deal, Event, Game, Message, Reference, Round, model_player::ColourPlayer};
@@ -12,7 +12,7 @@ pub struct Unscored {
     round: usize,
     number: usize,
     deal: Deal,
-    pub heard: Heard,
+    pub heard: Conversation,
 }
 
 impl Modelled for Reference {
@@ -31,7 +31,8 @@ impl Modelled for Reference {
     }
 }
 
-/// The oldest description with no score, as the listener saw and heard it.
+/// The oldest description with no score, with the colours as the listener saw them and all that
+/// both had written until then.
 pub fn unscored(game: &Game) -> Option<Unscored> {
     if !game.record().settings.scoring {
         return None;
@@ -39,11 +40,14 @@ pub fn unscored(game: &Game) -> Option<Unscored> {
     game.record().begun().find_map(|round| {
         let (number, _) =
             descriptions(round).find(|(_, said)| said.score.is_none() && !said.text.is_empty())?;
-        let so_far = descriptions(round).take_while(|&(earlier, _)| earlier <= number);
-        let heard = Heard {
+        let turn = |said: &Message| match said.seat == round.deal.speaker {
+            true => Turn::speaker(&said.text),
+            false => Turn::listener(&said.text),
+        };
+        let heard = Conversation {
             language: game.record().language.clone(),
             colours: round.deal.arrange(round.deal.viewer(), round.deal.stimulus.colours()?),
-            messages: so_far.map(|(_, said)| said.text.clone()).collect(),
+            turns: round.messages[..number].iter().map(turn).collect(),
         };
         Some(Unscored { round: round.number, number, deal: round.deal.clone(), heard })
     })

@@ -150,9 +150,9 @@ async fn let_the_model_move(stage: &mut Stage, inference: &Inference) -> Option<
             said: Vec::new(),
             seed: rand::random(),
         };
-        round.messages.push(inference.speak(cue).await?);
+        round.messages.push(inference.speak(cue.into()).await?);
     }
     let heard = Heard { language: language.clone(), colours, messages: round.messages.clone() };
-    round.belief = Some(inference.listen(heard).await?.belief.probabilities);
+    round.belief = Some(inference.listen((&heard).into()).await?.belief.probabilities);
     Some(())
 }

@@ -1,8 +1,10 @@
 //! When the model moves, given what it has seen.
 
 use deixis_engine::time::{Millis, SECOND, Time};
-use deixis_model::Colour;
-use deixis_protocol::{ChatRule, Line, Notice, Phase, Place, Referent, Role, ServerFrame, View};
+use deixis_model::{Colour, Turn};
+use deixis_protocol::{
+    Chat, ChatRule, Line, Notice, Phase, Place, Referent, Role, ServerFrame, View,
+};
 
 use crate::reference::Pace;
 
@@ -10,6 +12,11 @@ use crate::reference::Pace;
 const HESITATION: Millis = 10 * SECOND;
 const MOST_UNPROMPTED: usize = 3;
 const MOST_DESCRIPTIONS: usize = 20;
+/// At a person's pace: before it answers, and before it acts on a description, which the speaker
+/// may be about to correct.
+const THOUGHT: Millis = 1200;
+const TIME_TO_CORRECT: Millis = 2500;
+const MOST_QUESTIONS: usize = 2;
 /// How long the model waits for an answer to its question before it guesses.
 const WAIT_FOR_ANSWER: Millis = 20 * SECOND;
 /// A partner counts as typing for this long after each sign of it.
@@ -19,8 +26,14 @@ const LAST_MOMENT: Millis = SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Intent {
-    Describe { target: Place },
-    Guess { may_ask: bool },
+    Describe {
+        target: Place,
+    },
+    Guess {
+        may_ask: bool,
+    },
+    /// A guess with no time to lose.
+    Hurry,
 }
 
 /// The round as the model's seat sees it.
@@ -80,20 +93,37 @@ impl Table {
             && line.seat == self.view.group.as_ref().map(|group| group.you)
     }
 
-    pub fn descriptions(&self) -> impl Iterator<Item = String> {
-        self.chat.iter().filter(|line| line.role == Role::Speaker).map(|line| line.text.clone())
+    pub fn turns(&self) -> Vec<Turn> {
+        let turn = |line: &Line| match line.role {
+            Role::Speaker => Turn::speaker(&line.text),
+            Role::Listener => Turn::listener(&line.text),
+        };
+        self.chat.iter().map(turn).collect()
     }
 
-    /// The model's next move and its time, if nothing happens first.
-    pub fn intent(&self, pace: Pace) -> Option<(Intent, Time)> {
-        let thought = if pace == Pace::Human { 1200 } else { 0 };
+    pub fn rules(&self) -> Chat {
+        self.view.rules.as_ref().map(|rules| rules.chat.clone()).unwrap_or_default()
+    }
+
+    /// Whether, as listener, it may send words of its own.
+    pub fn may_write(&self) -> bool {
+        match self.rules().listener {
+            ChatRule::Free => true,
+            ChatRule::OneMessage => self.own_lines().next().is_none(),
+            ChatRule::None | ChatRule::Replies(_) => false,
+        }
+    }
+
+    /// The model's next move and its time, if nothing happens first. `warning` is what it says
+    /// just before it guesses.
+    pub fn intent(&self, pace: Pace, warning: &str) -> Option<(Intent, Time)> {
+        let paced = |wait| if pace == Pace::Human { wait } else { 0 };
         let spoken = self.own_lines().count();
-        let chat = self.view.rules.as_ref().map(|rules| rules.chat.clone()).unwrap_or_default();
+        let chat = self.rules();
         let may_add = chat.speaker.allows_more(spoken);
+        let has_warned = self.own_lines().any(|line| line.text == warning);
         // A question is of use only if it can be answered.
-        let may_ask = spoken == 0
-            && chat.speaker == ChatRule::Free
-            && matches!(chat.listener, ChatRule::Free | ChatRule::OneMessage);
+        let may_ask = spoken < MOST_QUESTIONS && chat.speaker == ChatRule::Free && self.may_write();
         // A listener does not go by what other listeners say.
         let heeds = |line: &&Line| {
             self.view.role() == Role::Speaker || line.role == Role::Speaker || self.is_own(line)
@@ -103,12 +133,17 @@ impl Table {
                 (Phase::Describing { target, .. }, None | Some(Role::Listener))
                     if may_add && spoken < MOST_DESCRIPTIONS =>
                 {
-                    return Some((Intent::Describe { target }, self.quiet_since + thought));
+                    return Some((Intent::Describe { target }, self.quiet_since + paced(THOUGHT)));
                 }
                 (Phase::Describing { target, .. }, _) if may_add && spoken < MOST_UNPROMPTED => {
                     (Intent::Describe { target }, HESITATION)
                 }
-                (Phase::Guessing, Some(Role::Speaker)) => (Intent::Guess { may_ask }, thought),
+                (Phase::Guessing, _) if has_warned => {
+                    (Intent::Guess { may_ask: false }, paced(THOUGHT))
+                }
+                (Phase::Guessing, Some(Role::Speaker)) => {
+                    (Intent::Guess { may_ask }, paced(TIME_TO_CORRECT))
+                }
                 (Phase::Guessing, Some(Role::Listener)) => {
                     (Intent::Guess { may_ask: false }, WAIT_FOR_ANSWER)
                 }
@@ -117,12 +152,12 @@ impl Table {
         // Were it to wait until it lost its seat, a partner could stall their way to a paid release.
         if let (Phase::Guessing, Some(Notice::YouIdle { .. })) = (self.view.phase, self.view.notice)
         {
-            return Some((Intent::Guess { may_ask: false }, self.quiet_since));
+            return Some((Intent::Hurry, self.quiet_since));
         }
         let due = (self.quiet_since + wait).max(self.partner_types_until);
         match self.view.until.map(|until| until - LAST_MOMENT) {
             Some(last) if last < due && self.view.phase == Phase::Guessing => {
-                Some((Intent::Guess { may_ask: false }, last))
+                Some((Intent::Hurry, last))
             }
             _ => Some((intent, due)),
         }
@@ -133,6 +168,7 @@ impl Table {
 mod tests {
     use super::*;
 
+    const WARNING: &str = "I am guessing";
     const DESCRIBE: Intent = Intent::Describe { target: 2 };
 
     fn table(phase: Phase) -> Table {
@@ -168,25 +204,25 @@ mod tests {
     #[test]
     fn the_speaker_adds_to_its_description_while_the_listener_hesitates_but_not_for_ever() {
         let mut table = table(Phase::Describing { target: 2, belief: None });
-        assert_eq!(table.intent(Pace::Instant), Some((DESCRIBE, 0)));
-        assert_eq!(table.intent(Pace::Human), Some((DESCRIBE, 1200)));
+        assert_eq!(table.intent(Pace::Instant, WARNING), Some((DESCRIBE, 0)));
+        assert_eq!(table.intent(Pace::Human, WARNING), Some((DESCRIBE, 1200)));
         say(&mut table, Role::Speaker, 100);
-        assert_eq!(table.intent(Pace::Instant), Some((DESCRIBE, 100 + HESITATION)));
+        assert_eq!(table.intent(Pace::Instant, WARNING), Some((DESCRIBE, 100 + HESITATION)));
         say(&mut table, Role::Speaker, 200);
         say(&mut table, Role::Speaker, 300);
-        assert_eq!(table.intent(Pace::Instant), None);
+        assert_eq!(table.intent(Pace::Instant, WARNING), None);
         say(&mut table, Role::Listener, 400);
-        assert_eq!(table.intent(Pace::Instant), Some((DESCRIBE, 400)));
+        assert_eq!(table.intent(Pace::Instant, WARNING), Some((DESCRIBE, 400)));
     }
 
     #[test]
     fn the_listener_lets_the_speaker_finish_typing() {
         let mut table = table(Phase::Guessing);
-        assert_eq!(table.intent(Pace::Human), None);
+        assert_eq!(table.intent(Pace::Human, WARNING), None);
         say(&mut table, Role::Speaker, 100);
         table.see(&ServerFrame::Typing, 500);
         assert_eq!(
-            table.intent(Pace::Human),
+            table.intent(Pace::Human, WARNING),
             Some((Intent::Guess { may_ask: true }, 500 + TYPING_LASTS))
         );
     }
@@ -198,17 +234,36 @@ mod tests {
         say(&mut table, Role::Listener, 200);
         table.see(&ServerFrame::Typing, 900);
         table.view.notice = Some(Notice::YouIdle { until: 2000 });
-        assert_eq!(table.intent(Pace::Human), Some((Intent::Guess { may_ask: false }, 200)));
+        assert_eq!(table.intent(Pace::Human, WARNING), Some((Intent::Hurry, 200)));
     }
 
     #[test]
-    fn the_listener_asks_once_and_guesses_if_no_answer_comes() {
+    fn the_listener_asks_twice_at_most_and_guesses_if_no_answer_comes() {
         let mut table = table(Phase::Guessing);
         say(&mut table, Role::Speaker, 100);
         say(&mut table, Role::Listener, 200);
         let guess = Intent::Guess { may_ask: false };
-        assert_eq!(table.intent(Pace::Instant), Some((guess, 200 + WAIT_FOR_ANSWER)));
+        assert_eq!(table.intent(Pace::Instant, WARNING), Some((guess, 200 + WAIT_FOR_ANSWER)));
         say(&mut table, Role::Speaker, 300);
-        assert_eq!(table.intent(Pace::Instant), Some((guess, 300)));
+        assert_eq!(
+            table.intent(Pace::Instant, WARNING),
+            Some((Intent::Guess { may_ask: true }, 300))
+        );
+        say(&mut table, Role::Listener, 400);
+        say(&mut table, Role::Speaker, 500);
+        assert_eq!(table.intent(Pace::Instant, WARNING), Some((guess, 500)));
+    }
+
+    #[test]
+    fn the_listener_leaves_time_for_a_correction_and_waits_for_no_answer_to_its_warning() {
+        let mut table = table(Phase::Guessing);
+        say(&mut table, Role::Speaker, 100);
+        assert_eq!(table.intent(Pace::Human, WARNING).unwrap().1, 100 + TIME_TO_CORRECT);
+        say(&mut table, Role::Listener, 200);
+        table.chat[1].text = WARNING.into();
+        assert_eq!(
+            table.intent(Pace::Human, WARNING),
+            Some((Intent::Guess { may_ask: false }, 200 + THOUGHT))
+        );
     }
 }
