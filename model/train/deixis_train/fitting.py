@@ -13,6 +13,7 @@ from .data import CHECKED, COMPOSED, NAMED, NOT_KNOWN, PLAYED, START, TRANSLATED
 from .ensemble import Ensemble
 from .loss import loss
 from .network import Member
+from .options import set_up_training
 from .schedule import descend
 
 # A fourth would make scoring slower than it has been.
@@ -114,7 +115,7 @@ def _side_by_side(members: list[Member], fit: Callable[[int, Member], None]) -> 
     context, running = multiprocessing.get_context("fork"), []
 
     def work(number: int, seed: int, send: Callable[[bytes], None]) -> None:
-        torch.manual_seed(seed)
+        set_up_training(seed)
         fit(number, members[number].train())
         torch.save(members[number].state_dict(), saved := io.BytesIO())
         send(saved.getvalue())
