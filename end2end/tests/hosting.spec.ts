@@ -150,7 +150,7 @@ test("the manual's nginx fails over at once, and logs no platform id", async ({ 
     expect(readFileSync(join(folder, "nginx.log"), "utf8")).not.toContain("PROLIFIC_PID");
 });
 
-test("the tarball plays the model with the checkout out of reach", async ({ serve, visit }) => {
+function unpacked() {
   const [tarball] = readdirSync(join(built, "package"));
   const folder = mkdtempSync(join(tmpdir(), "deixis-package-"));
   execFileSync("tar", [
@@ -160,6 +160,42 @@ test("the tarball plays the model with the checkout out of reach", async ({ serv
     "-C",
     folder,
   ]);
+  return folder;
+}
+
+test("the tarball trains on an export, starting from its own model", () => {
+  test.setTimeout(300_000);
+  const folder = unpacked();
+  const run = (command: string, ...rest: string[]) =>
+    execFileSync(join(folder, command), rest, {
+      cwd: folder,
+      // The checkout's PyTorch, which is the one that it would install.
+      env: { PATH: process.env.PATH, DEIXIS_TOOLS: join(root, ".tools") },
+      stdio: "pipe",
+    }).toString();
+  const header = "gameid,roundNum,condition,role,contents,msgTime,clkTime,outcome,language";
+  const places = ["click", "alt1", "alt2"].flatMap((place) =>
+    ["Status", "ColH", "ColS", "ColL", "LocS", "LocL"].map((column) => place + column),
+  );
+  const rows = Array.from({ length: 120 }, (_, n) => {
+    const colours = ["target", "distr1", "distr2"].map((status, at) => {
+      const place = ((n + at) % 3) + 1;
+      return [status, 120 * (place - 1) + (n % 9), 80, 50, place, place];
+    });
+    const name = ["nyekundu", "kijani", "samawi"][n % 3];
+    return [`g${n % 10}`, n + 1, "far", "speaker", name, 1e12, 1e12, true, "sw", ...colours.flat()];
+  });
+  writeFileSync(join(folder, "sw.csv"), [[header, ...places], ...rows].join("\n"));
+  const [before] = JSON.parse(run("deixis", "eval", "--json", "sw.csv")).results;
+  run("train", "sw.csv", "--output", "mine");
+  const [after] = JSON.parse(run("deixis", "eval", "--json", "--model", "mine", "sw.csv")).results;
+  expect([before.knowledge, after.knowledge]).toEqual(["nothing", "games"]);
+  expect(after.listener.accuracy).toBe(1);
+  rmSync(folder, { recursive: true });
+});
+
+test("the tarball plays the model with the checkout out of reach", async ({ serve, visit }) => {
+  const folder = unpacked();
   if (process.platform === "linux") {
     // The loader says each place that it tries, for the binary and for the runtime.
     const loading = spawnSync(join(folder, "deixis"), ["listen"], { env: { LD_DEBUG: "libs" } });

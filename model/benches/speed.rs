@@ -4,7 +4,7 @@ mod support;
 
 use std::{env, path::PathBuf, time::Instant};
 
-use deixis_model::{Cue, Heard, Language, Model, ModelError, Style, corpus::Corpus};
+use deixis_model::{Conversation, Cue, Language, Model, ModelError, Style, Turn, corpus::Corpus};
 use support::Outcome;
 
 const BATCHES: [usize; 3] = [1, 16, 64];
@@ -22,7 +22,7 @@ fn main() -> Outcome {
             Some(heard) => ("score dev rounds", heard),
             None => ("score its own plain speech", spoken(&mut model, &plain)?),
         };
-        println!("| {language} | {task} | {} |", time(&heard, |batch| model.listen(batch))?);
+        println!("| {language} | {task} | {} |", time(&heard, |batch| model.hear(batch))?);
         for (task, cues) in [("speak clearly", clear), ("speak plainly", plain)] {
             println!("| {language} | {task} | {} |", time(&cues, |batch| model.speak(batch))?);
         }
@@ -31,19 +31,19 @@ fn main() -> Outcome {
 }
 
 /// People's rounds, if DEIXIS_CORPORA has a dev file in this language.
-fn recorded(language: &Language) -> Outcome<Option<Vec<Heard>>> {
+fn recorded(language: &Language) -> Outcome<Option<Vec<Conversation>>> {
     let file = |folder| PathBuf::from(folder).join(format!("colors/{language}-dev.csv"));
     let Some(path) = env::var_os("DEIXIS_CORPORA").map(file).filter(|path| path.exists()) else {
         return Ok(None);
     };
-    Ok(Some(Corpus::read(&path, None)?.rounds.iter().take(2000).map(Heard::from).collect()))
+    Ok(Some(Corpus::read(&path, None)?.rounds.iter().take(2000).map(Conversation::from).collect()))
 }
 
-fn spoken(model: &mut Model, cues: &[Cue]) -> Outcome<Vec<Heard>> {
-    let hear = |(cue, text): (&Cue, String)| Heard {
+fn spoken(model: &mut Model, cues: &[Cue]) -> Outcome<Vec<Conversation>> {
+    let hear = |(cue, text): (&Cue, String)| Conversation {
         language: cue.language.clone(),
         colours: cue.colours,
-        messages: vec![text],
+        turns: vec![Turn::speaker(text)],
     };
     Ok(cues.iter().zip(model.speak(cues)?).map(hear).collect())
 }

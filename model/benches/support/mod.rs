@@ -1,3 +1,5 @@
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
 use std::{
     env,
     error::Error,

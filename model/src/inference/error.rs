@@ -10,13 +10,13 @@ pub enum ModelError {
     #[error(
         "cannot read {}: {}",
         path.display(),
-        explain(cause, "give a model folder that `./run train` wrote")
+        explain(cause, "give a model folder that training wrote")
     )]
     Unreadable { path: PathBuf, cause: io::Error },
     #[error("{} does not fit: {fault}; train it again, or see docs/model-folder.md", path.display())]
     Unfit { path: PathBuf, fault: String },
     #[error(
-        "the model does not know {asked}, only {}; train one that does with `./run train`",
+        "the model does not know {asked}, only {}; docs/training.md says how to teach it",
         known.iter().map(Language::as_str).collect::<Vec<_>>().join(", ")
     )]
     Language { asked: Language, known: Vec<Language> },

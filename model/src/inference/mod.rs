@@ -20,6 +20,7 @@ use std::{
 pub use error::ModelError;
 use graph::Graph;
 pub use listen::{Belief, Heard, Hearing};
+use reader::Reader;
 pub use reply::Prompt;
 use serde::Deserialize;
 pub use speak::{Cue, Style};
@@ -80,7 +81,7 @@ pub struct Model {
     repertoire: Repertoire,
     vocabulary: Vocabulary,
     /// Absent in format 1, which hears only the speaker.
-    reader: Option<Graph>,
+    reader: Option<Reader>,
     listener: Graph,
     encoder: Graph,
     decoder: Graph,
@@ -100,7 +101,7 @@ impl Model {
         let (mut reader, mut listening) = (None, &listen::FIRST_SIGNATURE);
         if manifest.format > 1 {
             let [file] = model_files!(folder, ["reader.onnx"]);
-            reader = Some(Graph::load(&environment, &file, &reader::SIGNATURE)?);
+            reader = Some(Reader::new(Graph::load(&environment, &file, &reader::SIGNATURE)?));
             listening = &listen::SIGNATURE;
             files.push(file);
         }

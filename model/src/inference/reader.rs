@@ -1,13 +1,31 @@
 //! Follows a conversation, without its colours: what still stands, what was denied, what is asked.
 
+use std::collections::HashMap;
+
 use super::{
     Model, ModelError,
-    graph::{Input, Signature},
+    graph::{Graph, Input, Signature},
     runs,
 };
 use crate::{Act, Stance, text::Token};
 
 pub const SIGNATURE: Signature = Signature { inputs: &["tokens"], outputs: &["stances", "acts"] };
+
+/// Most rounds are one of a few hundred short descriptions, so their readings are kept. The
+/// length has `<start>` and `<end>` in it.
+const LONGEST_KEPT: usize = 6;
+const MOST_KEPT: usize = 20_000;
+
+pub struct Reader {
+    graph: Graph,
+    kept: HashMap<Vec<Token>, Reading>,
+}
+
+impl Reader {
+    pub fn new(graph: Graph) -> Self {
+        Self { graph, kept: HashMap::new() }
+    }
+}
 
 #[derive(Clone)]
 pub struct Reading {
@@ -40,8 +58,15 @@ impl Model {
     pub(super) fn follow(&mut self, transcripts: &[&[Token]]) -> Result<Vec<Reading>, ModelError> {
         let mut readings =
             Vec::from_iter(transcripts.iter().map(|tokens| Reading::literal(tokens)));
-        let Some(reader) = &mut self.reader else { return Ok(readings) };
-        for (length, run) in runs(transcripts.iter().map(|tokens| tokens.len())) {
+        let Some(Reader { graph: reader, kept }) = &mut self.reader else { return Ok(readings) };
+        let unread = transcripts.iter().zip(&mut readings).map(|(&tokens, reading)| match kept.get(tokens) {
+            Some(known) => {
+                reading.clone_from(known);
+                0
+            }
+            None => tokens.len(),
+        });
+        for (length, run) in runs(unread) {
             let tokens =
                 run.iter().flat_map(|&index| transcripts[index]).map(|&token| token.into());
             let tokens = Input::Ids(vec![run.len(), length], tokens.collect());
@@ -60,6 +85,9 @@ impl Model {
                 let starts = |&token: &Token| self.vocabulary.starts_a_message(token);
                 reading.last = transcripts[index].iter().rposition(starts).unwrap_or(0);
                 reading.act = Some(likeliest(Act::ALL, acts.row(row), reading.last));
+                if length <= LONGEST_KEPT && kept.len() < MOST_KEPT {
+                    kept.insert(transcripts[index].into(), reading.clone());
+                }
             }
         }
         Ok(readings)

@@ -14,7 +14,7 @@ use crate::{
     text::{END, START, Token, Vocabulary, is_word},
 };
 
-const RULES: [(&str, u32); 4] = [("apart", 13), ("twins", 4), ("near", 2), ("swapped", 1)];
+const RULES: [(&str, u32); 4] = [("apart", 24), ("twins", 7), ("near", 6), ("swapped", 2)];
 /// A scene is drawn again this often before its rule is given up for the round.
 const MOST_DRAWS: usize = 60;
 const LONGEST_CHAT: usize = 10;
@@ -22,10 +22,10 @@ const LONGEST_ROUND: usize = 48;
 const UNPUNCTUATED: f64 = 0.15;
 
 pub struct Composer<'a> {
-    language: &'a Language,
+    pub language: &'a Language,
     pub flag: usize,
     vocabulary: &'a Vocabulary,
-    wordings: Wordings,
+    pub wordings: Wordings,
     pub meanings: Meanings<'a>,
     /// What speakers and listeners wrote that describes nothing.
     chat: Vec<(Role, Vec<Token>)>,
@@ -92,7 +92,7 @@ impl<'a> Composer<'a> {
         let (tokens, stances, acts): (Vec<_>, Vec<_>, Vec<_>) = said.into_iter().collect();
         (tokens.len() <= LONGEST_ROUND).then(|| Example {
             game: scene.game,
-            stances,
+            stances: stances.into_iter().map(Some).collect(),
             acts,
             ..Example::synthetic(Synthetic::Composed, self.flag, scene.colours, tokens)
         })

@@ -3,6 +3,7 @@
 mod composing;
 mod glossary;
 mod grounding;
+mod labelling;
 mod lists;
 mod meanings;
 mod naming;
@@ -48,9 +49,9 @@ pub struct Example<'a> {
     /// Absent if people played the round, in this language or in another.
     #[serde(skip_serializing_if = "Option::is_none")]
     synthetic: Option<Synthetic>,
-    /// One for each token, or none if they are not known.
+    /// For each token, where it is known. Empty if none is.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    stances: Vec<Stance>,
+    stances: Vec<Option<Stance>>,
     /// Likewise. A message's act is on the marker before it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     acts: Vec<Option<Act>>,
@@ -85,7 +86,7 @@ impl Example<'_> {
             clicked: 0,
             translated: false,
             synthetic: Some(kind),
-            stances: vec![Stance::Said; tokens.len()],
+            stances: vec![Some(Stance::Said); tokens.len()],
             acts: Vec::new(),
             truths: [None; 3],
             tokens,
@@ -139,7 +140,7 @@ impl TrainingSet {
         let composers = self.composers();
         let mut examples = self.examples()?;
         if self.composes {
-            self.annotate(&mut examples, &composers);
+            labelling::label(&mut examples, &composers, &self.vocabulary);
             examples.extend(self.synthetic(&composers));
         }
         Ok(take(&examples))

@@ -1,6 +1,6 @@
 //! What a model needs, beyond a paper's speaker, to follow conversations and read any language.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
@@ -9,14 +9,14 @@ use super::{
     usage, wordings::Wordings,
 };
 use crate::{
-    Language, Stance,
+    Language,
     corpus::Round,
     survey::Panel,
     text::{BorrowingFile, LISTENER, MARKERS, Token, Vocabulary, is_word, tally, words},
 };
 
 /// The speaker's softmax is most of the cost of scoring, so rarer tokens are only heard.
-const MOST_SPOKEN: usize = 800;
+const MOST_SPOKEN: usize = 600;
 /// For each round that people played, and at most.
 const COMPOSED: (usize, usize) = (16, 270_000);
 const CHECKED: (usize, usize) = (1, 24_000);
@@ -120,31 +120,6 @@ impl TrainingSet {
         };
         let languages = self.vocabulary.usages.iter().map(|usage| &usage.language);
         languages.filter(|_| self.composes).filter_map(composer).collect()
-    }
-
-    /// Says of real rounds what is known without the reader: where they simply describe.
-    pub(super) fn annotate(&self, examples: &mut [Example], composers: &[Composer]) {
-        let composers =
-            HashMap::<_, _>::from_iter(composers.iter().map(|composer| (composer.flag, composer)));
-        for example in examples {
-            let said = &example.tokens[1..example.tokens.len() - 1];
-            let meanings = composers.get(&example.language).map(|composer| &composer.meanings);
-            if said.iter().any(|&token| self.vocabulary.starts_a_message(token))
-                || meanings.is_some_and(|meanings| meanings.denies(said))
-            {
-                continue;
-            }
-            example.stances = vec![Stance::Said; example.tokens.len()];
-            let name =
-                meanings.and_then(|meanings| meanings.name(said)).filter(|name| name.is_basic);
-            let truth = |place: usize| match name {
-                _ if example.clicked != example.target => None,
-                _ if place == example.target => Some(true),
-                Some(name) => name.is_true_of(example.colours[place]),
-                None => Some(false),
-            };
-            example.truths = [0, 1, 2].map(truth);
-        }
     }
 
     pub(super) fn synthetic<'a>(&self, composers: &'a [Composer]) -> Vec<Example<'a>> {

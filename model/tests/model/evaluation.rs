@@ -1,7 +1,7 @@
 use std::fs;
 
 use deixis_model::{
-    corpus::{Cells, Corpus, Kind, Round},
+    corpus::{Cells, Corpus, Kind, Message, Role, Round},
     evaluation::{self, Accuracy},
 };
 use serde_json::Value;
@@ -33,12 +33,11 @@ fn the_model_is_scored_beside_the_people_who_listened() {
         told("en", 3, "red"),
         told("en", 6, "red"),
         told("en", 1, "blue"),
-        told("fr", 0, "rouge"),
     ];
     rounds[0].clicked = 1;
     rounds[1].listener.kind = Kind::Model("v1".into());
     rounds[3].listener.kind = Kind::Agent("bot".into());
-    let [out, warnings] = run(&rounds, true).unwrap();
+    let [out, _] = run(&rounds, true).unwrap();
     let json: Value = serde_json::from_str(&out).unwrap();
     let summary = |row: &Value| {
         format!(
@@ -51,7 +50,6 @@ fn the_model_is_scored_beside_the_people_who_listened() {
         Vec::from_iter(summaries),
         [r#""all" 4 0.75 0.5"#, r#""far" 3 1.0 0.5"#, r#""split" 1 0.0 null"#]
     );
-    assert!(warnings.contains("does not know fr"));
     assert!(run(&rounds, false).unwrap()[0].contains("75.00 (30.1-95.4)"));
 }
 
@@ -73,7 +71,23 @@ fn overconfidence_shows_as_calibration_error() {
 #[test]
 fn nothing_to_score_is_an_error() {
     assert!(run(&[], false).unwrap_err().contains("no round has a speaker's message"));
-    assert!(run(&[told("fr", 0, "rouge")], false).unwrap_err().contains("does not know fr"));
+}
+
+#[test]
+fn it_says_what_the_model_lacks_and_scores_two_way_rounds_apart() {
+    let mut rounds = [told("en", 0, "yes"), told("fr", 0, "rouge"), told("ja", 0, "赤")];
+    let question = Message { role: Role::Listener, text: "is it red?".into(), sent_at: 1_700_000_000_000 };
+    rounds[0].messages.insert(0, question);
+    let [table, _] = run(&rounds, false).unwrap();
+    assert!(table.contains("learnt only colour names in fr") && table.contains("learnt nothing in ja"), "{table}");
+    let json: Value = serde_json::from_str(&run(&rounds, true).unwrap()[0]).unwrap();
+    let all = json["results"].as_array().unwrap().iter().filter(|row| row["condition"] == "all");
+    let all = all.chain(json["two_way"].as_array().unwrap());
+    let rows = all.map(|row| format!("{} {} {}", row["language"], row["knowledge"], row["listener"]["accuracy"]));
+    assert_eq!(
+        Vec::from_iter(rows.map(|row| row.replace('"', ""))),
+        ["en games 1.0", "fr names 1.0", "ja nothing 1.0", "en games 1.0"]
+    );
 }
 
 #[test]
@@ -85,10 +99,11 @@ fn an_interval_is_wilsons_and_widens_when_games_differ() {
     assert!(unlike.accuracy == alike.accuracy && unlike.low < 0.4);
 }
 
+/// It was trained on these games, so this catches a broken export or tokeniser and measures nothing.
 #[test]
 fn the_shipped_model_keeps_its_floors() {
     for (name, speaker, listener, error) in
-        [("en-dev", 0.90, 0.905, 0.02), ("zh-dev", 0.80, 0.82, 0.05)]
+        [("en-dev", 0.92, 0.925, 0.04), ("zh-dev", 0.86, 0.87, 0.07)]
     {
         let Some(path) = published(name) else { continue };
         let rounds = Corpus::read(&path, None).unwrap().rounds;

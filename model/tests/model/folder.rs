@@ -1,9 +1,10 @@
 use std::{fs, path::Path};
 
+use deixis_model::{Conversation, Cue, Prompt, Style, Turn};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{load, shipped};
+use crate::support::{first_released, language, likeliest, load, red_green_blue, shipped};
 
 fn copy_of_shipped() -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -57,8 +58,8 @@ fn a_missing_or_broken_file_is_named() {
     );
     assert_refused(
         "model.json",
-        |path| edit(path, |file| file["format"] = json!(2)),
-        "its format is 2",
+        |path| edit(path, |file| file["format"] = json!(3)),
+        "its format is 3",
     );
 }
 
@@ -79,7 +80,7 @@ fn a_vocabulary_that_does_not_fit_is_refused() {
     refused(|file| file["tokens"][0] = json!("red"), "`tokens` must start with <pad>");
     refused(
         |file| file["tokens"].as_array_mut().unwrap().push(json!("zz")),
-        "listener.onnx does not fit",
+        "reader.onnx does not fit",
     );
     refused(|file| file["languages"] = json!([]), "`languages` is empty");
     refused(|file| file["languages"][1]["follows"]["2"] = json!([1]), "in zh, token 1 is a marker");
@@ -87,4 +88,30 @@ fn a_vocabulary_that_does_not_fit_is_refused() {
         |file| file["languages"][0]["follows"]["2"] = json!([]),
         "nothing to say after token 2",
     );
+}
+
+#[test]
+fn borrowed_words_that_do_not_fit_are_refused() {
+    let refused = |change: fn(&mut Value), expected| {
+        assert_refused("borrowing.json", |path| edit(path, change), expected)
+    };
+    refused(|file| file["like"]["7"] = json!(99_999), "token 99999 is not among");
+    refused(|file| file["names"][0]["plain"] = json!([]), "ar has no plain name");
+    refused(|file| _ = file["spoken"].as_array_mut().unwrap().pop(), "decoder.onnx does not fit");
+}
+
+#[test]
+fn the_first_released_model_keeps_its_version_and_hears_only_the_speaker() {
+    let Some(mut model) = first_released() else { return };
+    assert_eq!(model.version(), "colours-2098a01a");
+    let (language, colours) = (language("en"), red_green_blue());
+    let turns = vec![Turn::speaker("green"), Turn::listener("is it red?")];
+    let mut heard = Conversation { language: language.clone(), colours, turns: turns.clone() };
+    let hearing = model.hear(&[heard.clone()]).unwrap()[0];
+    assert_eq!((likeliest(hearing.belief.probabilities), hearing.act), (1, None));
+    let cue = Cue { language, colours, target: 1, style: Style::Clear, said: Vec::new(), seed: 0 };
+    let reply = model.reply(&[Prompt { turns, ..cue.into() }]).unwrap().remove(0);
+    assert!(reply != "green" && model.describes(&heard.language, &reply), "{reply}");
+    heard.language = "fr".parse().unwrap();
+    assert!(model.hear(&[heard]).unwrap_err().to_string().contains("does not know fr, only en, zh"));
 }

@@ -43,7 +43,9 @@ fn a_bad_line_is_named_after_the_good_ones_are_answered() {
         (GREEN.replace("messages", "said").into(), "missing field `messages`"),
         (GREEN.replace("[0,80,50],", "").into(), "three colors, not 2"),
         (GREEN.replace("240", "361").into(), "h from 0 to 360"),
-        (GREEN.replace("\"en\"", "\"fr\"").into(), "does not know fr"),
+        (GREEN.replace("\"en\"", "\"French\"").into(), "not a language tag"),
+        (GREEN.replace("\"green\"", r#"{"role":"judge","text":"a"}"#).into(), "speaker or listener"),
+        (GREEN.replace("\"green\"", "7").into(), "a string, or an object with role and text"),
     ];
     for (line, fault) in faults {
         let (beliefs, outcome) =
@@ -56,6 +58,14 @@ fn a_bad_line_is_named_after_the_good_ones_are_answered() {
         speak(0, &GREEN.replace(":1}", ":3}")).unwrap_err(),
         "line 1: the target is 3; it must be 0, 1 or 2"
     );
+}
+
+#[test]
+fn a_message_may_be_either_players() {
+    let asked = r#"{"role":"listener","text":"is it blue?"}"#;
+    let (beliefs, _) = listen(GREEN.replace("\"green\"", &format!("{asked},\"yes\"")).as_bytes());
+    assert_eq!(likeliest(beliefs[0].probabilities), 2);
+    assert!(speak(0, &GREEN.replace("\"green\"", asked)).unwrap().starts_with(r#"{"text":"no, "#));
 }
 
 #[test]

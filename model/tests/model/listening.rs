@@ -110,12 +110,6 @@ fn greetings_describe_nothing() {
     }
 }
 
-#[test]
-fn an_unknown_language_is_an_error_that_names_the_known_ones() {
-    let error = shipped().listen(&[heard("fr", red_green_blue(), &["vert"])]).unwrap_err();
-    assert!(error.to_string().contains("does not know fr, only en, zh"));
-}
-
 proptest! {
     #![proptest_config(cases(100))]
 

@@ -1,11 +1,13 @@
 //! One test binary, so that the crate is linked once.
 
 mod contexts;
+mod conversing;
 mod corpus_logs;
 mod corpus_reading;
 mod corpus_writing;
 mod evaluation;
 mod folder;
+mod languages;
 mod lines;
 mod listening;
 mod speaking;
@@ -13,3 +15,4 @@ mod support;
 mod text;
 mod training;
 mod trials;
+mod unseen;

@@ -38,6 +38,21 @@ pub fn shipped() -> MutexGuard<'static, Model> {
     MODEL.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The model of release 0.1.0, in format 1, or `None` with a note if the history is not at hand.
+pub fn first_released() -> Option<Model> {
+    let folder = tempfile::TempDir::new().unwrap();
+    for name in ["model.json", "vocabulary.json", "listener.onnx", "encoder.onnx", "decoder.onnx"] {
+        let mut git = std::process::Command::new("git");
+        let shown = git.args(["show", &format!("ee4471e:model/weights/{name}")]).output().ok();
+        let Some(shown) = shown.filter(|shown| shown.status.success()) else {
+            writeln!(std::io::stderr(), "skipped a check on the first model: git lacks it").ok();
+            return None;
+        };
+        std::fs::write(folder.path().join(name), shown.stdout).unwrap();
+    }
+    Some(load(Some(folder.path())).unwrap())
+}
+
 pub fn language(tag: &str) -> Language {
     tag.parse().unwrap()
 }

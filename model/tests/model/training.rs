@@ -3,13 +3,13 @@
 use std::{env, fs, path::Path, process::Command};
 
 use deixis_model::{
-    Context, Cue, Style,
+    Context, Cue, Heard, Model, Style,
     corpus::{Cells, Round},
     evaluation,
 };
 use tempfile::TempDir;
 
-use crate::support::{csv, language, load, red_green_blue, round};
+use crate::support::{csv, language, load, red_green_blue, round, shipped};
 
 /// An invented language in a right-to-left script: a word for each sixth of the hues, and one
 /// that marks the dullest colour.
@@ -70,13 +70,45 @@ fn an_export_in_a_new_language_becomes_a_model_that_speaks_it() {
 
     let mut model = load(Some(&folder.path().join("trained"))).unwrap();
     assert_eq!(model.languages(), [language("en"), language("qaa")]);
+    assert_knows_the_invented_language(&mut model);
+}
+
+#[test]
+fn the_built_in_model_learns_a_language_from_its_games_alone_and_forgets_none() {
+    let folder = exports();
+    let built_in = concat!(env!("CARGO_MANIFEST_DIR"), "/weights");
+    fs::create_dir(folder.path().join("start")).unwrap();
+    for name in ["model.json", "vocabulary.json", "borrowing.json", "checkpoint.pt"] {
+        fs::copy(Path::new(built_in).join(name), folder.path().join("start").join(name)).unwrap();
+    }
+    python(folder.path(), "deixis_train qaa.csv --from start --output trained").unwrap();
+
+    let mut model = load(Some(&folder.path().join("trained"))).unwrap();
+    assert_eq!(model.languages(), ["en", "zh", "qaa"].map(language));
+    assert!(model.was_trained_on("1124-1"));
+    assert_knows_the_invented_language(&mut model);
+    let heard = [("en", "not the dull one"), ("zh", "暗一点的"), ("es", "oscuro")].map(|(tag, text)| Heard {
+        language: language(tag),
+        colours: round(tag, 2, describe).context.colours(),
+        messages: vec![text.into()],
+    });
+    for (after, before) in model.listen(&heard).unwrap().iter().zip(shipped().listen(&heard).unwrap()) {
+        // The checkpoint has half the precision.
+        assert!((after.probabilities[0] - before.probabilities[0]).abs() < 0.01, "{after:?} {before:?}");
+    }
+
+    let error = python(folder.path(), "deixis_train qaa.csv --from start --output out --members 2").unwrap_err();
+    assert!(error.contains("--members needs --from-nothing"), "{error}");
+}
+
+fn assert_knows_the_invented_language(model: &mut Model) {
     assert!(model.version().starts_with("trained-"));
     assert!(model.was_trained_on("qaa-0") && !model.was_trained_on("qaa-100"));
     assert!(
         model.describes(&language("qaa"), HUES[2]) && !model.describes(&language("qaa"), "שלום")
     );
 
-    let unseen = evaluation::evaluate(&mut model, &rounds("qaa", 1000..1300, describe)).unwrap();
+    let unseen = evaluation::evaluate(model, &rounds("qaa", 1000..1300, describe)).unwrap();
     assert!(unseen.results[0].listener.accuracy > 0.7, "{unseen}");
 
     let cue = |target| Cue {

@@ -1,5 +1,6 @@
 """Rounds as tensors. `deixis-prepare` reads the corpora and does all the tokenising."""
 
+import gc
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
@@ -106,6 +107,8 @@ def read(folder: Path) -> Corpus:
 
 
 def _rounds(path: Path) -> tuple[Rounds, list[str]]:
+    # Otherwise the collector walks these millions of lists again and again, for most of a minute.
+    gc.disable()
     rows = [json.loads(line) for line in path.read_bytes().splitlines()]
     names = sorted({row["game"] for row in rows} - {""})
     games = {game: index for index, game in enumerate(names)}
@@ -115,10 +118,10 @@ def _rounds(path: Path) -> tuple[Rounds, list[str]]:
         return torch.from_numpy(np.array([row[name] for row in rows], np.int64))
 
     def padded(name: str, width: int, blank: int, kind: type) -> Tensor:
+        lists = [row.get(name, ()) for row in rows]
+        values = [blank if value is None else value for line in lists for value in line]
         table: Any = np.full((len(rows), width), blank, kind)
-        for line, row in zip(table, rows, strict=True):
-            values = [blank if value is None else value for value in row.get(name, ())]
-            line[: len(values)] = values
+        table[np.arange(width) < np.array([len(line) for line in lists])[:, None]] = values
         return torch.from_numpy(table)
 
     def source(row: dict[str, Any]) -> int:
@@ -136,4 +139,6 @@ def _rounds(path: Path) -> tuple[Rounds, list[str]]:
         source=torch.tensor([source(row) for row in rows]),
         game=torch.tensor([games.get(row["game"], NOT_KNOWN) for row in rows]),
     )
+    del rows[:]
+    gc.enable()
     return rounds, names

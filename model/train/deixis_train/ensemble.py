@@ -26,8 +26,10 @@ class Ensemble(Player):
         self.voices = torch.cat([member.languages.weight for member in members], 1).detach()
         self.stances = torch.cat([member.stances.weight for member in members], 1).detach()
         self.logit = members[0].tokens.logit
-        self.output = self.vectors[members[0].tokens.spoken] / len(members)
-        self.bias = torch.stack([member.bias for member in members]).mean(0).detach()
+        # Each language's bias rides along in that product.
+        bias = torch.stack([member.bias for member in members]).mean(0).detach()
+        self.output = torch.cat([self.vectors[members[0].tokens.spoken] / len(members), bias.T], 1)
+        self.flags = torch.eye(len(bias))
 
     def evidence(self, colours: Tensor, language: Tensor, tokens: Tensor, stances: Tensor) -> Tensor:
         """[rows, 3, 3]: for each colour, log S(tokens | colour) and the two logits of `judge`."""
@@ -46,8 +48,8 @@ class Ensemble(Player):
             heard = member.listening(text[:, 1:], member.listening.colour(seen))
             heed = embedding(later, member.heed.unsqueeze(1)) * scale
             judged.append(member.judge((heard * heed).sum(1)))
-        bias = embedding(language, self.bias)[:, None, None]
-        logits = linear(torch.cat(intents, -1), self.output) + bias
+        flags = embedding(language, self.flags)[:, None, None] + 0 * intents[0][..., :1]
+        logits = linear(torch.cat([*intents, flags], -1), self.output)
         said = self.logit[tokens[:, 1:, None, None]].expand(-1, -1, 3, 1)
         likelihood = (logits.log_softmax(-1).gather(3, said) * counted.unsqueeze(-1)).sum(1)
         return torch.cat([likelihood, torch.stack(judged).mean(0)], -1)
@@ -79,5 +81,5 @@ class Ensemble(Player):
             _, (hidden, cell) = member.lstm(own.unsqueeze(1), (next(memories), next(memories)))
             intents.append(member.intent(member.speaking(torch.cat([hidden[0], own], 1), colour)))
             next_state += [hidden[0], cell[0]]
-        logits = linear(torch.cat(intents, 1), self.output) + embedding(language, self.bias)
+        logits = linear(torch.cat([*intents, embedding(language, self.flags)], 1), self.output)
         return logits, torch.cat(next_state, 1)

@@ -35,6 +35,8 @@ BATCH = 128
 RATE = 1.2e-2
 WEIGHT_DECAY = 0.02
 LEAST_STEPS = 60
+# Real rounds of several messages are few, and the most like what it will meet.
+EXCHANGE_REPEATS = 5
 # So that it learns to read past a word that it has never met.
 TOKEN_DROPOUT = 0.05
 TOKEN_SWAPS = 0.015
@@ -76,7 +78,9 @@ def train(corpus: Corpus) -> Reader:
     shares = {COMPOSED: 1.0, PLAYED: 0.15, TRANSLATED: 0.06, NAMED: 0.04}
     rows = torch.cat([rounds.draw(kind, share * max(composed, 5000)) for kind, share in shares.items()])
     rounds = rounds[rows[rounds.stances[rows, 0] != NOT_KNOWN]]
-    rounds = rounds[torch.randperm(len(rounds))]
+    is_exchange = (rounds.source <= TRANSLATED) & (rounds.tokens == NEXT).any(1)
+    rows = torch.arange(len(rounds)).repeat_interleave(torch.where(is_exchange, EXCHANGE_REPEATS, 1))
+    rounds = rounds[rows[torch.randperm(len(rows))]]
     once = list(rounds.by_length(BATCH))
     alike = once * -(-LEAST_STEPS // max(len(once), 1))
     listener = corpus.vocabulary["tokens"].index("<listener>")
