@@ -29,11 +29,15 @@ fn main() -> Outcome {
     write(&kept)?;
 
     let mut model = support::model()?;
-    println!("| Language | Colours | The model has | Held-out answers | Right, % |\n|---|---|---|---|---|");
+    println!(
+        "| Language | Colours | The model has | Held-out answers | Right, % |\n|---|---|---|---|---|"
+    );
     for panel in survey::panels(&all) {
         let Panel { language, set, .. } = &panel;
         let Some(knowledge) = model.repertoire().knowledge(language) else { continue };
-        let own = Vec::from_iter(held_out.iter().filter(|row| (&row.language, &row.set) == (language, set)));
+        let own = Vec::from_iter(
+            held_out.iter().filter(|row| (&row.language, &row.set) == (language, set)),
+        );
         let answers: u32 = own.iter().map(|row| row.count).sum();
         let right = 100.0 * accuracy(&mut model, &panel, &own, rng)?;
         println!("| {language} | {set} | {knowledge:?} | {answers} | {right:.1} |");
@@ -42,7 +46,12 @@ fn main() -> Outcome {
 }
 
 /// A round is an answer, its colour, and two colours that hardly anybody gave that name.
-fn accuracy(model: &mut Model, panel: &Panel, answers: &[&Answers], rng: &mut impl Rng) -> Outcome<f64> {
+fn accuracy(
+    model: &mut Model,
+    panel: &Panel,
+    answers: &[&Answers],
+    rng: &mut impl Rng,
+) -> Outcome<f64> {
     let round = |_| {
         let answer = answers.choose_weighted(rng, |row| row.count).ok()?;
         let [first, second] = panel.distractors(&answer.name, rng)?;
@@ -59,7 +68,8 @@ fn write(answers: &[Answers]) -> Outcome {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("names-train.csv");
     let mut writer = csv::Writer::from_path(&path)?;
     writer.write_record(["language", "set", "name", "h", "s", "l", "count"])?;
-    for Answers { language, set, name, colour, count } in answers.iter().filter(|row| row.count > 0) {
+    for Answers { language, set, name, colour, count } in answers.iter().filter(|row| row.count > 0)
+    {
         let [hue, saturation, lightness] = colour.hsl();
         writer.serialize((language, set, name, hue, saturation, lightness, count))?;
     }

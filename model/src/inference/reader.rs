@@ -59,12 +59,14 @@ impl Model {
         let mut readings =
             Vec::from_iter(transcripts.iter().map(|tokens| Reading::literal(tokens)));
         let Some(Reader { graph: reader, kept }) = &mut self.reader else { return Ok(readings) };
-        let unread = transcripts.iter().zip(&mut readings).map(|(&tokens, reading)| match kept.get(tokens) {
-            Some(known) => {
-                reading.clone_from(known);
-                0
+        let unread = transcripts.iter().zip(&mut readings).map(|(&tokens, reading)| {
+            match kept.get(tokens) {
+                Some(known) => {
+                    reading.clone_from(known);
+                    0
+                }
+                None => tokens.len(),
             }
-            None => tokens.len(),
         });
         for (length, run) in runs(unread) {
             let tokens =

@@ -64,13 +64,15 @@ impl<'a> Labeller<'a> {
 
     /// Each message has its marker. `None` if the speaker may have taken something back.
     fn round(&self, messages: &[&[Token]]) -> Option<Vec<Option<Stance>>> {
-        let is_listeners = |message: &[Token]| Some(message[0]) == self.vocabulary.marker(Role::Listener);
+        let is_listeners =
+            |message: &[Token]| Some(message[0]) == self.vocabulary.marker(Role::Listener);
         let mut stances = Vec::new();
         for (number, &message) in messages.iter().enumerate() {
             if is_listeners(message) {
                 let answer = messages.get(number + 1).filter(|answer| !is_listeners(answer));
                 let stance = answer.and_then(|answer| self.question(message, answer));
-                stances.extend(message.iter().map(|&token| stance.filter(|_| self.tells(&[token]))));
+                stances
+                    .extend(message.iter().map(|&token| stance.filter(|_| self.tells(&[token]))));
             } else if number > 0 && self.agrees(message) {
                 stances.extend(message.iter().map(|_| None));
             } else if self.denies(message) {

@@ -11,7 +11,8 @@ fn two_greens_and_a_red() -> [Colour; 3] {
 
 /// Messages stand between bars, and the listener's start with `L `.
 fn turns(script: &str) -> Vec<Turn> {
-    let turn = |text: &str| text.strip_prefix("L ").map_or_else(|| Turn::speaker(text), Turn::listener);
+    let turn =
+        |text: &str| text.strip_prefix("L ").map_or_else(|| Turn::speaker(text), Turn::listener);
     script.split(" | ").map(turn).collect()
 }
 
@@ -21,7 +22,14 @@ fn hear(tag: &str, colours: [Colour; 3], script: &str) -> Hearing {
 }
 
 fn reply(tag: &str, colours: [Colour; 3], target: usize, script: &str) -> String {
-    let cue = Cue { language: language(tag), colours, target, style: Style::Clear, said: Vec::new(), seed: 0 };
+    let cue = Cue {
+        language: language(tag),
+        colours,
+        target,
+        style: Style::Clear,
+        said: Vec::new(),
+        seed: 0,
+    };
     shipped().reply(&[Prompt { turns: turns(script), ..cue.into() }]).unwrap().remove(0)
 }
 
@@ -89,10 +97,17 @@ fn the_speaker_answers_truly_whether_all_some_or_none_of_the_colours_fit() {
 
 #[test]
 fn its_own_listener_follows_its_answers() {
-    for (tag, question) in [("en", "L is it green?"), ("zh", "L 是绿色吗？"), ("en", "L the left one?")] {
+    for (tag, question) in
+        [("en", "L is it green?"), ("zh", "L 是绿色吗？"), ("en", "L the left one?")]
+    {
         for target in 0..3 {
-            let script = format!("{question} | {}", reply(tag, two_greens_and_a_red(), target, question));
-            assert_eq!(likeliest(hear(tag, two_greens_and_a_red(), &script).belief.probabilities), target, "{script}");
+            let script =
+                format!("{question} | {}", reply(tag, two_greens_and_a_red(), target, question));
+            assert_eq!(
+                likeliest(hear(tag, two_greens_and_a_red(), &script).belief.probabilities),
+                target,
+                "{script}"
+            );
         }
     }
 }

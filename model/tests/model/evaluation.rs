@@ -28,12 +28,8 @@ fn told(tag: &str, number: u32, text: &str) -> Round {
 
 #[test]
 fn the_model_is_scored_beside_the_people_who_listened() {
-    let mut rounds = [
-        told("en", 0, "red"),
-        told("en", 3, "red"),
-        told("en", 6, "red"),
-        told("en", 1, "blue"),
-    ];
+    let mut rounds =
+        [told("en", 0, "red"), told("en", 3, "red"), told("en", 6, "red"), told("en", 1, "blue")];
     rounds[0].clicked = 1;
     rounds[1].listener.kind = Kind::Model("v1".into());
     rounds[3].listener.kind = Kind::Agent("bot".into());
@@ -76,14 +72,20 @@ fn nothing_to_score_is_an_error() {
 #[test]
 fn it_says_what_the_model_lacks_and_scores_two_way_rounds_apart() {
     let mut rounds = [told("en", 0, "yes"), told("fr", 0, "rouge"), told("ja", 0, "赤")];
-    let question = Message { role: Role::Listener, text: "is it red?".into(), sent_at: 1_700_000_000_000 };
+    let question =
+        Message { role: Role::Listener, text: "is it red?".into(), sent_at: 1_700_000_000_000 };
     rounds[0].messages.insert(0, question);
     let [table, _] = run(&rounds, false).unwrap();
-    assert!(table.contains("learnt only colour names in fr") && table.contains("learnt nothing in ja"), "{table}");
+    assert!(
+        table.contains("learnt only colour names in fr") && table.contains("learnt nothing in ja"),
+        "{table}"
+    );
     let json: Value = serde_json::from_str(&run(&rounds, true).unwrap()[0]).unwrap();
     let all = json["results"].as_array().unwrap().iter().filter(|row| row["condition"] == "all");
     let all = all.chain(json["two_way"].as_array().unwrap());
-    let rows = all.map(|row| format!("{} {} {}", row["language"], row["knowledge"], row["listener"]["accuracy"]));
+    let rows = all.map(|row| {
+        format!("{} {} {}", row["language"], row["knowledge"], row["listener"]["accuracy"])
+    });
     assert_eq!(
         Vec::from_iter(rows.map(|row| row.replace('"', ""))),
         ["en games 1.0", "fr names 1.0", "ja nothing 1.0", "en games 1.0"]

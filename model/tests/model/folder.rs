@@ -113,5 +113,7 @@ fn the_first_released_model_keeps_its_version_and_hears_only_the_speaker() {
     let reply = model.reply(&[Prompt { turns, ..cue.into() }]).unwrap().remove(0);
     assert!(reply != "green" && model.describes(&heard.language, &reply), "{reply}");
     heard.language = "fr".parse().unwrap();
-    assert!(model.hear(&[heard]).unwrap_err().to_string().contains("does not know fr, only en, zh"));
+    assert!(
+        model.hear(&[heard]).unwrap_err().to_string().contains("does not know fr, only en, zh")
+    );
 }

@@ -14,7 +14,8 @@ fn finds(tag: &str, colours: [Colour; 3], text: &str) -> usize {
 fn it_says_how_much_it_has_of_each_language() {
     let repertoire = shipped().repertoire().clone();
     assert_eq!(repertoire.games.len() + repertoire.names.len(), 21);
-    let known = ["en-gb", "zh", "pt-br", "ja"].map(|tag| repertoire.knowledge(&language(tag)).unwrap());
+    let known =
+        ["en-gb", "zh", "pt-br", "ja"].map(|tag| repertoire.knowledge(&language(tag)).unwrap());
     assert_eq!(known, [Knowledge::Games, Knowledge::Games, Knowledge::Names, Knowledge::Nothing]);
 }
 
@@ -57,16 +58,45 @@ fn it_speaks_plain_names_that_its_listener_follows() {
     for language in languages {
         let cue = |number: u32| {
             let (colours, target) = round("en", 3 * number, |_| String::new()).listener_view();
-            Cue { language: language.clone(), colours, target, style: Style::Clear, said: Vec::new(), seed: 0 }
+            Cue {
+                language: language.clone(),
+                colours,
+                target,
+                style: Style::Clear,
+                said: Vec::new(),
+                seed: 0,
+            }
         };
         let cues = Vec::from_iter((0..30).map(cue));
         let texts = shipped().speak(&cues).unwrap();
-        let found = cues.iter().zip(&texts).filter(|(cue, text)| finds(language.as_str(), cue.colours, text) == cue.target);
-        assert!(found.count() >= 28 && HashSet::<_>::from_iter(&texts).len() >= 6, "{language}: {texts:?}");
+        let found = cues
+            .iter()
+            .zip(&texts)
+            .filter(|(cue, text)| finds(language.as_str(), cue.colours, text) == cue.target);
+        assert!(
+            found.count() >= 28 && HashSet::<_>::from_iter(&texts).len() >= 6,
+            "{language}: {texts:?}"
+        );
     }
-    let cue = |tag, target| Cue { language: language(tag), colours: red_green_blue(), target, style: Style::Clear, said: Vec::new(), seed: 0 };
-    assert_eq!(shipped().speak(&[0, 1, 2].map(|target| cue("es", target))).unwrap(), ["rojo", "verde", "azul"]);
-    assert!(shipped().speak(&[cue("ja", 0)]).unwrap_err().to_string().contains("does not know ja, only en, zh, ar"));
+    let cue = |tag, target| Cue {
+        language: language(tag),
+        colours: red_green_blue(),
+        target,
+        style: Style::Clear,
+        said: Vec::new(),
+        seed: 0,
+    };
+    assert_eq!(
+        shipped().speak(&[0, 1, 2].map(|target| cue("es", target))).unwrap(),
+        ["rojo", "verde", "azul"]
+    );
+    assert!(
+        shipped()
+            .speak(&[cue("ja", 0)])
+            .unwrap_err()
+            .to_string()
+            .contains("does not know ja, only en, zh, ar")
+    );
 }
 
 #[test]
@@ -78,8 +108,17 @@ fn a_survey_is_read_as_people_save_it() {
     };
     let clean = read("language,set,name,h,s,l,count\nes,hue,azul,220,100,50,3\n").unwrap();
     assert_eq!((clean[0].name.as_str(), clean[0].count), ("azul", 3));
-    assert_eq!(read("\u{feff}Survey\r\n\r\nName;Language;Set;H;S;L;Count\r\n Azul;ES;Hue;220,0;100;50;3\r\n;;\r\n"), Ok(clean));
-    assert!(read("language,name,h,s,l\nes,azul,220,100,50\nes,rojo,400,100,50\n").unwrap_err().contains("line 3 needs"));
+    assert_eq!(
+        read(
+            "\u{feff}Survey\r\n\r\nName;Language;Set;H;S;L;Count\r\n Azul;ES;Hue;220,0;100;50;3\r\n;;\r\n"
+        ),
+        Ok(clean)
+    );
+    assert!(
+        read("language,name,h,s,l\nes,azul,220,100,50\nes,rojo,400,100,50\n")
+            .unwrap_err()
+            .contains("line 3 needs")
+    );
     assert!(read("a,b\n").unwrap_err().contains("no header names language"));
 }
 

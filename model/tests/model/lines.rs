@@ -44,7 +44,10 @@ fn a_bad_line_is_named_after_the_good_ones_are_answered() {
         (GREEN.replace("[0,80,50],", "").into(), "three colors, not 2"),
         (GREEN.replace("240", "361").into(), "h from 0 to 360"),
         (GREEN.replace("\"en\"", "\"French\"").into(), "not a language tag"),
-        (GREEN.replace("\"green\"", r#"{"role":"judge","text":"a"}"#).into(), "speaker or listener"),
+        (
+            GREEN.replace("\"green\"", r#"{"role":"judge","text":"a"}"#).into(),
+            "speaker or listener",
+        ),
         (GREEN.replace("\"green\"", "7").into(), "a string, or an object with role and text"),
     ];
     for (line, fault) in faults {

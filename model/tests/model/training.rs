@@ -87,17 +87,26 @@ fn the_built_in_model_learns_a_language_from_its_games_alone_and_forgets_none() 
     assert_eq!(model.languages(), ["en", "zh", "qaa"].map(language));
     assert!(model.was_trained_on("1124-1"));
     assert_knows_the_invented_language(&mut model);
-    let heard = [("en", "not the dull one"), ("zh", "暗一点的"), ("es", "oscuro")].map(|(tag, text)| Heard {
-        language: language(tag),
-        colours: round(tag, 2, describe).context.colours(),
-        messages: vec![text.into()],
-    });
-    for (after, before) in model.listen(&heard).unwrap().iter().zip(shipped().listen(&heard).unwrap()) {
+    let heard =
+        [("en", "not the dull one"), ("zh", "暗一点的"), ("es", "oscuro")].map(|(tag, text)| {
+            Heard {
+                language: language(tag),
+                colours: round(tag, 2, describe).context.colours(),
+                messages: vec![text.into()],
+            }
+        });
+    for (after, before) in
+        model.listen(&heard).unwrap().iter().zip(shipped().listen(&heard).unwrap())
+    {
         // The checkpoint has half the precision.
-        assert!((after.probabilities[0] - before.probabilities[0]).abs() < 0.01, "{after:?} {before:?}");
+        assert!(
+            (after.probabilities[0] - before.probabilities[0]).abs() < 0.01,
+            "{after:?} {before:?}"
+        );
     }
 
-    let error = python(folder.path(), "deixis_train qaa.csv --from start --output out --members 2").unwrap_err();
+    let error = python(folder.path(), "deixis_train qaa.csv --from start --output out --members 2")
+        .unwrap_err();
     assert!(error.contains("--members needs --from-nothing"), "{error}");
 }
 

@@ -33,7 +33,8 @@ pub fn shares(model: &mut Model) -> BTreeMap<(&'static str, &'static str), f64> 
         };
         outcomes.entry((tag, kind)).or_default().push(is_right);
     }
-    let share = |all: Vec<bool>| all.iter().filter(|&&right| right).count() as f64 / all.len() as f64;
+    let share =
+        |all: Vec<bool>| all.iter().filter(|&&right| right).count() as f64 / all.len() as f64;
     outcomes.into_iter().map(|(key, all)| (key, share(all))).collect()
 }
 
@@ -62,7 +63,10 @@ fn round(tag: &str, kind: &str, script: &str, rng: &mut impl Rng) -> Conversatio
 }
 
 /// The kind of message that its reply is an answer to.
-fn answers(model: &mut Model, Conversation { language, colours, turns }: Conversation) -> &'static str {
+fn answers(
+    model: &mut Model,
+    Conversation { language, colours, turns }: Conversation,
+) -> &'static str {
     let cue = Cue { language, colours, target: 0, style: Style::Clear, said: Vec::new(), seed: 0 };
     let reply = model.reply(&[Prompt { turns, ..cue.into() }]).unwrap().remove(0);
     match reply.split([',', '，']).next().unwrap() {

@@ -105,7 +105,8 @@ def _by_encoder(uses: Counter[str], names: Counter[str]) -> dict[str, str]:
     anchors = sorted(
         word
         for word in known
-        if names[word] > 1 or (word in encoder.ids and not 0 < uses[word] == known[word] < LEAST_USES)
+        if names[word] > 1
+        or (word in encoder.ids and not 0 < uses[word] == known[word] < LEAST_USES)
     )
     counts = {word: NEIGHBOURS[word not in common and word not in names] for word in anchors}
     words = sorted(encoder.shortlist(counts) - set(anchors))

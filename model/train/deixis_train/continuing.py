@@ -59,7 +59,12 @@ def checkpoint(reader: Reader, ensemble: Ensemble, corpus: Corpus) -> dict[str, 
         return {name: value.half() for name, value in network.state_dict().items()}
 
     members = [halved(member) for member in ensemble.members]
-    return {"languages": corpus.languages, "reader": halved(reader), "members": members, "blend": ensemble.blend}
+    return {
+        "languages": corpus.languages,
+        "reader": halved(reader),
+        "members": members,
+        "blend": ensemble.blend,
+    }
 
 
 def restored_reader(start: Start, corpus: Corpus) -> Reader:
@@ -73,8 +78,12 @@ def train(start: Start, corpus: Corpus, epochs: int | None) -> Ensemble:
     rounds, tokens, known = corpus.rounds, corpus.vocabulary["tokens"], len(start.languages)
     # A new language starts out as it was heard before: as English.
     english = start.languages.index("en") if "en" in start.languages else 0
-    flags = torch.tensor([flag if flag < known else english for flag in range(len(corpus.languages))])
-    is_played = torch.zeros(len(flags), dtype=torch.bool).index_fill(0, rounds.language.unique(), True)
+    flags = torch.tensor(
+        [flag if flag < known else english for flag in range(len(corpus.languages))]
+    )
+    is_played = torch.zeros(len(flags), dtype=torch.bool).index_fill(
+        0, rounds.language.unique(), True
+    )
     members = [Member(corpus) for _ in start.members]
     for member, state in zip(members, start.members, strict=True):
         _grow(member, state)
@@ -85,7 +94,9 @@ def train(start: Start, corpus: Corpus, epochs: int | None) -> Ensemble:
         member.bias.data = fresh.where(is_new, member.bias.data)
 
     played = [tag for tag, flag in zip(corpus.languages, is_played, strict=True) if flag]
-    is_tagged = torch.tensor([token.partition(":")[0] in played and ":" in token for token in tokens])
+    is_tagged = torch.tensor(
+        [token.partition(":")[0] in played and ":" in token for token in tokens]
+    )
     is_fresh = is_tagged | (torch.arange(len(tokens)) >= len(start.members[0]["tokens.own"]))
     is_native = torch.tensor([tag in corpus.borrowing["native"] for tag in corpus.languages])
     shared = rounds.tokens[is_native[rounds.language]].unique()

@@ -31,7 +31,9 @@ class Ensemble(Player):
         self.output = torch.cat([self.vectors[members[0].tokens.spoken] / len(members), bias.T], 1)
         self.flags = torch.eye(len(bias))
 
-    def evidence(self, colours: Tensor, language: Tensor, tokens: Tensor, stances: Tensor) -> Tensor:
+    def evidence(
+        self, colours: Tensor, language: Tensor, tokens: Tensor, stances: Tensor
+    ) -> Tensor:
         """[rows, 3, 3]: for each colour, log S(tokens | colour) and the two logits of `judge`."""
         scene = features(colours)
         vectors = embedding(tokens, self.vectors) + embedding(stances, self.stances)
@@ -77,7 +79,9 @@ class Ensemble(Player):
         vectors = embedding(token, self.vectors) + embedding(language, self.voices)
         memories = iter(state.unsqueeze(0).split(MEMORY, 2))
         intents, next_state = [], []
-        for member, colour, own in zip(self.members, colours, vectors.split(EMBEDDING, 1), strict=True):
+        for member, colour, own in zip(
+            self.members, colours, vectors.split(EMBEDDING, 1), strict=True
+        ):
             _, (hidden, cell) = member.lstm(own.unsqueeze(1), (next(memories), next(memories)))
             intents.append(member.intent(member.speaking(torch.cat([hidden[0], own], 1), colour)))
             next_state += [hidden[0], cell[0]]

@@ -39,7 +39,12 @@ def write(player: Player, corpus: Corpus, folder: Path, name: str, notes: dict[s
 
 
 def write_partner(
-    reader: Reader, ensemble: Ensemble, corpus: Corpus, folder: Path, name: str, notes: dict[str, Any]
+    reader: Reader,
+    ensemble: Ensemble,
+    corpus: Corpus,
+    folder: Path,
+    name: str,
+    notes: dict[str, Any],
 ) -> None:
     """Format 2."""
     heard = _heard(corpus)

@@ -39,7 +39,9 @@ def loss(member: Member, batch: Rounds, listener: int) -> Tensor:
     seen = member.eye(*features(_jittered(batch.colours)))
     is_word = (batch.tokens > NEXT) & (batch.tokens != listener)
     dropped = (torch.rand(batch.tokens.shape) < TOKEN_DROPOUT) & is_word
-    voice = member.languages(batch.language) + (batch.source == TRANSLATED)[:, None] * member.translated
+    voice = (
+        member.languages(batch.language) + (batch.source == TRANSLATED)[:, None] * member.translated
+    )
     vectors = member.tokens(batch.tokens.masked_fill(dropped, UNKNOWN)) + member.stances(stances)
     text = member.read(vectors + voice.unsqueeze(1)).unsqueeze(2)
     later, has_target = stances[:, 1:], batch.source != CHECKED
@@ -61,11 +63,15 @@ def loss(member: Member, batch: Rounds, listener: int) -> Tensor:
     colour = member.listening.colour(seen).index_select(0, row)
     heed = member.heed[later[row, step]] * counted.sum(1).rsqrt()[row]
     heard = member.listening(text[row, step + 1], colour) * heed.view(-1, 1, 1)
-    direct, truth = member.judge(torch.zeros(len(batch), 3, HIDDEN).index_add(0, row, heard)).unbind(-1)
+    direct, truth = member.judge(
+        torch.zeros(len(batch), 3, HIDDEN).index_add(0, row, heard)
+    ).unbind(-1)
 
     label = (1 - CLICK_SHARE) * one_hot(batch.target, 3) + CLICK_SHARE * one_hot(batch.clicked, 3)
     label = label * has_target[:, None]
-    listening = sum(cross_entropy(logits, label, reduction="sum") for logits in (likelihood, direct))
+    listening = sum(
+        cross_entropy(logits, label, reduction="sum") for logits in (likelihood, direct)
+    )
     is_off = (batch.colours[:, 0, 2] - 50).abs() >= OTHER_LIGHTNESS
     imitated = is_real | ((batch.source == NAMED) & is_off)
     fluency = (likelihood.gather(1, batch.target[:, None])[:, 0] * imitated).sum()

@@ -76,10 +76,14 @@ def train(corpus: Corpus) -> Reader:
     reader, rounds = Reader(corpus), corpus.rounds
     composed = rounds.count(COMPOSED)
     shares = {COMPOSED: 1.0, PLAYED: 0.15, TRANSLATED: 0.06, NAMED: 0.04}
-    rows = torch.cat([rounds.draw(kind, share * max(composed, 5000)) for kind, share in shares.items()])
+    rows = torch.cat(
+        [rounds.draw(kind, share * max(composed, 5000)) for kind, share in shares.items()]
+    )
     rounds = rounds[rows[rounds.stances[rows, 0] != NOT_KNOWN]]
     is_exchange = (rounds.source <= TRANSLATED) & (rounds.tokens == NEXT).any(1)
-    rows = torch.arange(len(rounds)).repeat_interleave(torch.where(is_exchange, EXCHANGE_REPEATS, 1))
+    rows = torch.arange(len(rounds)).repeat_interleave(
+        torch.where(is_exchange, EXCHANGE_REPEATS, 1)
+    )
     rounds = rounds[rows[torch.randperm(len(rows))]]
     once = list(rounds.by_length(BATCH))
     alike = once * -(-LEAST_STEPS // max(len(once), 1))
@@ -94,9 +98,13 @@ def train(corpus: Corpus) -> Reader:
         swapped = (noise < TOKEN_DROPOUT + TOKEN_SWAPS) & (others != listener)
         tokens = others.where(swapped, batch.tokens).masked_fill(noise < TOKEN_DROPOUT, UNKNOWN)
         total = torch.zeros([])
-        for logits, known in zip(reader(reader.tokens(tokens)), (batch.stances, batch.acts), strict=True):
+        for logits, known in zip(
+            reader(reader.tokens(tokens)), (batch.stances, batch.acts), strict=True
+        ):
             labels = known.flatten().long()
-            total = total + cross_entropy(logits.flatten(0, 1), labels, ignore_index=NOT_KNOWN, reduction="sum")
+            total = total + cross_entropy(
+                logits.flatten(0, 1), labels, ignore_index=NOT_KNOWN, reduction="sum"
+            )
         return total / (8 * BATCH)
 
     if alike:
@@ -119,4 +127,6 @@ def followed(reader: Reader, rounds: Rounds) -> Rounds:
     dropped = (stances == SKIPPED) | (rounds.tokens == PAD)
     order = dropped.to(torch.int8).argsort(dim=1, stable=True)
     tokens = rounds.tokens.masked_fill(dropped, PAD).gather(1, order)
-    return replace(rounds, tokens=tokens, stances=stances.masked_fill(dropped, SKIPPED).gather(1, order))
+    return replace(
+        rounds, tokens=tokens, stances=stances.masked_fill(dropped, SKIPPED).gather(1, order)
+    )
