@@ -61,7 +61,7 @@ impl Model {
             if is_whole { None } else { descriptions.next() },
         ) {
             (Some(opening), Some(description)) => {
-                format!("{opening}{}{description}", comma(&opening))
+                format!("{opening}{}{description}", separator(&opening))
             }
             (opening, description) => {
                 opening.or(description).expect("an answer has one or the other")
@@ -136,9 +136,13 @@ impl Model {
     }
 }
 
-fn comma(before: &str) -> &'static str {
+/// What goes between an answer and a description: a comma, unless the answer has one.
+fn separator(before: &str) -> &'static str {
+    let has_comma = before.contains([',', '，', '،']);
     match crate::text::script(before) {
+        _ if before.ends_with(is_han) && has_comma => "：",
         _ if before.ends_with(is_han) => "，",
+        _ if has_comma => ": ",
         Some(unicode_script::Script::Arabic) => "، ",
         _ => ", ",
     }

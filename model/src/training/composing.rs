@@ -5,7 +5,7 @@ use rand::{Rng, RngExt, seq::IndexedRandom};
 use super::{
     Example, Synthetic,
     meanings::Meanings,
-    scenes::Scene,
+    scenes::{Check, Scene},
     wordings::{Message, Part, Wordings},
 };
 use crate::{
@@ -14,10 +14,10 @@ use crate::{
     text::{END, START, Token, Vocabulary, is_word},
 };
 
-const RULES: [(&str, u32); 4] = [("apart", 24), ("twins", 7), ("near", 6), ("swapped", 2)];
+const RULES: [(&str, u32); 4] = [("apart", 24), ("twins", 7), ("near", 8), ("swapped", 2)];
 /// A scene is drawn again this often before its rule is given up for the round.
 const MOST_DRAWS: usize = 60;
-const LONGEST_CHAT: usize = 10;
+const LONGEST_CHAT: usize = 14;
 const LONGEST_ROUND: usize = 48;
 const UNPUNCTUATED: f64 = 0.15;
 
@@ -50,9 +50,9 @@ impl<'a> Composer<'a> {
             let tells = |tokens: &[Token]| tokens.iter().any(|&token| vocabulary.is_telling(token));
             let said = Vec::from_iter(said);
             let opening = said.iter().position(|(_, tokens)| tells(tokens)).unwrap_or(0);
-            let is_chat = |(role, tokens): &&(Role, Vec<Token>)| {
-                tokens.len() <= LONGEST_CHAT
-                    && (*role == Role::Listener || !meanings.denies(tokens))
+            // Alone, a word such as *no* would read as an answer.
+            let is_chat = |(_, tokens): &&(Role, Vec<Token>)| {
+                tokens.len() <= LONGEST_CHAT && (tokens.len() > 1 || !meanings.denies(tokens))
             };
             chat.extend(said[..opening].iter().filter(is_chat).cloned());
         }
@@ -100,7 +100,7 @@ impl<'a> Composer<'a> {
 
     /// Teaches what a description is true of, and nothing about which colour is the target.
     pub fn check(&self, rng: &mut impl Rng) -> Option<Example<'_>> {
-        let (text, colours, truths) = (0..MOST_DRAWS).find_map(|_| self.meanings.check(rng))?;
+        let Check { text, colours, truths } = (0..MOST_DRAWS).find_map(|_| self.meanings.check(rng))?;
         let tokens = self.vocabulary.encode(self.language, &[text]);
         Some(Example {
             truths,

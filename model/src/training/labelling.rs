@@ -16,7 +16,7 @@ pub fn label(examples: &mut [Example], composers: &[Composer], vocabulary: &Voca
         let labeller = &labellers[example.language];
         let messages = example.tokens.chunk_by(|_, &next| !vocabulary.starts_a_message(next));
         let messages = Vec::from_iter(messages);
-        example.stances = labeller.round(&messages).unwrap_or_default();
+        example.stances = labeller.round(&messages);
 
         let said = &example.tokens[1..example.tokens.len() - 1];
         if messages.len() == 1 && !labeller.denies(said) && example.clicked == example.target {
@@ -40,6 +40,7 @@ struct Labeller<'a> {
     joining: Vec<Token>,
     closing: Vec<Token>,
     blurring: Vec<Token>,
+    obscuring: Vec<Token>,
 }
 
 impl<'a> Labeller<'a> {
@@ -59,32 +60,41 @@ impl<'a> Labeller<'a> {
             joining: firsts("joining"),
             closing: firsts("closing"),
             blurring: firsts("blurring"),
+            obscuring: firsts("obscuring"),
         }
     }
 
-    /// Each message has its marker. `None` if the speaker may have taken something back.
-    fn round(&self, messages: &[&[Token]]) -> Option<Vec<Option<Stance>>> {
+    /// Each message has its marker.
+    fn round(&self, messages: &[&[Token]]) -> Vec<Option<Stance>> {
         let is_listeners =
             |message: &[Token]| Some(message[0]) == self.vocabulary.marker(Role::Listener);
         let mut stances = Vec::new();
         for (number, &message) in messages.iter().enumerate() {
-            if is_listeners(message) {
-                let answer = messages.get(number + 1).filter(|answer| !is_listeners(answer));
-                let stance = answer.and_then(|answer| self.question(message, answer));
-                stances
-                    .extend(message.iter().map(|&token| stance.filter(|_| self.tells(&[token]))));
+            let unknown = || vec![None; message.len()];
+            let own = if is_listeners(message) {
+                let stance = match &messages[number + 1..] {
+                    later if later.iter().all(|later| is_listeners(later)) => Some(Stance::Asked),
+                    [next, ..] if !is_listeners(next) => self.question(message, next),
+                    _ => None,
+                };
+                message.iter().map(|&token| stance.filter(|_| self.tells(&[token]))).collect()
             } else if number > 0 && self.agrees(message) {
-                stances.extend(message.iter().map(|_| None));
+                unknown()
             } else if self.denies(message) {
-                stances.extend(self.negation(message)?);
+                self.negation(message).unwrap_or_else(|| {
+                    // The speaker may have taken something back.
+                    stances.fill(None);
+                    unknown()
+                })
             } else {
                 // A message with no telling word may be small talk, or a rare way to describe.
                 let stance = (self.tells(message) || messages.len() == 1).then_some(Stance::Said);
-                stances.extend(message.iter().map(|_| stance));
-            }
+                vec![stance; message.len()]
+            };
+            stances.extend(own);
         }
         stances[0] = Some(Stance::Said);
-        Some(stances)
+        stances
     }
 
     fn question(&self, question: &[Token], answer: &[Token]) -> Option<Stance> {
@@ -105,6 +115,8 @@ impl<'a> Labeller<'a> {
                 stance = Some(Stance::Said);
             } else if self.blurring.contains(token) {
                 stance = stance.filter(|&stance| stance == Stance::Said);
+            } else if self.obscuring.contains(token) {
+                stance = None;
             } else if self.denies(&[*token]) && !self.joining.contains(token) {
                 return None;
             }

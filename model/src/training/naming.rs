@@ -10,7 +10,7 @@ use rand::{
 
 use super::{Example, Synthetic, gap, glossary::Glossary, lists::UNSAID};
 use crate::{
-    Colour, Language,
+    Colour, Language, Stance,
     survey::Panel,
     text::{
         BorrowingFile, END, Names, Phrasebook, START, Token, Vocabulary, is_word, tagged, words,
@@ -26,6 +26,8 @@ const DULL_COLOURS: [&str; 5] = ["grey", "brown", "black", "white", "olive"];
 const SHADES: [&str; 4] = ["dark", "light", "dull", "bright"];
 /// How often an English round is turned into a Chinese one, which has no names off the rim.
 const TRANSLATED_SHARE: f64 = 0.15;
+/// How often a name is denied. The games have no *black* or *white* to compose that from.
+const DENIED_SHARE: f64 = 0.1;
 
 /// Gives tokens to the names of the native languages, and lets it say the common ones.
 pub fn learn_native(panels: &[Panel], vocabulary: &mut Vocabulary, file: &mut BorrowingFile) {
@@ -171,12 +173,12 @@ fn has_lightnesses(panel: &Panel) -> bool {
 }
 
 /// Rounds of an answer, its colour, and two colours that hardly anybody gave that name.
-pub fn rounds<'a>(
+pub fn rounds<'a, R: Rng>(
     panels: &[Panel],
     count: usize,
     glossary: Option<&Glossary>,
     vocabulary: &Vocabulary,
-    rng: &mut impl Rng,
+    rng: &mut R,
 ) -> Vec<Example<'a>> {
     // Small languages and rare names get more than their share of the answers.
     let mut names = Vec::new();
@@ -194,20 +196,26 @@ pub fn rounds<'a>(
     };
     let round = |_| {
         let (panel, name, named, _) = &names[weights.sample(rng)];
-        let (target, _) = *named.choose_weighted(rng, |&(_, count)| count).ok()?;
+        let colour = |rng: &mut R| Some(named.choose_weighted(rng, |&(_, count)| count).ok()?.0);
+        let target = colour(rng)?;
         let [first, second] = panel.distractors(name, rng)?;
         let translates = panel.language == Language::english() && rng.random_bool(TRANSLATED_SHARE);
         let chinese =
             glossary.filter(|_| translates).and_then(|glossary| glossary.translate(name, rng));
         let language = if chinese.is_some() { &Language::chinese() } else { &panel.language };
-        let tokens = vocabulary.encode(language, &[chinese.as_deref().unwrap_or(name)]);
-        let round = Example::synthetic(
-            Synthetic::Named,
-            vocabulary.voice(language)?,
-            [target, first, second],
-            tokens,
-        );
-        Some(Example { truths: [true, false, false].map(Some), ..round })
+        let name = vocabulary.phrase(language, chinese.as_deref().unwrap_or(name));
+        let (mut colours, mut said) = ([target, first, second], vec![(START, Stance::Said)]);
+        let mut stance = Stance::Said;
+        // Other languages may put their word for it after the name.
+        if vocabulary.borrowing_for(language).is_none() && rng.random_bool(DENIED_SHARE) {
+            let not = vocabulary.phrase(language, Phrasebook::of(language)?.get("not")?);
+            said.extend(not.into_iter().map(|token| (token, Stance::Aside)));
+            (colours, stance) = ([first, target, colour(rng)?], Stance::Denied);
+        }
+        said.extend(name.into_iter().map(|token| (token, stance)).chain([(END, Stance::Said)]));
+        let (tokens, stances) = said.into_iter().map(|(token, stance)| (token, Some(stance))).unzip();
+        let round = Example::synthetic(Synthetic::Named, vocabulary.voice(language)?, colours, tokens);
+        Some(Example { stances, truths: [true, false, false].map(Some), ..round })
     };
     (0..count).filter_map(round).collect()
 }

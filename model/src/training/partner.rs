@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The speaker's softmax is most of the cost of scoring, so rarer tokens are only heard.
-const MOST_SPOKEN: usize = 600;
+const MOST_SPOKEN: usize = 500;
 /// For each round that people played, and at most.
 const COMPOSED: (usize, usize) = (16, 270_000);
 const CHECKED: (usize, usize) = (1, 24_000);
@@ -151,5 +151,6 @@ fn lend(vocabulary: &mut Vocabulary, file: &BorrowingFile) {
 fn loans() -> BTreeMap<String, String> {
     let lines = include_str!("../../words/borrowed.txt").lines();
     let entries = lines.filter_map(|line| line.split_once(" = "));
+    let entries = entries.chain([("?", "؟"), (",", "،")]);
     entries.map(|(english, words)| (english.into(), words.into())).collect()
 }

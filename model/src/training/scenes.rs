@@ -21,6 +21,13 @@ pub struct Scene<'a> {
     pub game: &'a str,
 }
 
+/// A description, and three colours that it may all or none be true of.
+pub struct Check<'a> {
+    pub text: &'a str,
+    pub colours: [Colour; 3],
+    pub truths: [Option<bool>; 3],
+}
+
 /// A colour, and something that it was called.
 struct Called<'a> {
     colour: Colour,
@@ -89,8 +96,8 @@ impl Meanings<'_> {
         Some(Scene { rule, colours, slots, game: &said.round.game })
     }
 
-    /// A description, three colours that it may all or none be true of, and which it is true of.
-    pub fn check(&self, rng: &mut impl Rng) -> Option<(&str, [Colour; 3], [Option<bool>; 3])> {
+    /// `None` if this draw came to nothing.
+    pub fn check(&self, rng: &mut impl Rng) -> Option<Check<'_>> {
         let Description { round, text, tokens, .. } = self.descriptions.choose(rng)?;
         let mut colours = self.descriptions.choose(rng)?.round.context.colours();
         if let Some(name) = self.name(tokens).filter(|name| name.is_basic) {
@@ -99,13 +106,14 @@ impl Meanings<'_> {
                     *colour = *name.colours.choose(rng)?;
                 }
             }
-            return Some((text, colours, colours.map(|colour| name.is_true_of(colour))));
+            let truths = colours.map(|colour| name.is_true_of(colour));
+            return Some(Check { text, colours, truths });
         }
         let name = self.names.iter().find(|name| contains(tokens, &name.tokens))?;
         let is_false = |&colour: &Colour| {
             name.is_true_of(colour) == Some(false) && round.context.target.distance(colour) > FAR
         };
-        colours.iter().all(is_false).then_some((text, colours, [Some(false); 3]))
+        colours.iter().all(is_false).then_some(Check { text, colours, truths: [Some(false); 3] })
     }
 
     fn called(&self, rng: &mut impl Rng) -> Option<Called<'_>> {

@@ -18,14 +18,16 @@ from .schedule import descend
 
 # A fourth would make scoring slower than it has been.
 MEMBERS = 3
-EPOCHS = 13
+EPOCHS = 16
 # A small corpus gets more epochs, until it has had this many steps.
 LEAST_STEPS = 300
 BATCH = 128
 RATE = 1.2e-2
-WEIGHT_DECAY = 0.02
+WEIGHT_DECAY = 0.1
 # The share of each source that is drawn anew for each epoch.
-SHARES = {PLAYED: 1, TRANSLATED: 0.6, COMPOSED: 0.02, CHECKED: 0.08, NAMED: 0.08}
+SHARES = {PLAYED: 1, TRANSLATED: 0.9, COMPOSED: 0.014, CHECKED: 0.08, NAMED: 0.05}
+# A language with less than this share of the played rounds has each of them twice.
+SCARCE = 0.2
 # Each member sits out a different one of this many folds of each language's games.
 FOLDS = 16
 # The blend of a language with no unseen rounds, and how many rounds' worth it counts for.
@@ -44,6 +46,7 @@ def train(corpus: Corpus, members: int, epochs: int | None) -> Ensemble:
     listener = corpus.vocabulary["tokens"].index("<listener>")
 
     def fit(number: int, member: Member, rounds: Rounds) -> None:
+        rounds = _evened(rounds)
         member.bias.data = frequencies(member, rounds)
         descend(
             member.parameters(),
@@ -95,6 +98,13 @@ def batches(rounds: Rounds, epochs: int, least: int) -> list[Tensor]:
             alike = pool[lengths[pool].argsort(stable=True)].split(BATCH)
             drawn += [alike[index] for index in torch.randperm(len(alike))]
     return drawn
+
+
+def _evened(rounds: Rounds) -> Rounds:
+    is_played = rounds.source == PLAYED
+    counts = rounds.language.bincount(is_played.float())
+    is_scarce = is_played & (counts < SCARCE * counts.sum())[rounds.language]
+    return rounds[torch.arange(len(rounds)).repeat_interleave(1 + is_scarce)]
 
 
 def _sharpening(members: int) -> float:

@@ -23,9 +23,9 @@ FLUENCY = 0.25
 TRUTH = 0.3
 # How much of the label is the colour that the human listener clicked. A description that misled
 # a person is a poor one, and should not be learnt as firmly.
-CLICK_SHARE = 0.3
+CLICK_SHARE = 0.4
 COLOUR_JITTER = 2.0  # in degrees of hue and in points of saturation
-TOKEN_DROPOUT = 0.03
+TOKEN_DROPOUT = 0.05
 # This share of people's rounds is heard with every token as said, which is how the model speaks.
 LITERAL_SHARE = 0.25
 # The survey teaches speech only this far from the game's one lightness.

@@ -16,7 +16,7 @@ COLOUR = 64
 HIDDEN = 96
 EMBEDDING = 48
 MEMORY = 64
-TEXT_DROPOUT = 0.25
+TEXT_DROPOUT = 0.2
 COLOUR_DROPOUT = 0.1
 # Fourier features can memorise single colours, so they start out faint.
 FOURIER_SCALE = 0.15

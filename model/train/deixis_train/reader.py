@@ -35,8 +35,9 @@ BATCH = 128
 RATE = 1.2e-2
 WEIGHT_DECAY = 0.02
 LEAST_STEPS = 60
-# Real rounds of several messages are few, and the most like what it will meet.
-EXCHANGE_REPEATS = 5
+# Real rounds of many tokens are few, and the most like what it will meet.
+LONG = 8
+LONG_REPEATS = 5
 # So that it learns to read past a word that it has never met.
 TOKEN_DROPOUT = 0.05
 TOKEN_SWAPS = 0.015
@@ -79,11 +80,9 @@ def train(corpus: Corpus) -> Reader:
     rows = torch.cat(
         [rounds.draw(kind, share * max(composed, 5000)) for kind, share in shares.items()]
     )
-    rounds = rounds[rows[rounds.stances[rows, 0] != NOT_KNOWN]]
-    is_exchange = (rounds.source <= TRANSLATED) & (rounds.tokens == NEXT).any(1)
-    rows = torch.arange(len(rounds)).repeat_interleave(
-        torch.where(is_exchange, EXCHANGE_REPEATS, 1)
-    )
+    rounds = rounds[rows]
+    is_long = (rounds.source <= TRANSLATED) & (rounds.lengths >= LONG)
+    rows = torch.arange(len(rounds)).repeat_interleave(torch.where(is_long, LONG_REPEATS, 1))
     rounds = rounds[rows[torch.randperm(len(rows))]]
     once = list(rounds.by_length(BATCH))
     alike = once * -(-LEAST_STEPS // max(len(once), 1))
