@@ -1,10 +1,13 @@
 //! How likely the speaker is to say a given phrase.
 
-use super::{Model, ModelError, flatten, graph::Input};
-use crate::{Context, Language};
+use super::{Cue, Model, ModelError, flatten, graph::Input};
+use crate::{Colour, Context, Language, text::Token};
 
 /// Keeps a run's tensors small.
 const MOST_ROWS: usize = 256;
+/// The colours that a target is compared with: this many hues, at each of these saturations.
+const HUES: u16 = 18;
+const SATURATIONS: [u16; 3] = [5, 40, 90];
 
 /// One context, part of the way through the phrases that share their first tokens.
 struct Reading {
@@ -25,9 +28,39 @@ impl Model {
         phrases: &[String],
         floor: f64,
     ) -> Result<Vec<Vec<f64>>, ModelError> {
-        let flag = self.flag(language)? as i64;
+        let flag = self.flag(language)?;
         let phrases: Vec<_> =
             phrases.iter().map(|phrase| self.vocabulary.encode(language, &[phrase])).collect();
+        self.chances(flag, contexts, &phrases, floor)
+    }
+
+    /// For each phrase, the chance that it is said of the cue's target, and the highest chance that
+    /// it would be said of any colour in the target's place.
+    pub(super) fn aptness(
+        &mut self,
+        cue: &Cue,
+        phrases: &[Vec<Token>],
+    ) -> Result<Vec<(f64, f64)>, ModelError> {
+        let [first, second, target] = cue.target_last()?;
+        let hues = (0..HUES).map(|step| step * 360 / HUES);
+        let others = hues.flat_map(|hue| {
+            SATURATIONS.map(|saturation| Colour::new(hue, saturation, target.hsl()[2]))
+        });
+        let targets = [target].into_iter().chain(others.flatten());
+        let contexts =
+            Vec::from_iter(targets.map(|target| Context { target, distractors: [first, second] }));
+        let chances = self.chances(self.voice(&cue.language)?, &contexts, phrases, 0.0)?;
+        let highest = |at: usize| chances.iter().map(|row| row[at]).fold(0.0, f64::max);
+        Ok((0..phrases.len()).map(|at| (chances[0][at], highest(at))).collect())
+    }
+
+    pub(super) fn chances(
+        &mut self,
+        flag: usize,
+        contexts: &[Context],
+        phrases: &[Vec<Token>],
+        floor: f64,
+    ) -> Result<Vec<Vec<f64>>, ModelError> {
         let mut chances = vec![vec![0.0; phrases.len()]; contexts.len()];
         for (contexts, chances) in contexts.chunks(MOST_ROWS).zip(chances.chunks_mut(MOST_ROWS)) {
             let rows = contexts.len();
@@ -36,7 +69,7 @@ impl Model {
             });
             let inputs = vec![
                 Input::Floats(vec![rows, 3, 3], flatten(colours).collect()),
-                Input::Ids(vec![rows], vec![flag; rows]),
+                Input::Ids(vec![rows], vec![flag as i64; rows]),
             ];
             let [encoded, states] = self.encoder.run(rows, inputs)?;
             let start = |context| Reading {

@@ -3,17 +3,18 @@
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use super::{Cue, Model, ModelError, Style, listen::Query};
-use crate::text::folded;
+use crate::{Context, text::folded};
 
 /// A plain name is kept to if the listener believes it this much. Names are few and broad, so
 /// this is less than a description of the model's own needs.
 const CLEAR: f64 = 0.9;
-/// How many of the truest names are tried in their shades.
+/// As a share of the likeliest name's chance.
+const LEAST_LIKELY: f64 = 0.12;
+/// How many of the likeliest names are tried in their shades.
 const SHADED: usize = 2;
 
 struct Weighed {
     text: String,
-    truth: f64,
     clarity: f64,
 }
 
@@ -29,9 +30,8 @@ impl Model {
                 .all(|said| folded(&cue.language, said) != folded(&cue.language, &name.text))
         };
 
-        let mut weighed = self.try_names(cue, names.plain)?;
-        let truest = weighed.iter().map(|name| name.truth).fold(0.0, f64::max);
-        weighed.retain(|name| name.truth >= truest.min(0.5).max(0.6 * truest));
+        let likeliest = self.likeliest_names(cue, names.plain)?;
+        let mut weighed = self.try_names(cue, likeliest)?;
         let fresh = Vec::from_iter(weighed.iter().filter(is_new));
         let chosen = match cue.style {
             Style::Plain => fresh.choose(&mut ChaCha8Rng::seed_from_u64(cue.seed)),
@@ -57,6 +57,26 @@ impl Model {
             .ok_or_else(|| ModelError::Speechless(cue.language.clone()))
     }
 
+    /// Those that the speaker might say of the target, the likeliest first.
+    fn likeliest_names(
+        &mut self,
+        cue: &Cue,
+        names: Vec<String>,
+    ) -> Result<Vec<String>, ModelError> {
+        let [first, second, target] = cue.target_last()?;
+        let encode = |name: &String| self.vocabulary.encode(&cue.language, &[name]);
+        let phrases = Vec::from_iter(names.iter().map(encode));
+        let context = Context { target, distractors: [first, second] };
+        let chances = self.chances(self.voice(&cue.language)?, &[context], &phrases, 0.0)?;
+        // Synonyms share an English stand-in, so only their order says which is the commoner.
+        let ranked = chances.concat().into_iter().zip(3..);
+        let chances = ranked.map(|(chance, rank)| chance / f64::from(rank));
+        let mut names = Vec::from_iter(names.into_iter().zip(chances));
+        names.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let least = LEAST_LIKELY * names.first().map_or(0.0, |name| name.1);
+        Ok(names.into_iter().filter(|name| name.1 >= least).map(|name| name.0).collect())
+    }
+
     fn try_names(&mut self, cue: &Cue, texts: Vec<String>) -> Result<Vec<Weighed>, ModelError> {
         let flag = self.voice(&cue.language)?;
         let query = |text: &String| Query {
@@ -67,7 +87,6 @@ impl Model {
         let hearings = self.believe(&Vec::from_iter(texts.iter().map(query)))?;
         let weighed = texts.into_iter().zip(hearings).map(|(text, hearing)| Weighed {
             text,
-            truth: hearing.truths[cue.target],
             clarity: hearing.belief.probabilities[cue.target],
         });
         Ok(weighed.collect())

@@ -9,9 +9,13 @@ use crate::{
 
 /// An answer needs no description after it if it leaves the listener this sure.
 const ENOUGH: f64 = 0.9;
+const MOST_OPTIONS: usize = 6;
 const TRUE_FROM: f64 = 0.5;
 /// Between this and [`TRUE_FROM`], the best of several options is neither taken nor refused.
 const FALSE_TO: f64 = 0.2;
+/// The listener lets *orange* pass for red. So words are false of the target, too, if the speaker
+/// would say them of it less than this share as often as of some other colour.
+const LEAST_APT: f64 = 0.15;
 
 /// A colour to describe, in the course of a conversation.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,6 +87,7 @@ impl Model {
         };
         let mut options = reading.asked();
         options.retain(|option| option.iter().any(|&token| self.vocabulary.is_telling(token)));
+        options.truncate(MOST_OPTIONS);
         let best = self.truest(cue, options)?;
         let truth = best.as_ref().map(|(_, hearing)| hearing.truths[cue.target]);
         let settles = |hearing: &Hearing| hearing.belief.probabilities[cue.target] >= ENOUGH;
@@ -111,6 +116,9 @@ impl Model {
         cue: &Cue,
         options: Vec<Vec<Token>>,
     ) -> Result<Option<(Vec<Token>, Hearing)>, ModelError> {
+        if options.is_empty() {
+            return Ok(None);
+        }
         let flag = self.voice(&cue.language)?;
         let query = |option: &Vec<Token>| Query {
             flag,
@@ -119,7 +127,14 @@ impl Model {
         };
         let queries = Vec::from_iter(options.iter().map(query));
         let readings = queries.iter().map(|query| Reading::literal(&query.tokens)).collect();
-        let heard = options.into_iter().zip(self.weigh(&queries, readings)?);
+        let mut hearings = self.weigh(&queries, readings)?;
+        let phrases = Vec::from_iter(queries.into_iter().map(|query| query.tokens));
+        for (hearing, (here, highest)) in hearings.iter_mut().zip(self.aptness(cue, &phrases)?) {
+            if here < LEAST_APT * highest {
+                hearing.truths[cue.target] = 0.0;
+            }
+        }
+        let heard = options.into_iter().zip(hearings);
         // Of two that are true, the one that picks the target out is the better answer.
         let merit = |hearing: &Hearing| {
             hearing.truths[cue.target] + 0.3 * hearing.belief.probabilities[cue.target]

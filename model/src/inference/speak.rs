@@ -22,8 +22,10 @@ const SPARE_WAVES: usize = 8;
 const SPARE_DRAWS: usize = 16;
 /// The listener's belief in the target at which a description is clear.
 const CLEAR: f64 = 0.97;
+/// A description's clarity counts in full if it is this likely to be true.
+const TRUE_ENOUGH: f64 = 0.5;
 /// Below 1, so that clear speech favours the commoner phrasings.
-const CLEAR_TEMPERATURE: f32 = 0.85;
+const CLEAR_TEMPERATURE: f32 = 0.75;
 /// Keeps a run's tensors in the processor's cache, however large the batch.
 const MOST_CUES_A_RUN: usize = 64;
 
@@ -205,7 +207,9 @@ impl Model {
         for ((scene, text), hearing) in candidates.into_iter().zip(self.believe(&queries)?) {
             let search = &mut searches[scene];
             if hearing.is_simple || !search.is_brief {
-                search.offer(text, hearing.belief.probabilities[search.cue.target]);
+                // A false description can be clear too, if it is even less true of the others.
+                let clarity = hearing.belief.probabilities[search.cue.target];
+                search.offer(text, clarity.min(TRUE_ENOUGH + hearing.truths[search.cue.target]));
             }
         }
         Ok(())

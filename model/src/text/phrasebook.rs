@@ -40,7 +40,7 @@ mod tests {
     #[test]
     fn a_row_is_whole_or_holds_just_the_answers() {
         for row in &ROWS[1..] {
-            assert!([6, ROWS[0].len()].contains(&row.len()), "{row:?}");
+            assert!([7, ROWS[0].len()].contains(&row.len()), "{row:?}");
         }
         assert_eq!(Phrasebook::of(&"pt-br".parse().unwrap()).unwrap().get("yes"), Some("sim"));
     }

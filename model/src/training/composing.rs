@@ -100,7 +100,8 @@ impl<'a> Composer<'a> {
 
     /// Teaches what a description is true of, and nothing about which colour is the target.
     pub fn check(&self, rng: &mut impl Rng) -> Option<Example<'_>> {
-        let Check { text, colours, truths } = (0..MOST_DRAWS).find_map(|_| self.meanings.check(rng))?;
+        let Check { text, colours, truths } =
+            (0..MOST_DRAWS).find_map(|_| self.meanings.check(rng))?;
         let tokens = self.vocabulary.encode(self.language, &[text]);
         Some(Example {
             truths,

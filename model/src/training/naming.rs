@@ -213,8 +213,10 @@ pub fn rounds<'a, R: Rng>(
             (colours, stance) = ([first, target, colour(rng)?], Stance::Denied);
         }
         said.extend(name.into_iter().map(|token| (token, stance)).chain([(END, Stance::Said)]));
-        let (tokens, stances) = said.into_iter().map(|(token, stance)| (token, Some(stance))).unzip();
-        let round = Example::synthetic(Synthetic::Named, vocabulary.voice(language)?, colours, tokens);
+        let (tokens, stances) =
+            said.into_iter().map(|(token, stance)| (token, Some(stance))).unzip();
+        let round =
+            Example::synthetic(Synthetic::Named, vocabulary.voice(language)?, colours, tokens);
         Some(Example { stances, truths: [true, false, false].map(Some), ..round })
     };
     (0..count).filter_map(round).collect()

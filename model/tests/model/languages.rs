@@ -22,7 +22,7 @@ fn it_says_how_much_it_has_of_each_language() {
 #[test]
 fn it_listens_to_inflections_compounds_and_scripts_with_no_spaces() {
     for (tag, names) in [
-        ("es", ["es la roja", "VERDE oscuro", "ni rojo ni verde"]),
+        ("es", ["es la roja", "VERDE oscuro", "azulado"]),
         ("de", ["das rote", "grasgrün", "tiefblau"]),
         ("ru", ["красная", "зелёный", "синенький"]),
         ("ko", ["빨간색이요", "초록색", "파란 거"]),

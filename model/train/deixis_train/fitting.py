@@ -30,9 +30,11 @@ SHARES = {PLAYED: 1, TRANSLATED: 0.9, COMPOSED: 0.014, CHECKED: 0.08, NAMED: 0.0
 SCARCE = 0.2
 # Each member sits out a different one of this many folds of each language's games.
 FOLDS = 16
-# The blend of a language with no unseen rounds, and how many rounds' worth it counts for.
+# The blend of a language with no unseen rounds, and how firmly a few games are held to it.
 PRIOR_BLEND = torch.tensor([0.35, 0.55])
-PRIOR_STRENGTH = 10.0
+PRIOR_STRENGTH = 80.0
+# A few long chats can tip the balance between the two weights, so it is held far more firmly.
+BALANCE_STRENGTH = 1500.0
 # The blend is fitted to single members. Averaging cancels their noise, so the ensemble has earned
 # more confidence: this much more, in the limit of many members.
 SHARPENING = 0.25
@@ -163,6 +165,8 @@ def _blend(evidence: Tensor, target: Tensor, prior: Tensor) -> Tensor:
         optimiser.zero_grad()
         total = cross_entropy(evidence @ weights, target, reduction="sum")
         total = total + PRIOR_STRENGTH * (weights - prior).square().sum()
+        tilt = (weights[0] * prior[1] - weights[1] * prior[0]) / prior.norm()
+        total = total + BALANCE_STRENGTH * tilt.square()
         total.backward()
         return total
 
