@@ -240,3 +240,29 @@ test("two friends name the demo's figures, and see their words by block", async 
     await inspect(page, "blocks");
   }
 });
+
+for (const [lang, viewport, heading, part] of [
+  ["en", WIDE, "Name them with the model", "Take turns"],
+  ["zh", PHONE, "和模型一起起名字", "轮流"],
+] as const) {
+  test(`the model takes up a visitor's names, in ${lang}`, async ({ serve, visit }) => {
+    const server = await serve(["--pace", "instant", "--feedback-ms", "50"]);
+    const page = await visit(`${server.url}/?lang=${lang}`, viewport);
+    await inspect(page, "home");
+    await page.getByRole("region", { name: heading }).getByRole("link", { name: part }).click();
+    // No example has these, so it asks about each.
+    const names = ["xq", "zj", "vw", "qk", "jx", "wz"];
+    for (const [index, name] of names.entries()) {
+      await opened(page, index + 1);
+      await say(page, name);
+      await expect(lines(page)).toHaveCount(2);
+      if (index === 5) {
+        await expect(page.locator(".target .guess")).toHaveAttribute("data-share", /%$/);
+        await inspect(page, "asked");
+      }
+      await say(page, name);
+    }
+    await opened(page, 7);
+    await expect(lines(page)).toHaveText([new RegExp(`^(${names.join("|")})$`)]);
+  });
+}

@@ -1,4 +1,4 @@
-//! Colours, contexts and, with the `native` feature, corpora and the neural speaker.
+//! Colours, contexts and, with the `native` feature, corpora, the neural speaker and the model for pictures.
 
 mod colour;
 mod context;
@@ -22,6 +22,8 @@ pub mod folder;
 mod inference;
 #[cfg(feature = "native")]
 pub mod lines;
+#[cfg(feature = "native")]
+pub mod pictures;
 #[cfg(feature = "runtime")]
 pub mod reading;
 #[cfg(feature = "runtime")]

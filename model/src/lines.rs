@@ -3,9 +3,16 @@
 use std::io::{self, BufRead, Write};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 
-use crate::{Colour, Conversation, Cue, Language, Model, ModelError, Prompt, Style, Turn, typed};
+use crate::{
+    Colour, Conversation, Cue, Language, Model, ModelError, Prompt, Style, Turn,
+    pictures::{self, Earlier, Known, Scene},
+    typed,
+};
 
+/// Forty times what a round can show.
+const MOST_PICTURES: usize = 1000;
 /// Far more than a round can hold; input with no line ends must not fill the memory.
 const LONGEST_LINE: usize = 16 << 20;
 
@@ -20,25 +27,31 @@ pub enum LinesError {
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "an object with language, colors and messages")]
+#[serde(expecting = "an object with language, colors or pictures, and messages")]
 struct ListenLine {
     language: Language,
     #[serde(alias = "colours")]
-    colors: Vec<[f64; 3]>,
+    colors: Option<Vec<[f64; 3]>>,
+    pictures: Option<Vec<String>>,
     messages: Vec<Turn>,
+    #[serde(default)]
+    earlier: Vec<Earlier>,
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "an object with language, colors and target")]
+#[serde(expecting = "an object with language, colors or pictures, and target")]
 struct SpeakLine {
     language: Language,
     #[serde(alias = "colours")]
-    colors: Vec<[f64; 3]>,
-    target: f64,
+    colors: Option<Vec<[f64; 3]>>,
+    pictures: Option<Vec<String>>,
+    target: Value,
     #[serde(default)]
     said: Vec<String>,
     #[serde(default)]
     messages: Vec<Turn>,
+    #[serde(default)]
+    earlier: Vec<Earlier>,
 }
 
 #[derive(Serialize)]
@@ -46,12 +59,35 @@ struct Spoken {
     text: String,
 }
 
+/// Colours wait for their batch. Pictures need none.
+enum Asked<Question> {
+    Waiting(Question),
+    Answered(Value),
+}
+
 /// Answers each line with a belief. Stops at a bad line, having answered those before it.
 pub fn listen(model: &mut Model, input: impl BufRead, out: impl Write) -> Result<(), LinesError> {
+    listen_with(model, &Known::nothing(), input, out)
+}
+
+/// As [`listen`], with examples for lines of pictures.
+pub fn listen_with(
+    model: &mut Model,
+    known: &Known,
+    input: impl BufRead,
+    out: impl Write,
+) -> Result<(), LinesError> {
     let question = |model: &Model, line: ListenLine, _| {
-        model.voice(&line.language).map_err(|error| error.to_string())?;
-        let colours = checked(line.colors)?;
-        Ok(Conversation { language: line.language, colours, turns: line.messages })
+        let ListenLine { language, colors, pictures, messages: turns, earlier } = line;
+        if let Some(pictures) = pictures.filter(|_| colors.is_none()) {
+            let examples = known.examples(&language);
+            let scene = Scene { language, pictures: distinct(pictures)?, turns, earlier };
+            let probabilities = pictures::listen(&scene, &examples).probabilities;
+            return Ok(Asked::Answered(json!({ "probabilities": probabilities })));
+        }
+        let colours = checked(colors)?;
+        model.voice(&language).map_err(|error| error.to_string())?;
+        Ok(Asked::Waiting(Conversation { language, colours, turns }))
     };
     let answer = |model: &mut Model, conversations: &[Conversation]| {
         Ok(model.hear(conversations)?.into_iter().map(|hearing| hearing.belief).collect())
@@ -67,18 +103,40 @@ pub fn speak(
     input: impl BufRead,
     out: impl Write,
 ) -> Result<(), LinesError> {
+    speak_with(model, &Known::Figures, style, seed, input, out)
+}
+
+/// As [`speak`], with examples for lines of pictures.
+pub fn speak_with(
+    model: &mut Model,
+    known: &Known,
+    style: Style,
+    seed: u64,
+    input: impl BufRead,
+    out: impl Write,
+) -> Result<(), LinesError> {
     let question = |model: &Model, line: SpeakLine, number: u64| {
-        let SpeakLine { language, colors, target, said, messages } = line;
-        model.check_speaks(&language).map_err(|error| error.to_string())?;
+        let SpeakLine { language, colors, pictures, target, said, messages, earlier } = line;
+        let seed = seed.wrapping_add(number - 1);
+        let place = target.as_f64().and_then(typed::exact::<usize>);
+        if let Some(pictures) = pictures.filter(|_| colors.is_none()) {
+            let named = pictures.iter().position(|id| target.as_str() == Some(id));
+            let place = named.or(place).filter(|&place| place < pictures.len()).ok_or_else(|| {
+                format!("the target is {target}; it must be one of the pictures, or its place from 0")
+            })?;
+            let turns = said.into_iter().map(Turn::speaker).chain(messages).collect();
+            let scene = Scene { language, pictures: distinct(pictures)?, turns, earlier };
+            return described(&pictures::Cue { scene, target: place, style, seed }, known);
+        }
         let colours = checked(colors)?;
-        let target: usize = typed::exact(target)
-            .ok_or_else(|| format!("the target is {target}; it must be 0, 1 or 2"))?;
+        model.check_speaks(&language).map_err(|error| error.to_string())?;
+        let target =
+            place.ok_or_else(|| format!("the target is {target}; it must be 0, 1 or 2"))?;
         if target >= colours.len() {
             return Err(ModelError::Target(target).to_string());
         }
-        let cue =
-            Cue { language, colours, target, style, said, seed: seed.wrapping_add(number - 1) };
-        Ok(Prompt { turns: messages, ..cue.into() })
+        let cue = Cue { language, colours, target, style, said, seed };
+        Ok(Asked::Waiting(Prompt { turns: messages, ..cue.into() }))
     };
     let answer = |model: &mut Model, prompts: &[Prompt]| {
         Ok(model.reply(prompts)?.into_iter().map(|text| Spoken { text }).collect())
@@ -86,7 +144,26 @@ pub fn speak(
     answer_lines(model, input, out, question, answer)
 }
 
-fn checked(colours: Vec<[f64; 3]>) -> Result<[Colour; 3], String> {
+fn described(cue: &pictures::Cue, known: &Known) -> Result<Asked<Prompt>, String> {
+    let text = pictures::speak(cue, &known.examples(&cue.scene.language)).ok_or_else(|| {
+        let id = &cue.scene.pictures[cue.target];
+        format!("the model has no words that it may say for {id:?}; give it --examples that describe that picture, or `earlier` rounds")
+    })?;
+    Ok(Asked::Answered(json!({ "text": text })))
+}
+
+fn distinct(pictures: Vec<String>) -> Result<Vec<String>, String> {
+    if !(1..=MOST_PICTURES).contains(&pictures.len()) {
+        return Err(format!("a round has 1 to {MOST_PICTURES} pictures, not {}", pictures.len()));
+    }
+    match (1..pictures.len()).find(|&place| pictures[..place].contains(&pictures[place])) {
+        Some(place) => Err(format!("the pictures have {:?} twice; list it once", pictures[place])),
+        None => Ok(pictures),
+    }
+}
+
+fn checked(colours: Option<Vec<[f64; 3]>>) -> Result<[Colour; 3], String> {
+    let colours = colours.ok_or("missing field `colors`, or `pictures` in its place")?;
     let count = colours.len();
     let colours: Result<Vec<_>, _> = colours.into_iter().map(Colour::from_floats).collect();
     let colours = colours.map_err(|error| error.to_string())?;
@@ -98,23 +175,35 @@ fn answer_lines<Line: DeserializeOwned, Question, Answer: Serialize>(
     model: &mut Model,
     mut input: impl BufRead,
     mut out: impl Write,
-    question: impl Fn(&Model, Line, u64) -> Result<Question, String>,
+    question: impl Fn(&Model, Line, u64) -> Result<Asked<Question>, String>,
     answer: impl Fn(&mut Model, &[Question]) -> Result<Vec<Answer>, ModelError>,
 ) -> Result<(), LinesError> {
     let mut pending = Vec::new();
     let mut number = 0;
     while let Some(lines) = arrived(&mut input, &mut pending)? {
-        let mut questions = Vec::new();
+        // Each line's answer, if it has one already.
+        let (mut questions, mut ready) = (Vec::new(), Vec::new());
         let outcome = lines.split_inclusive(|&byte| byte == b'\n').try_for_each(|line| {
             number += 1;
             let named = |fault| LinesError::Line { number, fault };
             if let Some(line) = parse(line).map_err(named)? {
-                questions.push(question(model, line, number).map_err(named)?);
+                match question(model, line, number).map_err(named)? {
+                    Asked::Waiting(question) => {
+                        questions.push(question);
+                        ready.push(None);
+                    }
+                    Asked::Answered(answer) => ready.push(Some(answer)),
+                }
             }
             Ok::<_, LinesError>(())
         });
-        for answer in answer(model, &questions)? {
-            serde_json::to_writer(&mut out, &answer).map_err(io::Error::from)?;
+        let mut batch = answer(model, &questions)?.into_iter();
+        for ready in ready {
+            match ready {
+                Some(answer) => serde_json::to_writer(&mut out, &answer),
+                None => serde_json::to_writer(&mut out, &batch.next()),
+            }
+            .map_err(io::Error::from)?;
             writeln!(out)?;
         }
         out.flush()?;

@@ -6,6 +6,7 @@ mod group;
 mod pronouns;
 mod reference;
 mod refusal;
+mod shares;
 mod study;
 mod view;
 
@@ -17,6 +18,7 @@ pub use group::{GameOf, Group, Member};
 pub use pronouns::{ItemView, PRONOUNS, Passage, Reveal};
 pub use reference::{Chat, ChatRule, Company, Practice, Referent, Rules};
 pub use refusal::{MAX_MESSAGE_CHARS, Refusal, tidy_message};
+pub use shares::{MOST_REFERENTS, Shares};
 pub use study::{
     Device, DeviceKind, Exit, Farewell, MAX_ANSWER_CHARS, Partners, Question, ReportState, Stage,
     Step,
@@ -149,6 +151,9 @@ pub enum Entry {
     Model {
         language: Language,
         part: Part,
+        /// The built-in figures in place of colours.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        figures: bool,
     },
     /// The first two players to bring `invitation` meet. The first one's wishes hold.
     Friend {
@@ -166,22 +171,13 @@ pub enum Entry {
         figures: bool,
     },
     /// Plays an outside agent that is on call.
-    Against {
-        language: Language,
-        part: Part,
-        agent: String,
-    },
+    Against { language: Language, part: Part, agent: String },
     /// The pronoun game, with the pages in `language`.
-    Pronouns {
-        language: Language,
-    },
+    Pronouns { language: Language },
     /// An outside agent goes on call. Its token comes from the researcher.
     Agent,
     /// `ids` are the platform's parameters from the study link; the first names the participant.
-    Study {
-        study: String,
-        ids: Vec<(String, String)>,
-    },
+    Study { study: String, ids: Vec<(String, String)> },
 }
 
 /// The games that there are.

@@ -1,7 +1,7 @@
 use deixis_model::{Colour, Condition};
 use serde::{Deserialize, Serialize};
 
-use super::{GameOf, Group, Place, Referent, Rules, Time};
+use super::{GameOf, Group, Place, Referent, Rules, Shares, Time};
 
 /// A game as one seat may see it. Referents, places and beliefs are in that seat's own order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ pub enum Phase {
     },
     Describing {
         target: Place,
-        belief: Option<[f64; 3]>,
+        belief: Option<Shares>,
     },
     /// The listener's side of an open round. It has no field that could hold a secret.
     Guessing,
@@ -86,7 +86,7 @@ pub struct Feedback {
     pub target: Option<Place>,
     /// Absent if the clock ran out, and for the speaker of a group.
     pub clicked: Option<Place>,
-    pub belief: Option<[f64; 3]>,
+    pub belief: Option<Shares>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -32,6 +32,8 @@ way-figures = سمِّ الأشكال
 way-figures-detail = صِف ستة أشكال غريبة أربع مرات، ولاحظ كيف تقصر عباراتك.
 way-figures-friend = مع صديق
 way-figures-stranger = مع شخص لا تعرفه
+way-figures-model = سمِّها مع النموذج
+way-figures-model-detail = لا يرى النموذج الأشكال. يعتمد على ما سُمّيت به، ويتعلّم أسماءك.
 way-pronouns = خمّن الضمير
 way-pronouns-detail = إن كنت تقرأ الفرنسية: أي ضمير يقابل «it» أو «they»؟ العب ضد النموذج.
 way-pronouns-go = العب لعبة الضمائر
@@ -107,6 +109,7 @@ enlarged = الصور مكبّرة
 enlarged-close = العودة إلى اللعبة
 belief = تخمين النموذج
 belief-later = يظهر تخمين النموذج بعد نقرتك
+belief-tiles = تُظهر النسب ما قد يخمّنه النموذج.
 chat = الدردشة
 message = الرسالة
 send = إرسال
@@ -166,6 +169,7 @@ model-guessing = لا أستطيع التمييز، لذا سأخمّن.
 model-may-guess = إن لم أستطع التمييز بعد ذلك، فسأخمّن.
 model-waiting = خذ وقتك.
 model-places = ألواننا في مواضع مختلفة. ما لونه؟
+model-no-words = ليست لديّ كلمات لهذا الشكل بعد. حاول أن تخمّن.
 
 ## The summary
 

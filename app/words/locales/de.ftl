@@ -31,6 +31,8 @@ way-figures = Figuren benennen
 way-figures-detail = Beschreibe sechs seltsame Formen viermal und sieh zu, wie deine Sätze kürzer werden.
 way-figures-friend = Mit Bekannten
 way-figures-stranger = Mit Unbekannten
+way-figures-model = Mit dem Modell benennen
+way-figures-model-detail = Es sieht die Figuren nicht. Es richtet sich danach, wie sie genannt wurden, und übernimmt deine Namen.
 way-pronouns = Pronomen raten
 way-pronouns-detail = Wenn du Französisch liest: Welches Pronomen übersetzt „it“ oder „they“? Spiel gegen das Modell.
 way-pronouns-go = Pronomenspiel starten
@@ -106,6 +108,7 @@ enlarged = Die Bilder, vergrößert
 enlarged-close = Zurück zum Spiel
 belief = Was das Modell tippen würde
 belief-later = Der Tipp des Modells folgt nach deinem Klick
+belief-tiles = Die Prozente zeigen, was das Modell tippen würde.
 chat = Chat
 message = Nachricht
 send = Senden
@@ -158,6 +161,7 @@ model-guessing = Ich weiß es nicht, also rate ich.
 model-may-guess = Wenn ich es dann noch nicht weiß, rate ich.
 model-waiting = Nur keine Eile.
 model-places = Unsere Farben sind an verschiedenen Stellen. Welche Farbe ist es?
+model-no-words = Dafür habe ich noch keine Worte. Bitte rate einfach.
 
 ## The summary
 

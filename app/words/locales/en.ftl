@@ -30,6 +30,8 @@ way-figures = Name the figures
 way-figures-detail = Describe six odd shapes, four times over, and watch your words get shorter.
 way-figures-friend = With a friend
 way-figures-stranger = With a stranger
+way-figures-model = Name them with the model
+way-figures-model-detail = It cannot see the figures. It goes by what they have been called, and picks up your names.
 way-pronouns = Guess the pronoun
 way-pronouns-detail = If you read French: which pronoun translates “it” or “they”? Play against the model.
 way-pronouns-go = Play the pronoun game
@@ -117,6 +119,7 @@ enlarged = The pictures, enlarged
 enlarged-close = Back to the game
 belief = What the model would guess
 belief-later = The model’s guess appears after your click
+belief-tiles = Percentages show what the model would guess.
 chat = Chat
 message = Message
 send = Send
@@ -212,6 +215,7 @@ model-guessing = I can’t tell, so I’m guessing.
 model-may-guess = If I still can’t tell, I’ll guess.
 model-waiting = Take your time.
 model-places = Our colours are in different places. What colour is it?
+model-no-words = I have no words for this one yet. Please take a guess.
 
 ## The summary
 

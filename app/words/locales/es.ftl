@@ -31,6 +31,8 @@ way-figures = Pon nombre a las figuras
 way-figures-detail = Describe seis formas extrañas, cuatro veces, y mira cómo se acortan tus frases.
 way-figures-friend = Con un amigo
 way-figures-stranger = Con un desconocido
+way-figures-model = Nómbralas con el modelo
+way-figures-model-detail = No ve las figuras. Se guía por cómo se las ha llamado y aprende tus nombres.
 way-pronouns = Adivina el pronombre
 way-pronouns-detail = Si lees francés: ¿qué pronombre traduce «it» o «they»? Juega contra el modelo.
 way-pronouns-go = Jugar a los pronombres
@@ -106,6 +108,7 @@ enlarged = Las imágenes, ampliadas
 enlarged-close = Volver al juego
 belief = Lo que elegiría el modelo
 belief-later = Verás la elección del modelo tras tu clic
+belief-tiles = Los porcentajes muestran lo que elegiría el modelo.
 chat = Chat
 message = Mensaje
 send = Enviar
@@ -162,6 +165,7 @@ model-guessing = No sé cuál es, así que voy a adivinar.
 model-may-guess = Si sigo sin saberlo, intentaré adivinar.
 model-waiting = Tómate tu tiempo.
 model-places = Nuestros colores están en lugares distintos. ¿De qué color es?
+model-no-words = Aún no tengo palabras para esta. Intenta adivinar.
 
 ## The summary
 

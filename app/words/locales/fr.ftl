@@ -28,6 +28,8 @@ way-figures = Nommer les silhouettes
 way-figures-detail = Décrivez quatre fois six formes étranges, et voyez vos descriptions raccourcir.
 way-figures-friend = Avec un proche
 way-figures-stranger = Avec un inconnu
+way-figures-model = Les nommer avec le modèle
+way-figures-model-detail = Il ne voit pas les silhouettes. Il se fie aux noms qu’on leur a donnés, et reprend les vôtres.
 way-pronouns = Deviner le pronom
 way-pronouns-detail = Un autre jeu : quel pronom français traduit « it » ou « they » ? Mesurez-vous au modèle.
 way-pronouns-go = Jouer aux pronoms
@@ -115,6 +117,7 @@ enlarged = Les images agrandies
 enlarged-close = Retour au jeu
 belief = Ce que devinerait le modèle
 belief-later = L’avis du modèle s’affiche après votre clic
+belief-tiles = Les pourcentages montrent ce que le modèle devinerait.
 chat = Discussion
 message = Message
 send = Envoyer
@@ -209,6 +212,7 @@ model-guessing = Je ne sais pas, alors je devine.
 model-may-guess = Si j’hésite encore, je devinerai.
 model-waiting = Prenez votre temps.
 model-places = Nos couleurs ne sont pas aux mêmes places. De quelle couleur est la cible ?
+model-no-words = Je n’ai pas encore de mots pour celle-ci. Essayez de deviner.
 
 ## The summary
 

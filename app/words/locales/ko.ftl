@@ -31,6 +31,8 @@ way-figures = 도형에 이름 붙이기
 way-figures-detail = 낯선 도형 여섯 개를 네 번씩 설명하며 말이 짧아지는 것을 확인해 보세요.
 way-figures-friend = 친구와
 way-figures-stranger = 모르는 사람과
+way-figures-model = 모델과 이름 붙이기
+way-figures-model-detail = 모델은 도형을 보지 못합니다. 지금까지 불린 이름으로 판단하고, 여러분이 붙인 이름을 배웁니다.
 way-pronouns = 대명사 맞히기
 way-pronouns-detail = 프랑스어를 읽을 수 있다면 “it”이나 “they”를 어떤 대명사로 옮길지 모델과 겨뤄 보세요.
 way-pronouns-go = 대명사 게임 하기
@@ -106,6 +108,7 @@ enlarged = 확대한 그림
 enlarged-close = 게임으로 돌아가기
 belief = 모델의 추측
 belief-later = 클릭하면 모델의 추측이 나타납니다
+belief-tiles = 백분율은 모델의 추측입니다.
 chat = 채팅
 message = 메시지
 send = 보내기
@@ -158,6 +161,7 @@ model-guessing = 잘 모르겠어서 추측해 볼게요.
 model-may-guess = 그래도 모르겠으면 추측할게요.
 model-waiting = 천천히 하세요.
 model-places = 우리는 색의 위치가 서로 달라요. 무슨 색인가요?
+model-no-words = 이건 아직 설명할 말이 없어요. 한번 추측해 보세요.
 
 ## The summary
 

@@ -31,6 +31,8 @@ way-figures = Dê nome às figuras
 way-figures-detail = Descreva seis formas estranhas, quatro vezes, e veja suas frases encurtarem.
 way-figures-friend = Com um amigo
 way-figures-stranger = Com um desconhecido
+way-figures-model = Dê nomes com o modelo
+way-figures-model-detail = Ele não vê as figuras. Guia-se por como elas já foram chamadas e aprende os seus nomes.
 way-pronouns = Adivinhe o pronome
 way-pronouns-detail = Se você lê francês: que pronome traduz “it” ou “they”? Jogue contra o modelo.
 way-pronouns-go = Jogar o jogo dos pronomes
@@ -106,6 +108,7 @@ enlarged = As imagens, ampliadas
 enlarged-close = Voltar ao jogo
 belief = O palpite do modelo
 belief-later = O palpite do modelo vem após seu clique
+belief-tiles = As porcentagens mostram o que o modelo escolheria.
 chat = Conversa
 message = Mensagem
 send = Enviar
@@ -162,6 +165,7 @@ model-guessing = Não consigo saber, então vou chutar.
 model-may-guess = Se eu continuar sem saber, vou chutar.
 model-waiting = Sem pressa.
 model-places = Nossas cores estão em posições diferentes. Qual é a cor?
+model-no-words = Ainda não tenho palavras para esta. Tente adivinhar.
 
 ## The summary
 

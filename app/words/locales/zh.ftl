@@ -28,6 +28,8 @@ way-figures = 给图形起名字
 way-figures-detail = 六个奇特的图形，各描述四遍，看看你们的说法怎样越变越短。
 way-figures-friend = 和朋友玩
 way-figures-stranger = 和陌生人玩
+way-figures-model = 和模型一起起名字
+way-figures-model-detail = 模型看不到图形，只凭它们被叫过的名字来判断，也会学着用你起的名字。
 way-pronouns = 猜代词
 way-pronouns-detail = 如果你懂法语，还有一个游戏：“it”或“they”该译成哪个代词？和模型比一比。
 way-pronouns-go = 玩代词游戏
@@ -115,6 +117,7 @@ enlarged = 放大的图片
 enlarged-close = 返回游戏
 belief = 模型会怎么猜
 belief-later = 点击后显示模型的猜测
+belief-tiles = 百分比是模型的猜测。
 chat = 聊天
 message = 消息
 send = 发送
@@ -209,6 +212,7 @@ model-guessing = 我分不出来，只好猜一个。
 model-may-guess = 要是还分不出来，我就猜一个。
 model-waiting = 不着急，慢慢来。
 model-places = 我们看到的颜色位置不一样。它是什么颜色？
+model-no-words = 这一个我还不知道怎么说，请你猜一个吧。
 
 ## The summary
 

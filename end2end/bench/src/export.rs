@@ -82,9 +82,6 @@ pub struct Message {
     pub after_click: bool,
     pub sent_at: i64,
     pub score: Option<IgnoredAny>,
-    /// The model scores only colours.
-    #[serde(skip)]
-    is_about_pictures: bool,
 }
 
 #[derive(Deserialize)]
@@ -132,7 +129,6 @@ impl Game {
     fn with_addresses(mut self) -> Self {
         let pictures = &self.settings.pictures;
         for round in self.rounds.iter_mut().filter(|_| !pictures.is_empty()) {
-            round.messages.iter_mut().for_each(|message| message.is_about_pictures = true);
             for referent in &mut round.referents {
                 if let Referent::Id(id) = referent
                     && let Some(digest) = pictures.get(id)
@@ -198,6 +194,6 @@ impl Message {
     }
 
     pub fn lacks_score(&self) -> bool {
-        self.is_description() && self.score.is_none() && !self.is_about_pictures
+        self.is_description() && self.score.is_none()
     }
 }

@@ -1,10 +1,12 @@
 //! `deixis eval`: the model as listener on recorded rounds, beside the people who heard them.
 
+pub mod pictures;
 mod statistics;
 mod table;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    fmt::Display,
     io::{self, Write},
     path::PathBuf,
 };
@@ -21,6 +23,10 @@ use crate::{
 pub enum EvaluationError {
     #[error("no round has a speaker's message; give a corpus of finished rounds")]
     NoRounds,
+    #[error(
+        "no trial has a picture as its target and a description; give colours as `deixis export` writes them by default"
+    )]
+    NoPictures,
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error(transparent)]
@@ -62,7 +68,7 @@ pub fn run(
     files: &[PathBuf],
     language: Option<Language>,
     json: bool,
-    mut out: impl Write,
+    out: impl Write,
     mut warnings: impl Write,
 ) -> Result<(), EvaluationError> {
     let rounds = Corpus::read_all(files, language.as_ref(), &mut warnings)?;
@@ -85,9 +91,16 @@ pub fn run(
             "warning: {seen} of {total} rounds are from games that the model was trained on"
         )?;
     }
-    let evaluation = evaluate(model, &rounds)?;
+    print(&evaluate(model, &rounds)?, json, out)
+}
+
+fn print(
+    evaluation: &(impl Serialize + Display),
+    json: bool,
+    mut out: impl Write,
+) -> Result<(), EvaluationError> {
     if json {
-        serde_json::to_writer_pretty(&mut out, &evaluation).map_err(io::Error::from)?;
+        serde_json::to_writer_pretty(&mut out, evaluation).map_err(io::Error::from)?;
         writeln!(out)?;
     } else {
         write!(out, "{evaluation}")?;

@@ -54,6 +54,6 @@ fn row(f: &mut fmt::Formatter, cells: [String; 7]) -> fmt::Result {
     )
 }
 
-fn percent(Accuracy { accuracy, low, high }: Accuracy) -> String {
+pub(super) fn percent(Accuracy { accuracy, low, high }: Accuracy) -> String {
     format!("{:.2} ({:.1}-{:.1})", 100.0 * accuracy, 100.0 * low, 100.0 * high)
 }

@@ -51,6 +51,8 @@ pub struct Trial {
     /// From the trial's start to the listener's click.
     pub click_ms: Option<u64>,
     pub excluded: bool,
+    /// Whether the live score of a round of pictures found the target. No column holds it.
+    pub model_correct: Option<bool>,
     /// The trial list's own columns, each name with its value.
     pub own: Vec<(String, String)>,
 }

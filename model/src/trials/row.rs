@@ -84,6 +84,7 @@ impl Row<'_> {
             first_key_ms: self.milliseconds("first_key_ms")?,
             click_ms: self.milliseconds("click_ms")?,
             excluded: self.truth("excluded")? == Some(true),
+            model_correct: None,
             own: own.iter().map(|(name, index)| (name.clone(), self.at(*index).into())).collect(),
         };
         Ok(Partial { trial, block: self.whole("block")?, repetition: self.whole("repetition")? })

@@ -10,6 +10,8 @@ mod folder;
 mod languages;
 mod lines;
 mod listening;
+mod pictures;
+mod self_play;
 mod speaking;
 mod support;
 mod text;

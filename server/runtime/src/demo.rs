@@ -8,7 +8,7 @@ use deixis_engine::{
     player::{Player, Pseudonym},
     time::{MINUTE, Millis, SECOND, Time},
 };
-use deixis_model::{Language, Repertoire};
+use deixis_model::{Language, Repertoire, pictures::Examples};
 use deixis_protocol::{Closure, Entry, Part, Refusal, ServerFrame};
 use deixis_store::{Store, Write};
 use deixis_tasks::{
@@ -101,7 +101,7 @@ impl Demo {
                 self.start_pronouns(waiter(language, Part::Turns, false)).await?;
                 return Ok(None);
             }
-            Entry::Model { language, part } => (waiter(language, part, false), None),
+            Entry::Model { language, part, figures } => (waiter(language, part, figures), None),
             Entry::Stranger { language, figures } => {
                 let arrival = waiter(language.clone(), Part::Turns, figures);
                 (arrival, Some(Pairing::Strangers { language, figures }))
@@ -120,7 +120,13 @@ impl Demo {
             _ if self.rooms.services.translations.get(&arrival.language).is_none() => {
                 link.close(Closure::NotOffered)
             }
-            None if !model_plays(self.repertoire(), &arrival.language, arrival.part) => {
+            None if !model_plays(
+                self.repertoire(),
+                &arrival.language,
+                arrival.part,
+                arrival.figures,
+            ) =>
+            {
                 link.close(Closure::NotOffered)
             }
             None => self.start(arrival, None, None).await,
@@ -157,10 +163,9 @@ impl Demo {
         stand_up(&mut *self.pairings.lock().await, pairing, link);
     }
 
-    /// The model plays only colours.
     fn offers_model(&self, pairing: &Pairing) -> bool {
-        let Pairing::Strangers { language, figures: false } = pairing else { return false };
-        model_plays(self.repertoire(), language, Part::Turns)
+        let Pairing::Strangers { language, figures } = pairing else { return false };
+        model_plays(self.repertoire(), language, Part::Turns, *figures)
     }
 
     fn repertoire(&self) -> &Repertoire {
@@ -195,7 +200,9 @@ impl Demo {
 
     /// Starts a game on `first`'s terms. With no `second`, the model is the partner.
     async fn start(&self, first: Waiter, second: Option<Waiter>, pairing: Option<&Pairing>) {
-        let model = || Player::Model(self.rooms.services.inference.version().into());
+        let models = &self.rooms.services.inference;
+        let version = if first.figures { models.picture_version() } else { models.version() };
+        let model = || Player::Model(version.into());
         let partner =
             second.as_ref().map_or_else(model, |second| Player::Person(second.person.clone()));
         self.seat(self.deal(&first, partner, pairing), first, second).await;
@@ -249,8 +256,18 @@ impl Demo {
 }
 
 /// Whether the model can be the partner of somebody who asks for `part`.
-pub fn model_plays(repertoire: &Repertoire, language: &Language, part: Part) -> bool {
-    if part == Part::Speaker { repertoire.listens(language) } else { repertoire.speaks(language) }
+pub fn model_plays(
+    repertoire: &Repertoire,
+    language: &Language,
+    part: Part,
+    figures: bool,
+) -> bool {
+    match (figures, part) {
+        // Taking turns, it has heard each figure named before it speaks.
+        (true, _) => part != Part::Listener || Examples::has_figures(language),
+        (false, Part::Speaker) => repertoire.listens(language),
+        (false, _) => repertoire.speaks(language),
+    }
 }
 
 fn stand_up(

@@ -7,13 +7,23 @@ use std::{
     thread,
 };
 
-use deixis_model::{Conversation, Hearing, Model, ModelError, Prompt, Repertoire};
+use deixis_model::{
+    Conversation, Hearing, Language, Model, ModelError, Prompt, Repertoire,
+    pictures::{self, Examples},
+};
 use deixis_pronouns::{Item, Predictor};
 use deixis_store::Lag;
-use deixis_tasks::models::{Answer, Models, Prediction};
+use deixis_tasks::{
+    models::{Answer, Models, Prediction},
+    reference::ExampleSource,
+};
 use tokio::sync::{mpsc, oneshot};
 
-use crate::{clock, metrics::METRICS};
+use crate::{
+    clock,
+    examples::{Library, examples},
+    metrics::METRICS,
+};
 
 const QUEUE: usize = 1024;
 const BATCH: usize = 64;
@@ -31,6 +41,8 @@ pub struct Inference {
     repertoire: Arc<Repertoire>,
     predictor: Arc<Mutex<Predictor>>,
     pub lag: Arc<Lag>,
+    /// A study's own.
+    library: Option<Arc<Library>>,
 }
 
 impl Models for Inference {
@@ -48,6 +60,30 @@ impl Models for Inference {
 
     fn speak(&self, prompt: Prompt) -> Answer<'static, String> {
         self.ask(|reply| Job::Speak(prompt, reply))
+    }
+
+    fn picture_version(&self) -> &str {
+        pictures::VERSION
+    }
+
+    fn listen_to_pictures(
+        &self,
+        scene: pictures::Scene,
+        source: &ExampleSource,
+    ) -> Answer<'static, pictures::Hearing> {
+        self.by_examples(source, scene.language.clone(), move |known| {
+            pictures::listen(&scene, known)
+        })
+    }
+
+    fn describe_picture(
+        &self,
+        cue: pictures::Cue,
+        source: &ExampleSource,
+    ) -> Answer<'static, Option<String>> {
+        self.by_examples(source, cue.scene.language.clone(), move |known| {
+            pictures::speak(&cue, known)
+        })
     }
 
     /// On a thread of its own, so that no colour game's score waits for it.
@@ -76,6 +112,7 @@ impl Inference {
             repertoire: model.repertoire().clone().into(),
             predictor: Arc::new(Mutex::new(predictor)),
             lag: Arc::default(),
+            library: None,
         };
         thread::spawn(move || {
             let mut batch = Vec::new();
@@ -99,6 +136,26 @@ impl Inference {
             }))
         })
         .await
+    }
+
+    pub(crate) fn with_library(&self, library: Option<Library>) -> Self {
+        Self { library: library.map(Arc::new), ..self.clone() }
+    }
+
+    fn by_examples<T: Send + 'static>(
+        &self,
+        source: &ExampleSource,
+        language: Language,
+        work: impl FnOnce(&Examples) -> T + Send + 'static,
+    ) -> Answer<'static, T> {
+        let (models, source) = (self.clone(), source.clone());
+        Box::pin(async move {
+            let known = examples(models.library.as_deref(), &source, &language).await;
+            let known =
+                known.inspect_err(|error| tracing::error!(%error, "could not read examples"));
+            let known = known.ok()?;
+            models.run(move |_| Ok(work(&known))).await
+        })
     }
 
     fn ask<T: Send + 'static>(

@@ -6,6 +6,7 @@ pub mod agents;
 pub mod capacity;
 pub mod clock;
 pub mod demo;
+mod examples;
 pub mod inference;
 pub mod link;
 pub mod metrics;

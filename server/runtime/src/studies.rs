@@ -10,6 +10,7 @@ use deixis_study::Loaded;
 use deixis_tasks::{Study, model_use::Fit, models::Models, pictures::Pictures};
 
 use crate::{
+    examples::Library,
     ownership::Ownership,
     random_secret,
     room::{Rooms, Services},
@@ -31,6 +32,8 @@ pub struct Served {
 /// A study that this server's model can run.
 pub struct Fitted {
     pub study: Study,
+    /// Its file's.
+    folder: PathBuf,
     pictures: Pictures,
     model_note: Option<String>,
 }
@@ -62,7 +65,8 @@ impl Studies {
             }
             warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
             model_note.iter().for_each(|note| tracing::info!("{name}: {note}"));
-            studies.push(Fitted { study, pictures, model_note });
+            let folder = file.parent().unwrap_or(file).into();
+            studies.push(Fitted { study, folder, pictures, model_note });
         }
         Ok(studies)
     }
@@ -74,7 +78,13 @@ impl Studies {
     ) -> anyhow::Result<Self> {
         let key = Key::new(&store.secret("identity", random_secret()).await?.0);
         let mut served = BTreeMap::new();
-        for Fitted { study, pictures, model_note } in studies {
+        let ids = Vec::from_iter(studies.iter().map(|fitted| fitted.study.id.clone()));
+        for Fitted { study, folder, pictures, model_note } in studies {
+            let library = Library::open(&study, folder, store, &ids).await?;
+            let services = Services {
+                inference: services.inference.with_library(library),
+                ..services.clone()
+            };
             let id = study.id.clone();
             store.keep_pictures(&id, pictures).await?;
             let pilot = Study {
@@ -87,7 +97,7 @@ impl Studies {
             };
             let pilot_slug = format!("{}-{}", pilot.id, &key.sign(&format!("/{id}"))[..16]);
             let (study, pilot) = (Arc::new(study), Arc::new(pilot));
-            let kit = (study.clone(), pilot.clone(), key.clone(), services.clone());
+            let kit = (study.clone(), pilot.clone(), key.clone(), services);
             let open = move |store| {
                 let (study, pilot, key, services) = kit.clone();
                 async move {

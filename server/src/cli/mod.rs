@@ -18,7 +18,7 @@ use std::{
 
 use clap::Parser;
 use deixis_engine::names::by_name;
-use deixis_model::{Language, Style, evaluation, lines};
+use deixis_model::{Language, Style, evaluation, lines, pictures::Known, trials::holds_trials};
 
 use crate::server::Config;
 
@@ -48,17 +48,25 @@ enum Command {
     Serve(Box<Config>),
     /// Score descriptions: JSON Lines in, the listener's beliefs out
     #[command(
-        after_help = r#"A line: {"language":"en","colors":[[120,60,50],[130,20,50],[280,50,50]],"messages":["dull green"]}"#
+        after_help = r#"A line: {"language":"en","colors":[[120,60,50],[130,20,50],[280,50,50]],"messages":["dull green"]}
+Or: {"language":"en","pictures":["A","B"],"messages":["the dancer"],"earlier":[{"target":"A","messages":["a dancer on one leg"]}]}"#
     )]
     Listen {
+        /// For pictures: other pairs' games as a table of trials, or `figures` for the built-in figures
+        #[arg(long, value_name = "FILE")]
+        examples: Option<PathBuf>,
         #[command(flatten)]
         model: ModelOptions,
     },
     /// Describe targets: JSON Lines in, descriptions out
     #[command(
-        after_help = r#"A line: {"language":"zh","colors":[[120,60,50],[130,20,50],[280,50,50]],"target":0}"#
+        after_help = r#"A line: {"language":"zh","colors":[[120,60,50],[130,20,50],[280,50,50]],"target":0}
+Or: {"language":"en","pictures":["A","B"],"target":"A","earlier":[{"target":"A","messages":["a dancer on one leg"],"correct":true}]}"#
     )]
     Speak {
+        /// For pictures: other pairs' games as a table of trials, or `figures` for the built-in figures
+        #[arg(long, value_name = "FILE", default_value = Known::FIGURES)]
+        examples: PathBuf,
         #[command(flatten)]
         model: ModelOptions,
         /// `clear` reasons about the listener; `plain` samples as people talk
@@ -68,10 +76,13 @@ enum Command {
         #[arg(long, default_value_t = 0)]
         seed: u64,
     },
-    /// Measure the model's accuracy on corpus files, beside the human listeners'
+    /// Measure the model's accuracy on corpus files or tables of trials, beside the human listeners'
     Eval {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
+        /// For pictures: other pairs' games as a table of trials. No game is an example for itself
+        #[arg(long, value_name = "FILE")]
+        examples: Option<PathBuf>,
         /// The files' language, overriding what they say or suggest
         #[arg(long)]
         language: Option<Language>,
@@ -118,14 +129,22 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Serve(config) => serve::run(*config)?,
-        Command::Listen { model } => {
-            lines::listen(&mut model.load()?, stdin().lock(), stdout().lock())?
+        Command::Listen { examples, model } => {
+            let known = examples.map(|path| Known::read(&path, stderr())).transpose()?;
+            let known = known.unwrap_or_else(Known::nothing);
+            lines::listen_with(&mut model.load()?, &known, stdin().lock(), stdout().lock())?
         }
-        Command::Speak { model, style, seed } => {
-            lines::speak(&mut model.load()?, style, seed, stdin().lock(), stdout().lock())?
+        Command::Speak { examples, model, style, seed } => {
+            let (known, input) = (Known::read(&examples, stderr())?, stdin().lock());
+            lines::speak_with(&mut model.load()?, &known, style, seed, input, stdout().lock())?
         }
-        Command::Eval { files, language, json, model } => {
-            evaluation::run(&mut model.load()?, &files, language, json, stdout().lock(), stderr())?
+        Command::Eval { files, examples, language, json, model } => {
+            let (out, examples) = (stdout().lock(), examples.as_deref());
+            if examples.is_some() || files.iter().any(|file| holds_trials(file)) {
+                evaluation::pictures::run(&files, examples, language, json, out, stderr())?
+            } else {
+                evaluation::run(&mut model.load()?, &files, language, json, out, stderr())?
+            }
         }
         Command::Export(options) => export::run(options)?,
         Command::Import(options) => import::run(options)?,

@@ -1,4 +1,5 @@
 use std::{
+    collections::BTreeSet,
     io::{BufWriter, Write, stdout},
     path::{Path, PathBuf},
 };
@@ -13,7 +14,10 @@ use deixis_model::Language;
 use deixis_protocol::TaskName;
 use deixis_research::rehearsal::{Cast, MOST_PARTICIPANTS, rehearse};
 use deixis_study::{Loaded, entry_path, template};
-use deixis_tasks::{Study, model_use::ModelUse, study_file::TaskTemplate, templates};
+use deixis_tasks::{
+    AnyDesign, Study, model_use::ModelUse, reference::ExampleSource, study_file::TaskTemplate,
+    templates,
+};
 
 use super::{ModelOptions, TranslationOption};
 
@@ -118,7 +122,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
                 None
             });
             let note = note.map(|note| format!("Model:      {note}\n")).unwrap_or_default();
-            format!("{} is valid.\n{}{note}", file.display(), outline(&study))
+            format!("{} is valid.\n{}{note}{}", file.display(), outline(&study), examples(&study))
         }
         Command::Rehearse { file, participants, seed, dropouts, translations } => {
             let (study, cast) =
@@ -150,6 +154,17 @@ fn model_note(
     let model = model.map_err(|error| format!("was not checked against the model: {error:#}"))?;
     let fit = asked.fit(model.repertoire(), language);
     Ok(fit.map_err(|cause| format!("cannot be served with this model. {cause}"))?.note)
+}
+
+/// A line for each source that the file names.
+fn examples(study: &Study) -> String {
+    let AnyDesign::Reference(design) = &study.task else { return String::new() };
+    let named = design.example_sources().filter_map(|source| match source {
+        ExampleSource::Nothing | ExampleSource::Figures => None,
+        ExampleSource::Table { file, .. } => Some(format!("the table {file}")),
+        ExampleSource::Study(id) => Some(format!("the study {id}, which the server must hold")),
+    });
+    BTreeSet::from_iter(named).iter().map(|name| format!("Examples:   {name}\n")).collect()
 }
 
 fn outline(study: &Study) -> String {

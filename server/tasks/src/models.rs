@@ -3,13 +3,15 @@
 use std::{pin::Pin, time::Duration};
 
 use deixis_engine::{
-    game::{Event, Game, Task},
+    game::{Event, Game, Record, Task},
     time::{Millis, Time},
 };
-use deixis_model::{Conversation, Hearing, Prompt, Repertoire};
+use deixis_model::{Conversation, Hearing, Prompt, Repertoire, pictures};
 use deixis_pronouns::Item;
 use deixis_protocol::{Action, ServerFrame};
 use deixis_words::Words;
+
+use crate::reference::ExampleSource;
 
 /// It comes to nothing if the model fails, and the cause is then in the log.
 pub type Answer<'a, T> = Pin<Box<dyn Future<Output = Option<T>> + Send + 'a>>;
@@ -24,6 +26,21 @@ pub trait Models: Send + Sync {
     fn listen(&self, heard: Conversation) -> Answer<'static, Hearing>;
 
     fn speak(&self, prompt: Prompt) -> Answer<'static, String>;
+
+    fn picture_version(&self) -> &str;
+
+    fn listen_to_pictures(
+        &self,
+        scene: pictures::Scene,
+        examples: &ExampleSource,
+    ) -> Answer<'static, pictures::Hearing>;
+
+    /// The inner `None` is for a picture that it has no words for.
+    fn describe_picture(
+        &self,
+        cue: pictures::Cue,
+        examples: &ExampleSource,
+    ) -> Answer<'static, Option<String>>;
 
     fn predict(&self, items: Vec<Item>) -> Answer<'static, Prediction>;
 }
@@ -42,6 +59,11 @@ pub trait Modelled: Task {
     /// `words` are in the game's language.
     fn model_player(_game: &Game<Self>, _words: &Words) -> Option<Box<dyn ModelPlayer>> {
         None
+    }
+
+    /// That of the model which would sit in this game.
+    fn model_version<'a>(_record: &Record<Self>, models: &'a dyn Models) -> &'a str {
+        models.version()
     }
 
     /// Asks for the oldest score that the game lacks.

@@ -114,7 +114,7 @@ fn hawkins_and_kwon_draw_four_pictures_for_a_person_or_an_adapting_model() {
     games(&rows).into_iter().for_each(|game| assert_blocks(game, 4, 6));
     assert_eq!(
         games_by_cell(&rows, &["treatment", "listener_kind"]),
-        [(vec!["adapting", "agent"], 2), (vec!["people", "person"], 2)]
+        [(vec!["adapting", "model"], 2), (vec!["people", "person"], 2)]
     );
     assert_eq!(counts(rows.iter().map(context)).len(), 4);
 }

@@ -20,6 +20,7 @@ mod heavy_reads;
 mod languages;
 mod model_player;
 mod outages;
+mod picture_model;
 mod pictures;
 mod platforms;
 mod pronouns;

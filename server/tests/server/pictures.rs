@@ -9,8 +9,12 @@ use crate::support::*;
 
 const ANIMALS: [&str; 4] = ["penguin", "walrus", "ostrich", "badger"];
 
-/// The files lie beside the study's. Each says its own name in every way that an editor would.
 fn serve_animals(game: &str) -> Server {
+    serve_beside_animals("--study study.toml", &[("study.toml", &study(game))])
+}
+
+/// The files lie beside the study's. Each says its own name in every way that an editor would.
+pub fn serve_beside_animals(flags: &str, others: &[(&str, &str)]) -> Server {
     let drawing = |(radius, name)| {
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg"><!-- {name} --><title>{name}</title>
@@ -18,17 +22,17 @@ fn serve_animals(game: &str) -> Server {
         );
         (format!("{name}.svg"), svg)
     };
-    let mut files = Vec::from_iter((1..).zip(ANIMALS).map(drawing));
-    files.push(("study.toml".into(), study(game)));
-    let files = Vec::from_iter(files.iter().map(|(name, text)| (name.as_str(), text.as_str())));
-    Server::start_with(&format!("--study study.toml --admin-secret {SECRET}"), &files)
+    let drawings = Vec::from_iter((1..).zip(ANIMALS).map(drawing));
+    let drawings = drawings.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+    let files = Vec::from_iter(drawings.chain(others.iter().copied()));
+    Server::start_with(&format!("{flags} --admin-secret {SECRET}"), &files)
 }
 
-fn study(game: &str) -> String {
+pub fn study(game: &str) -> String {
     format!("task = 'reference'\n{}", study_file("").replace("rounds = 2", game))
 }
 
-fn addresses(view: &View) -> Vec<String> {
+pub fn addresses(view: &View) -> Vec<String> {
     let address = |referent: &Referent| match referent {
         Referent::Picture(address) => address.clone(),
         Referent::Color(_) => panic!("not a picture"),
@@ -37,7 +41,7 @@ fn addresses(view: &View) -> Vec<String> {
 }
 
 /// The target's address, once the round is open to both.
-async fn target(speaker: &mut Client, listener: &mut Client, round: usize) -> String {
+pub async fn target(speaker: &mut Client, listener: &mut Client, round: usize) -> String {
     for client in [&mut *speaker, listener] {
         let is_open = |phase| !matches!(phase, Phase::Preparing { .. });
         client.until(|view, _| view.round == round && is_open(view.phase)).await;
@@ -159,7 +163,7 @@ async fn a_round_that_ran_out_is_replayed_and_accuracy_is_by_block() {
     for cell in [r#""Block 1"><b>50%"#, r#""Block 2"><b>100%"#] {
         assert!(page.contains(cell), "{cell} in {page}");
     }
-    assert!(!page.contains(">Far<") && !page.contains(">the model<"));
+    assert!(!page.contains(">Far<"));
 }
 
 #[tokio::test]
@@ -169,7 +173,7 @@ async fn visitors_play_the_figures_with_those_who_chose_them() {
     let mut for_colours = Client::new(&server, stranger(false)).await;
     for_colours.next().await;
     let mut first = Client::new(&server, stranger(true)).await;
-    assert!(matches!(first.next().await, ServerFrame::Waiting { model_at: None, .. }));
+    assert!(matches!(first.next().await, ServerFrame::Waiting { model_at: Some(_), .. }));
     let mut second = Client::new(&server, stranger(true)).await;
     for round in 1..=24 {
         let (speaker, listener) = match (round - 1) / 6 % 2 {

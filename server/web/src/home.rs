@@ -14,11 +14,12 @@ pub fn home(words: &Words, languages: &[&Words], model: &Repertoire, agents: &[S
     let play = |query: &str, label: String| {
         html! { a.button href={ "/play?way=" (query) "&lang=" (language) } { (label) } }
     };
-    let parts = |way: &str| {
+    let parts = |way: &str, figures: bool| {
+        let is_open = |&part: &Part| way != "model" || model_plays(model, language, part, figures);
+        let game = if figures { "&figures=true" } else { "" };
         html! {
-            @let is_open = |&part: &Part| way != "model" || model_plays(model, language, part);
             @for part in Part::ALL.into_iter().filter(is_open).map(Part::name) {
-                (play(&format!("{way}&part={part}"), words.get(&format!("part-{part}"))))
+                (play(&format!("{way}&part={part}{game}"), words.get(&format!("part-{part}"))))
             }
         }
     };
@@ -33,7 +34,7 @@ pub fn home(words: &Words, languages: &[&Words], model: &Repertoire, agents: &[S
         }
     };
     let programs = html! {
-        @if model.listens(language) { (parts("model")) } @else { p { (words.get("way-model-absent")) } }
+        @if model.listens(language) { (parts("model", false)) } @else { p { (words.get("way-model-absent")) } }
         @for name in agents {
             (play(&format!("model&agent={name}"), words.format("way-agent", &[("name", name.into())])))
         }
@@ -58,10 +59,11 @@ pub fn home(words: &Words, languages: &[&Words], model: &Repertoire, agents: &[S
                 (hero(words))
                 .ways {
                     (way("model", programs))
-                    (way("friend", parts("friend")))
+                    (way("friend", parts("friend", false)))
                     (way("stranger", play("stranger", words.get("way-stranger-go"))))
                 }
                 .ways.second { (way("figures", with_figures)) }
+                .ways.second { (way("figures-model", parts("model", true))) }
                 .ways.second { (way("pronouns", play("pronouns", words.get("way-pronouns-go")))) }
             }
             footer { (words.get("home-stored")) }

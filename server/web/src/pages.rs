@@ -107,7 +107,8 @@ pub async fn play(
     let language = reader.words.language().clone();
     let task = match way {
         Way::Pronouns => TaskName::Pronouns,
-        Way::Friend | Way::Stranger if figures => TaskName::Reference,
+        Way::Model if agent.is_some() => TaskName::Colours,
+        _ if figures => TaskName::Reference,
         _ => TaskName::Colours,
     };
     let knowledge = app.services.inference.repertoire().knowledge(&language);
@@ -116,7 +117,7 @@ pub async fn play(
         Way::Pronouns => Entry::Pronouns { language },
         Way::Model => match agent {
             Some(agent) => Entry::Against { language, part, agent },
-            None => Entry::Model { language, part },
+            None => Entry::Model { language, part, figures },
         },
         Way::Friend => Entry::Friend { language, part, invitation: visit, figures },
         Way::Stranger => Entry::Stranger { language, figures },

@@ -1,4 +1,4 @@
-use deixis_protocol::{Phase, Place, View, css};
+use deixis_protocol::{Phase, Place, Shares, View, css};
 use leptos::{ev, html, prelude::*};
 use wasm_bindgen::JsCast;
 
@@ -32,11 +32,7 @@ pub fn Board(view: Memo<View>, open: Memo<bool>) -> impl IntoView {
     });
     on_cleanup(move || shortcut.remove());
 
-    let belief = Memo::new(move |_| match view.read().phase {
-        Phase::Describing { belief, .. } => belief,
-        Phase::Over { feedback, .. } => feedback?.belief,
-        Phase::Preparing { .. } | Phase::Guessing | Phase::Chosen { .. } => None,
-    });
+    let belief = Memo::new(move |_| view.read().belief());
     let caption = move || t!(if guessing.get() { "belief-later" } else { "belief" });
     view! {
         <div class="board" node_ref=board tabindex="-1" class:open=move || open.get() class:blank=move || !session.shown.get()>
@@ -77,7 +73,7 @@ fn Swatch(view: Memo<View>, place: Place, guessing: Memo<bool>) -> impl IntoView
 }
 
 #[component]
-fn Share(belief: Memo<Option<[f64; 3]>>, place: Place) -> impl IntoView {
+fn Share(belief: Memo<Option<Shares>>, place: Place) -> impl IntoView {
     let percent = move || Some(format!("{}%", (belief.get()?[place] * 100.0).round() as u32));
     view! {
         <div class="share">

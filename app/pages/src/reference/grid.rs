@@ -7,7 +7,7 @@ use web_sys::{Element, HtmlElement};
 
 use super::{
     Rulebook,
-    board::{focus_when_guessing, mark, named},
+    board::{focus_when_guessing, mark, marked, named},
     group,
     viewer::viewer,
 };
@@ -33,7 +33,9 @@ pub fn Grid(view: Memo<View>, open: Memo<bool>, enlarged: RwSignal<bool>) -> imp
     let mut last = None;
     effect(move || {
         let (round, phase) = (view.read().round, view.read().phase);
-        if last.replace((round, phase)) != Some((round, phase)) {
+        // A score's arrival is no turn.
+        let turn = (round, std::mem::discriminant(&phase));
+        if last.replace(turn) != Some(turn) {
             enlarged.set(false);
             match phase {
                 Phase::Describing { target, .. } => tiles.cursor.set(target),
@@ -62,6 +64,13 @@ pub fn Grid(view: Memo<View>, open: Memo<bool>, enlarged: RwSignal<bool>) -> imp
         </div>
         {viewer(tiles)}
     }
+}
+
+/// The model's belief in a tile, if that is well above chance. Reactive.
+fn guess(view: Memo<View>, place: Place) -> Option<String> {
+    let belief = view.read().belief()?;
+    let (share, least) = (belief[place], (1.5 / belief.len() as f64).min(0.2));
+    (share >= least).then(|| format!("{}%", (share * 100.0).round() as u32))
 }
 
 impl Tiles {
@@ -98,7 +107,8 @@ impl Tiles {
         let (session, Self { view, cursor, .. }) = (use_session(), self);
         let name = move || {
             let (key, count) = (view.read().worded("place"), view.read().referents.len());
-            named(t!(&key, number = place + 1, count = count), view, place)
+            let name = named(t!(&key, number = place + 1, count = count), view, place);
+            marked(name, guess(view, place))
         };
         let is_speaker = move || view.read().role() == Role::Speaker;
         // A listener's press never enlarges: a description could arrive and make a choice of it.
@@ -131,6 +141,7 @@ impl Tiles {
             >
                 {self.paint(Some(place))}
                 <span class="mark">{move || mark(view, place)}</span>
+                <span class="guess" data-share=move || guess(view, place)></span>
                 {group::clicks(view, place)}
             </button>
         }

@@ -1,6 +1,8 @@
 //! What a view's rules mean for its page.
 
-use deixis_protocol::{ChatRule, Company, Line, Member, Phase, Place, Referent, Role, View};
+use deixis_protocol::{
+    ChatRule, Company, Line, Member, Phase, Place, Referent, Role, Shares, View,
+};
 
 pub trait Rulebook {
     fn company(&self) -> Company;
@@ -15,6 +17,8 @@ pub trait Rulebook {
     fn is_own(&self, line: &Line) -> bool;
     /// Whether a place is shown as the target, and as the listener's choice.
     fn marks(&self, place: Place) -> (bool, bool);
+    /// The model's, where this seat may see it now.
+    fn belief(&self) -> Option<Shares>;
     /// A key that speaks of colours, or its twin for pictures.
     fn worded(&self, key: &str) -> String;
 }
@@ -59,6 +63,14 @@ impl Rulebook for View {
                 (feedback.target == Some(place), feedback.clicked == Some(place))
             }
             _ => (false, false),
+        }
+    }
+
+    fn belief(&self) -> Option<Shares> {
+        match self.phase {
+            Phase::Describing { belief, .. } => belief,
+            Phase::Over { feedback, .. } => feedback?.belief,
+            Phase::Preparing { .. } | Phase::Guessing | Phase::Chosen { .. } => None,
         }
     }
 

@@ -1,4 +1,4 @@
-use deixis_protocol::{Exit, Farewell, Partners, ReportState, Step};
+use deixis_protocol::{Exit, Farewell, Partners, ReportState, Step, TaskName};
 use leptos::prelude::*;
 
 use super::{markdown, paragraphs, step_button};
@@ -17,8 +17,10 @@ pub fn farewell(farewell: Farewell) -> AnyView {
     };
     attention::call(t!(&key));
     let under_review = matches!(report, Some(ReportState::Made | ReportState::Received));
+    // Only the colour model is known to have been trained on people's games.
+    let is_untrained = agent || session.task != TaskName::Colours;
     let partners = partners.map(|partners| {
-        t!(match (partners, agent) {
+        t!(match (partners, is_untrained) {
             (Partners::People, _) => "debrief-people",
             (Partners::Model, false) => "debrief-model",
             (Partners::Both, false) => "debrief-both",

@@ -13,12 +13,12 @@ use deixis_engine::{
     study::{Leg, Treatment, Versions},
     time::{Millis, Time},
 };
-use deixis_model::{Conversation, Hearing, Prompt, Repertoire};
+use deixis_model::{Conversation, Hearing, Prompt, Repertoire, pictures};
 use deixis_pronouns::Item;
 use deixis_tasks::{
     AnyRecord, Dealer, Intake, Study,
     models::{Answer, Models, Prediction},
-    reference::Record,
+    reference::{ExampleSource, Record},
     study_file::Seating,
 };
 use futures_util::FutureExt;
@@ -201,6 +201,26 @@ impl Models for NoModels {
     }
 
     fn speak(&self, _: Prompt) -> Answer<'static, String> {
+        Box::pin(async { None })
+    }
+
+    fn picture_version(&self) -> &str {
+        MODEL
+    }
+
+    fn listen_to_pictures(
+        &self,
+        _: pictures::Scene,
+        _: &ExampleSource,
+    ) -> Answer<'static, pictures::Hearing> {
+        Box::pin(async { None })
+    }
+
+    fn describe_picture(
+        &self,
+        _: pictures::Cue,
+        _: &ExampleSource,
+    ) -> Answer<'static, Option<String>> {
         Box::pin(async { None })
     }
 

@@ -59,7 +59,7 @@ impl<T: Listed> GameLoop<T> {
     ) {
         let inference = &rooms.services.inference;
         let model = T::seats_model(&record, inference.repertoire())
-            .then(|| Player::Model(inference.version().into()));
+            .then(|| Player::Model(T::model_version(&record, inference).into()));
         let mut watch = Watch::start();
         let mut game_loop = Self {
             connections: record.seats().map(|_| None).collect(),
@@ -133,7 +133,8 @@ impl<T: Listed> GameLoop<T> {
         let Services { translations, inference, .. } = &self.rooms.services;
         let words = translations.get(&self.game.record().language);
         if let Some(player) = words.and_then(|words| T::model_player(&self.game, words)) {
-            tokio::spawn(model_seat::play(player, inference.clone(), self.room.clone()));
+            let model = Player::Model(T::model_version(self.game.record(), inference).into());
+            tokio::spawn(model_seat::play(player, model, inference.clone(), self.room.clone()));
         }
     }
 

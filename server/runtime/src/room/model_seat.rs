@@ -7,7 +7,7 @@ use deixis_engine::{
     time::{Millis, SECOND, Time},
 };
 use deixis_protocol::{Action, Refusal, ServerFrame};
-use deixis_tasks::models::{ModelPlayer, Models};
+use deixis_tasks::models::ModelPlayer;
 
 use super::{Room, Seated};
 use crate::{
@@ -20,10 +20,10 @@ const RETRY: Millis = 2 * SECOND;
 const TYPING_EVERY: Duration = Duration::from_secs(2);
 
 /// Plays until the game is over, retaking the seat if its link is cut.
-pub async fn play(mut player: Box<dyn ModelPlayer>, models: Inference, room: Room) {
+pub async fn play(mut player: Box<dyn ModelPlayer>, name: Player, models: Inference, room: Room) {
     loop {
         let (link, inbox) = Link::new();
-        let Some(seated) = room.join(Player::Model(models.version().into()), link).await else {
+        let Some(seated) = room.join(name.clone(), link).await else {
             return;
         };
         tokio::select! {

@@ -51,7 +51,8 @@ const NEEDS: &[(&[Feature], &str)] = &[
     (
         &[Colours],
         "prompt-describe prompt-name prompt-click prompt-guess place-left place-middle place-right
-         hint-speaker practice-listen practice-description",
+         hint-speaker practice-listen practice-description model-undescribed model-torn
+         model-waiting model-places",
     ),
     (&[ColourTiles], "place"),
     (
@@ -59,7 +60,7 @@ const NEEDS: &[(&[Feature], &str)] = &[
         "prompt-describe-picture prompt-name-picture prompt-click-picture prompt-guess-picture
          place-picture hint-speaker-picture notice-you-idle-picture practice-listen-picture
          practice-description-picture refused-already-clicked-picture enlarge* awaited-pictures
-         awaited-retry*",
+         awaited-retry* model-no-words",
     ),
     (&[Single], "prompt-name* hint-single notice-you-idle-single"),
     (
@@ -85,6 +86,7 @@ const NEEDS: &[(&[Feature], &str)] = &[
     (&[NoChat], "note-no-chat"),
     (&[Replies], "replies"),
     (&[Belief], "belief*"),
+    (&[Pictures, ColourTiles], "belief-tiles"),
     (&[Model], "debrief-model debrief-both"),
     (&[ModelListener], "model-*"),
     (&[Agent], "debrief-agent debrief-both-agent"),
@@ -111,9 +113,11 @@ pub fn of_study(marked: &Study, of_games: &[Feature], model: ModelUse) -> Vec<&'
         (DescribingGame, task == TaskName::Reference),
         (Schedule, cells.iter().any(|cell| !cell.schedule.is_empty())),
         (Belief, model.shows_score),
-        (Model, model.listens || model.speaks),
+        (Model, task == TaskName::Colours && (model.listens || model.speaks)),
         (ModelListener, model.listens),
+        // Outside the colour game, the model is debriefed in an agent's words.
         (Agent, marked.agents().next().is_some()),
+        (Agent, task != TaskName::Colours && marked.model_may_play()),
         (ColourCheck, marked.task.check(0).is_some()),
         (LanguageCheck, !marked.quiz.language_bank.is_empty()),
         (Pay, marked.pay.is_offered()),

@@ -7,8 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Stated;
 
-pub const MOST_REFERENTS: usize = 24;
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Deal {
     #[serde(flatten)]

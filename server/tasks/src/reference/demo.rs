@@ -4,7 +4,9 @@ use deixis_engine::time::Millis;
 use deixis_model::Style;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
-use super::{Deal, Dealing, Item, ModelSettings, Order, Pace, Record, Roles, Settings};
+use super::{
+    Deal, Dealing, ExampleSource, Item, ModelSettings, Order, Pace, Record, Roles, Settings,
+};
 use crate::{
     pictures::{Pool, figures},
     study_file::Seating,
@@ -62,7 +64,9 @@ pub fn deal(seating: Seating, options: Options, terms: Terms) -> Record {
     let rng = &mut ChaCha8Rng::seed_from_u64(seating.seed);
     if terms.figures {
         let roles = if terms.takes_turns { Roles::SwapEachBlock } else { Roles::Fixed };
-        let mut settings = Settings { roles, scoring: false, show_belief: false, ..settings };
+        let examples = Some(ExampleSource::Figures);
+        let mut settings =
+            Settings { roles, scoring: true, any_language: false, examples, ..settings };
         // These are all people, so that none can be named at a glance.
         let people =
             Pool::from_iter(('A'..='L').map(|id| (id.into(), figures()[&id.to_string()].clone())));

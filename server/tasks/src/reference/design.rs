@@ -18,7 +18,7 @@ use super::{
     dealing::sample, list_uses::ListUses, settings::is_default, study_file, vision::VisionCheck,
 };
 use crate::{
-    models::Models,
+    models::{Modelled, Models},
     pictures::Pool,
     study_file::{Reading, Seating, Studied, TaskPart, TaskTemplate},
 };
@@ -265,9 +265,14 @@ impl Studied for Reference {
         seating: Seating,
         treatment: &Treatment,
         uses: &mut ListUses,
-        _: &dyn Models,
+        models: &dyn Models,
     ) -> anyhow::Result<Record> {
-        Ok(design.deal(seating, treatment, uses))
+        let mut record = design.deal(seating, treatment, uses);
+        // Which model plays is known only now.
+        let model = Player::Model(Self::model_version(&record, models).into());
+        let holders = record.tenures.iter_mut().flatten().map(|tenure| &mut tenure.player);
+        holders.filter(|it| matches!(it, Player::Model(_))).for_each(|it| *it = model.clone());
+        Ok(record)
     }
 
     fn memory(design: &Design) -> Option<ListUses> {
@@ -307,11 +312,13 @@ impl Studied for Reference {
             || (record.rounds.iter())
                 .any(|round| matches!(record.holder(round.deal.speaker), Player::Model(_)));
         let least = if may_speak { Knowledge::Names } else { Knowledge::Nothing };
-        super::knowledge(record, repertoire) >= Some(least)
+        record.settings.examples.is_some() || super::knowledge(record, repertoire) >= Some(least)
     }
 
     fn score_no_messages(design: &mut Design) {
-        design.plan.game.scoring = false;
-        design.cells.values_mut().for_each(|plan| plan.game.scoring = false);
+        // The model for pictures has no language of its own.
+        for Plan { game, .. } in [&mut design.plan].into_iter().chain(design.cells.values_mut()) {
+            game.scoring &= game.examples.is_some();
+        }
     }
 }

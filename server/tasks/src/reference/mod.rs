@@ -6,9 +6,11 @@ mod deal;
 mod dealing;
 pub mod demo;
 mod design;
+pub mod examples;
 mod group;
 pub mod imported;
 mod list_uses;
+mod memory;
 mod model_player;
 mod replay;
 mod results;
@@ -24,15 +26,17 @@ use deixis_engine::{
     game::{self, Flag, Seat, Task, Timing, Verdict, WHOLE_WIN},
     time::Time,
 };
-use deixis_model::{Belief, Knowledge, Repertoire};
+use deixis_model::{Knowledge, Repertoire};
 use deixis_protocol::{Action, Refusal, ServerFrame, View};
 use serde::{Deserialize, Serialize};
 
-pub use deal::{Deal, Labels, MOST_REFERENTS, Stimulus, is_colour};
+pub use deal::{Deal, Labels, Stimulus, is_colour};
 pub use dealing::{Dealing, Item, Order, Places, Source};
+pub use deixis_protocol::MOST_REFERENTS;
 pub use design::Design;
+pub use examples::ExampleSource;
 pub use imported::Stated;
-pub use scoring::{descriptions, unscored};
+pub use scoring::{Belief, descriptions, unscored};
 pub use settings::{Background, ModelSettings, Origin, Pace, Roles, Settings};
 pub use view::chat;
 
@@ -78,7 +82,7 @@ pub fn partner(seat: Seat) -> Seat {
     Seat(1 - seat.0)
 }
 
-/// What the model brings to this game. `None` keeps it out.
+/// What the colour model brings to this game. `None` keeps it out.
 fn knowledge(record: &Record, repertoire: &Repertoire) -> Option<Knowledge> {
     crate::model_use::knowledge(repertoire, &record.language, record.settings.any_language)
 }
@@ -89,7 +93,6 @@ impl Task for Reference {
     type Settings = Settings;
     type Deal = Deal;
     type Choice = Choice;
-    /// In the order of the stimulus's referents.
     type Belief = Belief;
     type View = View;
 

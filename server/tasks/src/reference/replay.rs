@@ -13,7 +13,7 @@ use maud::{Markup, html};
 
 use super::{Record, Round, Stimulus, is_colour};
 use crate::{
-    html::{belief, label, section, table, text, words},
+    html::{bar, belief, label, percent, section, table, text, words},
     pictures::address,
 };
 
@@ -59,7 +59,7 @@ pub fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> M
                     @if message.text.is_empty() { i { "erased" } } @else { (words(&message.text)) }
                 }
                 @if let Some(score) = &message.score {
-                    .belief { (belief(&deal.arrange(viewer, score.belief.probabilities))) }
+                    .belief { (shares(round, &score.belief.probabilities)) }
                 }
             }
             @if timed_out(round) { p.callout { "The time ran out." } }
@@ -72,6 +72,20 @@ pub fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> M
         (None, None) => format!("Round {}", round.number),
     };
     section(&title, content)
+}
+
+/// Three stand under their referents. Of any other number, the likeliest three are named.
+fn shares(round: &Round, probabilities: &[f64]) -> Markup {
+    if probabilities.len() == 3 {
+        return belief(&round.deal.arrange(round.deal.viewer(), probabilities.to_vec()));
+    }
+    let mut named = Vec::from_iter(probabilities.iter().zip(round.deal.stimulus.referents()));
+    named.sort_by(|one, other| other.0.total_cmp(one.0).then_with(|| one.1.cmp(&other.1)));
+    html! {
+        @for (share, id) in named.into_iter().take(3) {
+            div { small { (words(&id)) } (bar(*share, percent(*share))) }
+        }
+    }
 }
 
 fn timed_out(round: &Round) -> bool {

@@ -3,6 +3,7 @@ use deixis_model::{Condition, Style, Thresholds};
 use deixis_protocol::Chat;
 use serde::{Deserialize, Serialize};
 
+use super::ExampleSource;
 use crate::{pictures::Pool, study_file::InGroup};
 
 /// Everything that shapes a game. Each game stores its own copy; the default is the published game.
@@ -63,6 +64,9 @@ pub struct Settings {
     /// Whether the model scores and plays though it has no games in the language.
     #[serde(skip_serializing_if = "is_default")]
     pub any_language: bool,
+    /// Present where the model is the one for pictures.
+    #[serde(skip_serializing_if = "is_default")]
+    pub examples: Option<ExampleSource>,
 }
 
 /// Leaves a setting out of what is stored, so that a game which lacks it keeps its form and its digest.
@@ -116,6 +120,7 @@ impl Default for Settings {
             least_size: None,
             in_group: None,
             any_language: false,
+            examples: None,
         }
     }
 }

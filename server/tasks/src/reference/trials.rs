@@ -6,7 +6,7 @@ use deixis_engine::{game::Seat, names::IMPORTED, player::Player, time::Time};
 use deixis_model::trials::{Kind, PAIRING, Trial, words};
 use deixis_protocol::Trace;
 
-use super::{Deal, Record, Round, Stated, Stimulus, descriptions};
+use super::{Deal, Record, Round, Stated, Stimulus, descriptions, scoring::model_is_right};
 
 /// What is known of a game besides its record.
 #[derive(Clone, Copy)]
@@ -73,6 +73,7 @@ fn spoken(record: &Record, round: &Round, filing: Filing, clock: Clock) -> Trial
         description,
         first_key_ms: first.and_then(|&(number, _)| clock.first_key(number)),
         excluded: filing.excluded,
+        model_correct: model_is_right(round).filter(|_| record.settings.examples.is_some()),
         own: listed.chain(pairing.map(|number| (PAIRING.into(), number.to_string()))).collect(),
         ..Trial::default()
     }

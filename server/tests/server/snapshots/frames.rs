@@ -27,7 +27,7 @@ fn entries() -> Vec<Entry> {
     let language = Language::english;
     let parts = every!(Part: Speaker, Listener, Turns);
     let mut entries = Vec::from(every!(Entry:
-        Model { language: Language::chinese(), part: Part::Turns },
+        Model { language: Language::chinese(), part: Part::Turns, figures: false },
         Friend { language: language(), part: Part::Turns, invitation: "invitation".into(), figures: false },
         Stranger { language: language(), figures: false },
         Against { language: language(), part: Part::Turns, agent: "bot".into() },
@@ -35,7 +35,7 @@ fn entries() -> Vec<Entry> {
         Agent,
         Study { study: "test".into(), ids: vec![("PROLIFIC_PID".into(), "ann".into())] },
     ));
-    entries.extend(parts.map(|part| Entry::Model { language: language(), part }));
+    entries.extend(parts.map(|part| Entry::Model { language: language(), part, figures: false }));
     entries
 }
 
@@ -171,7 +171,7 @@ fn bare_view() -> View {
 }
 
 fn views() -> Vec<View> {
-    let belief = Some([0.125, 0.25, 0.625]);
+    let belief = Some([0.125, 0.25, 0.625].into());
     let phases = every!(Phase:
         Describing { target: 2, belief },
         Describing { target: 2, belief: None },

@@ -21,7 +21,7 @@ pub fn with_friend(part: Part) -> Entry {
 }
 
 pub fn with_model(language: &str, part: Part) -> Entry {
-    Entry::Model { language: language.parse().unwrap(), part }
+    Entry::Model { language: language.parse().unwrap(), part, figures: false }
 }
 
 /// A speaker and a listener, seated in round 1.

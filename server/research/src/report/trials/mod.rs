@@ -54,6 +54,9 @@ pub struct Section {
     #[serde(skip_serializing_if = "Option::is_none")]
     groups: Option<usize>,
     cells: Vec<InCell<Figures>>,
+    /// The accuracy of the live scores in games of pictures, which a table does not hold.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    model: Vec<InCell<Figures>>,
     /// Each treatment and part by the size of its games; empty unless some have several listeners.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     sizes: Vec<InCell<Figures>>,
@@ -116,7 +119,7 @@ impl Study {
 
     async fn analyse(mut self, study: String) -> anyhow::Result<Section> {
         self.part_players();
-        let (mut cells, mut sizes) = (Gathered::default(), Gathered::default());
+        let (mut cells, mut sizes, mut model) = <(Gathered, Gathered, Gathered)>::default();
         let mut sizes_in = BTreeMap::<Cell, BTreeSet<usize>>::new();
         let (mut described, mut trials) = (Described::default(), 0);
         let sources = groups::sources(&self.games);
@@ -129,6 +132,10 @@ impl Study {
                         yield_now().await;
                     }
                     described.add(&listeners[0]);
+                    if let Trial { block, model_correct: correct @ Some(_), .. } = listeners[0] {
+                        let score = Trial { block, correct, ..Trial::default() };
+                        model.add(Cell::of(&listeners[0]), source, &score, true);
+                    }
                     for (index, row) in listeners.iter().enumerate() {
                         sizes_in.entry(Cell::of(row)).or_default().insert(size);
                         sizes.add(Cell::of(row).of_size(size), source, row, index == 0);
@@ -161,6 +168,7 @@ impl Study {
             trials,
             groups: Some(groups).filter(|&groups| groups < self.games.len()),
             cells: cells.figures(&parts).await,
+            model: model.figures(&parts).await,
             sizes: sizes.figures(&parts).await,
             sizes_pool: cell::pooled_by_size(&sizes_in),
             cells_pool_sizes: sizes_in.values().any(|sizes| sizes.len() > 1),

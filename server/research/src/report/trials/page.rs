@@ -71,6 +71,7 @@ impl Section {
                     h2 { "By block" }
                     (self.by_block(&self.cells, "", &measures, &name))
                 }
+                @if !self.model.is_empty() { (self.of_model(&name)) }
                 @if !self.sizes.is_empty() { (self.by_size(&measures, &name)) }
                 @if !self.contrasts.is_empty() { (self.differences(&measures)) }
             }
@@ -89,6 +90,19 @@ impl Section {
 
     fn unit(&self) -> &'static str {
         if self.groups.is_some() { "group" } else { "game" }
+    }
+
+    fn of_model(&self, name: &impl Fn(&Cell) -> String) -> Markup {
+        let (title, accuracy) = ("The model as listener", [Measure::Accuracy]);
+        html! {
+            h2 { (title) }
+            p {
+                "How often its live score of a trial’s last description put the target first. It does "
+                "not see pictures, and goes by earlier rounds and its examples. A tie is wrong."
+            }
+            (self.means(title, &self.model, &accuracy, name))
+            (self.by_block(&self.model, ", for the model", &accuracy, name))
+        }
     }
 
     fn by_size(&self, measures: &[Measure], name: &impl Fn(&Cell) -> String) -> Markup {

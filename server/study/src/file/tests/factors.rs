@@ -82,8 +82,6 @@ fn a_mistake_is_named_once_at_its_own_line() {
         ("game = { round_seconds = 5, speak_seconds = 6 }", 3, "cannot be longer"),
         ("game.pictures = 'absent'", 3, "names absent"),
         ("[[treatment]]\nname = 't'\nspeaker = 'recording'", 5, "fill that column"),
-        ("[[treatment]]\nname = 't'\nlistener = 'model'", 5, "only trials of three colours"),
-        ("limits.when_unmatched = 'model'", 3, "only trials of three colours"),
     ] {
         let mistakes = beside(text, &[]).unwrap_err();
         assert!(

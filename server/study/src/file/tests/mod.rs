@@ -1,3 +1,4 @@
+mod examples;
 mod factors;
 mod groups;
 mod languages;

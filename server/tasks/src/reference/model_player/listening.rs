@@ -1,9 +1,9 @@
 //! What the model does as listener with what it has heard: it clicks, asks, or warns of a guess.
 
-use deixis_model::{Act, Hearing};
+use deixis_model::{Act, Hearing, pictures};
 use deixis_protocol::Place;
 
-/// Below this belief in its likeliest colour, a click is a guess.
+/// Below this belief in its likeliest referent, a click is a guess.
 const SURE: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +38,19 @@ pub fn next_move(hearing: &Hearing, leave: Leave, can_offer: bool) -> Move {
         // In the order of the screen, so that the question does not show which it leans to.
         _ if can_offer => Move::Offer([places[0].min(places[1]), places[0].max(places[1])]),
         _ => Move::Say("model-unsure"),
+    }
+}
+
+/// It asks for words that it has never heard even if only one picture is left, since it learns from the answer.
+pub fn next_among_pictures(hearing: &pictures::Hearing, leave: Leave) -> Move {
+    let shares = &hearing.probabilities;
+    let likeliest = (0..shares.len()).max_by(|&a, &b| shares[a].total_cmp(&shares[b])).unwrap_or(0);
+    let is_sure = shares[likeliest] >= SURE;
+    match leave {
+        _ if is_sure && (hearing.is_familiar || shares.len() == 1) => Move::Click(likeliest),
+        Leave { to_ask: true, .. } => Move::Say("model-unsure"),
+        Leave { to_warn: true, .. } if !is_sure => Move::Say(GUESSING),
+        _ => Move::Click(likeliest),
     }
 }
 

@@ -4,13 +4,14 @@ use deixis_engine::study::{Cell, Treatment};
 use deixis_protocol::{ChatRule, Company, PlayerKind};
 
 use super::{
+    examples::Coverage,
     factors::{self, Crossing},
     game, parts,
     source::{Shelf, Shown},
     treatments::{self, ReadTreatment},
 };
 use crate::{
-    reference::{Roles, Settings, design::Plan},
+    reference::{Roles, Settings, Source, design::Plan},
     study_file::{Fields, Reading},
 };
 
@@ -91,7 +92,7 @@ pub fn read(reading: &mut Reading, base: &Settings, shelf: &mut Shelf) -> Vec<Re
             if treatment.show_score && games.iter().all(|game| !game.plan.game.scoring) {
                 own.complain(
                     "show_score",
-                    "needs three colours in every trial, and `scoring = true` under [game]",
+                    "needs pictures, or three colours in every trial, and `scoring = true` under [game]",
                 );
             }
             let mut cell = ReadCell { treatment, games };
@@ -164,10 +165,27 @@ impl ReadGame {
     }
 
     pub fn check_model(&self, fields: &Fields, key: &str) {
-        if !self.shown.is_three_colours {
-            fields.complain(key, "is the model, which plays only trials of three colours; keep to people, or seat an outside `agent`");
+        if !self.shown.is_three_colours && !self.shown.has_pictures {
+            fields.complain(key, "is the model, which plays only pictures, or trials of three colours; keep to people, or seat an outside `agent`");
         } else if matches!(self.plan.game.chat.speaker, ChatRule::Replies(_)) {
             fields.complain(key, "is the model, which cannot keep to a speaker's set replies; free the speaker's `chat`");
+        } else if self.shown.coverage == Coverage::None && key != "listener" {
+            fields.complain(key, "is the model, which does not see pictures and has no words for these; set `examples` under [model], or let it listen first, with `roles = \"swap_each_block\"`");
+        } else if self.shown.coverage != Coverage::All
+            && (key != "listener" || !self.listens_first())
+        {
+            fields.warn(key, "is the model, which may have to describe a picture that it has no words for, and then says so; set `examples` under [model] that describe every target");
+        }
+    }
+
+    /// Whether a listener is shown every target with its description before they have to speak.
+    fn listens_first(&self) -> bool {
+        let (game, is_set) =
+            (&self.plan.game, matches!(self.plan.dealing.source, Source::Set { .. }));
+        match game.roles {
+            Roles::Fixed => true,
+            Roles::Swap => false,
+            Roles::SwapEachBlock => is_set && game.feedback && !game.own_feedback,
         }
     }
 }

@@ -84,8 +84,9 @@ pub fn read(
         new_partner: None,
     };
     plan.dealing.places = fields.choice("places").unwrap_or(Places::EachRound);
-    let shown = shelf.read_source(fields, &mut plan);
-    plan.game.scoring &= shown.is_three_colours;
+    let mut shown = shelf.read_source(fields, &mut plan);
+    shown.coverage = shelf.examples.read(model, &mut plan, &shelf.materials);
+    plan.game.scoring &= shown.is_three_colours || (shown.has_pictures && shown.has_choice);
     if plan.game.roles == Roles::SwapEachBlock && !shown.has_blocks {
         fields.warn("roles", "never swap, since there is only one block; set `blocks`, or give the list a `block` column");
     }

@@ -2,6 +2,7 @@
 
 mod cells;
 mod contexts;
+mod examples;
 mod factors;
 mod game;
 mod instructions;
@@ -37,7 +38,7 @@ pub fn read(mut reading: Reading) -> (Design, TaskPart) {
         stand_in: when_partner_lost == WhenPartnerLost::Model,
         ..Settings::default()
     };
-    let mut shelf = Shelf::new(reading.task, reading.files);
+    let mut shelf = Shelf::new(reading.task, reading.files, reading.words.language().clone());
     let mut cells = cells::read(&mut reading, &base, &mut shelf);
     check_fallbacks(&cells, when_unmatched, when_partner_lost, reading.limits);
     let instructions = brief(&mut cells, &reading);
@@ -49,6 +50,9 @@ pub fn read(mut reading: Reading) -> (Design, TaskPart) {
     let has_groups = cells.iter().any(|cell| cell.treatment.has_groups());
     let is_colour_game = !has_groups
         && games.iter().all(|game| game.shown.is_drawn && game.company() == Company::Partner);
+    let stands_in =
+        when_unmatched == WhenUnmatched::Model || when_partner_lost == WhenPartnerLost::Model;
+    let features = games.iter().flat_map(|game| game.features());
     let part = TaskPart {
         when_unmatched,
         when_partner_lost,
@@ -64,11 +68,8 @@ pub fn read(mut reading: Reading) -> (Design, TaskPart) {
         checked: reading.words.clone(),
         survey: if has_partner { SURVEY } else { SURVEY_ALONE },
         treatments: cells.iter().map(|cell| cell.treatment.clone()).collect(),
-        features: games.iter().flat_map(|game| game.features()).collect(),
-        model: uses::model(
-            &cells,
-            when_unmatched == WhenUnmatched::Model || when_partner_lost == WhenPartnerLost::Model,
-        ),
+        features: features.chain(uses::picture_model(&cells, stands_in)).collect(),
+        model: uses::colour_model(&cells, stands_in),
     };
     let plan = games[0].plan.clone();
     let plans = cells.iter().flat_map(|cell| {

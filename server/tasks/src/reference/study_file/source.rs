@@ -2,10 +2,14 @@
 
 use std::collections::HashMap;
 
-use deixis_model::typed::same_name;
+use deixis_model::{Language, typed::same_name};
 use deixis_protocol::TaskName;
 
-use super::{contexts, lists};
+use super::{
+    contexts,
+    examples::{Coverage, ExampleFiles},
+    lists,
+};
 use crate::{
     pictures::{self, Pool},
     reference::{
@@ -34,6 +38,7 @@ pub struct Shown {
     pub has_blocks: bool,
     /// Whether some games are shorter than others.
     pub varies_in_length: bool,
+    pub coverage: Coverage,
 }
 
 const COLOURS: Shown = Shown {
@@ -45,6 +50,7 @@ const COLOURS: Shown = Shown {
     is_described: false,
     has_blocks: false,
     varies_in_length: false,
+    coverage: Coverage::All,
 };
 /// Stands for trials that could not be read, so that no further mistake follows from theirs.
 const UNREAD: Shown = Shown { is_described: true, has_blocks: true, ..COLOURS };
@@ -59,12 +65,14 @@ pub struct Shelf<'a> {
     /// By the `trials` setting and the pictures' folder.
     lists: HashMap<(String, Option<String>), Option<usize>>,
     contexts: contexts::Files,
+    pub examples: ExampleFiles<'a>,
 }
 
 impl<'a> Shelf<'a> {
-    pub fn new(task: TaskName, files: Files<'a>) -> Self {
-        let (materials, contexts) = Default::default();
-        Self { task, files, materials, pools: HashMap::new(), lists: HashMap::new(), contexts }
+    pub fn new(task: TaskName, files: Files<'a>, language: Language) -> Self {
+        let (materials, pools, lists, contexts) = Default::default();
+        let examples = ExampleFiles::new(files.folder, language);
+        Self { task, files, materials, pools, lists, contexts, examples }
     }
 
     /// Completes `plan` with its trials, their blocks and their order.
@@ -241,6 +249,7 @@ impl<'a> Shelf<'a> {
             }),
             has_blocks,
             varies_in_length: rounds.is_none() && shortest < longest,
+            coverage: Coverage::All,
         })
     }
 

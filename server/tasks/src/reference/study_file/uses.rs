@@ -9,12 +9,26 @@ use crate::{
     study_file::Feature,
 };
 
-/// A model that `stands_in` may get either seat.
-pub fn model(cells: &[ReadCell], stands_in: bool) -> ModelUse {
-    let plans = || cells.iter().flat_map(|cell| &cell.games).map(|game| &game.plan.game);
+pub fn colour_model(cells: &[ReadCell], stands_in: bool) -> ModelUse {
+    model(cells, stands_in, |game| !game.shown.has_pictures)
+}
+
+/// It has no language of its own, so all that it needs is a translation.
+pub fn picture_model(cells: &[ReadCell], stands_in: bool) -> impl Iterator<Item = Feature> {
+    let asked = model(cells, stands_in, |game| game.shown.has_pictures);
+    let is_seated = asked.listens || asked.speaks;
+    Feature::among([(Feature::Belief, asked.shows_score), (Feature::ModelListener, is_seated)])
+}
+
+/// In the games that are `its_own`. A model that `stands_in` may get either seat.
+fn model(cells: &[ReadCell], stands_in: bool, its_own: fn(&&ReadGame) -> bool) -> ModelUse {
+    let games = || cells.iter().flat_map(|cell| &cell.games).filter(its_own);
+    let plans = || games().map(|game| &game.plan.game);
+    let stands_in = stands_in && games().next().is_some();
     let own = cells.iter().filter(|cell| cell.treatment.agent.is_none());
-    let seated =
-        own.flat_map(|cell| &cell.games).filter(|game| game.seats.contains(&PlayerKind::Model));
+    let own = own.flat_map(|cell| &cell.games).filter(its_own);
+    let seated = own.filter(|game| game.seats.contains(&PlayerKind::Model));
+    let shown = cells.iter().filter(|cell| cell.treatment.show_score);
     let may_have = |speaks: bool| {
         let may_change =
             |game: &ReadGame| game.plan.game.roles != Roles::Fixed || game.seats.len() > 2;
@@ -23,10 +37,10 @@ pub fn model(cells: &[ReadCell], stands_in: bool) -> ModelUse {
     };
     ModelUse {
         scores: plans().any(|game| game.scoring),
-        shows_score: cells.iter().any(|cell| cell.treatment.show_score),
+        shows_score: shown.flat_map(|cell| &cell.games).any(|game| its_own(&game)),
         listens: may_have(false),
         speaks: may_have(true),
-        any_language: plans().all(|game| game.any_language),
+        any_language: plans().next().is_some() && plans().all(|game| game.any_language),
     }
 }
 

@@ -86,7 +86,7 @@ fn the_belief_follows_each_colour_to_its_place_on_each_screen() {
         .map(|colour| shares[heard.colours.iter().position(|&c| c == colour).unwrap()]);
     assert_eq!(
         view.phase,
-        Phase::Describing { target: table.target(SPEAKER), belief: Some(expected) }
+        Phase::Describing { target: table.target(SPEAKER), belief: Some(expected.into()) }
     );
 }
 

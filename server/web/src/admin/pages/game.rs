@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
 use deixis_engine::game::{Ending, Record, Round, Seat, Task};
-use deixis_model::Repertoire;
+use deixis_model::{Repertoire, pictures};
 use deixis_store::Listing;
 use deixis_tasks::{model_use, results::Results, with_record};
 use serde::Deserialize;
@@ -106,8 +106,9 @@ fn replay<T: Results>(
         let held = tenures.rfind(|it| it.from_round <= shown.number && it.player != Player::Nobody);
         player_link(listing, held.map_or(&Player::Nobody, |held| &held.player))
     };
-    let is_scored = record.begun().flat_map(|round| &round.messages).any(|it| it.score.is_some());
-    let lack = model_use::lack(repertoire, &record.language).filter(|_| is_scored);
+    let mut scores = record.begun().flat_map(|round| &round.messages).flat_map(|it| &it.score);
+    let has_colour_scores = scores.any(|score| score.model != pictures::VERSION);
+    let lack = model_use::lack(repertoire, &record.language).filter(|_| has_colour_scores);
     let caveat = html! { p.quiet hidden[lack.is_none()] { (lack.unwrap_or_default()) } };
     Ok(joined([standing(record), caveat, strip(record, shown), T::replay(record, shown, &who)]))
 }

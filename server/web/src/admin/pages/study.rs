@@ -14,7 +14,7 @@ use deixis_engine::{
 use deixis_runtime::{clock, studies::Served};
 use deixis_store::{Report, Which};
 use deixis_study::{entry_path, warnings};
-use deixis_tasks::model_use;
+use deixis_tasks::{AnyDesign, model_use};
 use serde::Deserialize;
 
 use super::{
@@ -112,7 +112,11 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
     };
 
     let caveat = match &running {
-        Some(running) => model_use::lack(&admin.repertoire, &running.study.language),
+        Some(running) => match &running.study.task {
+            // The model for pictures lacks no language.
+            AnyDesign::Reference(design) if design.is_all_pictures() => None,
+            _ => model_use::lack(&admin.repertoire, &running.study.language),
+        },
         // The demo's figures pool its languages.
         None => (study == DEMO).then(|| model_use::overview(&admin.repertoire)),
     };

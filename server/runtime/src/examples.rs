@@ -1,0 +1,147 @@
+//! The examples that one study gives the model for pictures. They are held only in memory.
+
+use std::{
+    collections::{HashMap, HashSet},
+    io::sink,
+    path::PathBuf,
+    sync::Arc,
+    time::Instant,
+};
+
+use anyhow::ensure;
+use deixis_engine::{game::GameId, names::PILOT};
+use deixis_model::{
+    Language,
+    pictures::{Example, Examples, Provenance},
+};
+use deixis_store::{Store, Which};
+use deixis_tasks::{
+    AnyDesign, Study,
+    reference::{ExampleSource, REFERENCE, Reference, examples::PictureIds},
+};
+use tokio::{sync::Mutex, task::spawn_blocking};
+
+/// The latest of another study's games.
+const MOST_GAMES: usize = 200;
+/// Looking for new games gets at most one part in this many of the time.
+const REST: u32 = 20;
+
+pub struct Library {
+    /// The study file's.
+    folder: PathBuf,
+    language: Language,
+    ids: PictureIds,
+    store: Store,
+    tables: Mutex<HashMap<String, Arc<Examples>>>,
+    studies: Mutex<HashMap<String, Reading>>,
+}
+
+/// Another study's games, as they were when last read.
+struct Reading {
+    examples: Arc<Examples>,
+    ended: usize,
+    excluded: HashSet<GameId>,
+    fresh_until: Instant,
+}
+
+impl Library {
+    /// Reads all that the study names, so that no player waits for it. `served` has this server's studies' ids.
+    pub async fn open(
+        study: &Study,
+        folder: PathBuf,
+        store: &Store,
+        served: &[String],
+    ) -> anyhow::Result<Option<Self>> {
+        let AnyDesign::Reference(design) = &study.task else { return Ok(None) };
+        let (language, ids, store) = (study.language.clone(), design.picture_ids(), store.clone());
+        let (tables, studies) = Default::default();
+        let library = Self { folder, language, ids, store, tables, studies };
+        for source in HashSet::<_>::from_iter(design.example_sources()) {
+            let examples = examples(Some(&library), source, &study.language).await?;
+            if let ExampleSource::Study(id) = source {
+                let is_served = served.iter().any(|own| own == id.trim_end_matches(PILOT));
+                ensure!(
+                    is_served || library.store.game_counts(id).await? != (0, 0),
+                    "{} takes its `examples` from {id}, which is neither a file nor a study on this server; correct that under [model]",
+                    study.id
+                );
+                if examples.is_empty() {
+                    let cause = "has no finished game in this language with these pictures yet";
+                    tracing::warn!(study = study.id, "the model has no examples: {id} {cause}");
+                }
+            }
+        }
+        Ok(Some(library))
+    }
+
+    /// A game of an earlier version gets the file as it is now, or nothing if it has gone.
+    async fn table(&self, file: &str) -> anyhow::Result<Arc<Examples>> {
+        let mut tables = self.tables.lock().await;
+        if !tables.contains_key(file) {
+            let path = self.folder.join(file);
+            let read = spawn_blocking(move || {
+                let warn = |error: &_| tracing::warn!("the model has no examples: {error}");
+                let all = Example::read(&path, sink()).inspect_err(warn).unwrap_or_default();
+                Examples::new(&all, Provenance::Table)
+            });
+            tables.insert(file.into(), read.await?.into());
+        }
+        Ok(tables[file].clone())
+    }
+
+    /// It asks the database each time, so that a withdrawal holds from the next message, whichever server took it.
+    async fn study(&self, id: &str) -> anyhow::Result<Arc<Examples>> {
+        let mut studies = self.studies.lock().await;
+        let (began, excluded) = (Instant::now(), self.store.excluded_games().await?);
+        let held = studies.remove(id).filter(|held| held.excluded == excluded);
+        let reading = match held {
+            Some(held) if began < held.fresh_until => held,
+            held => {
+                let (_, ended) = self.store.game_counts(id).await?;
+                let examples = match held.filter(|held| held.ended == ended) {
+                    Some(held) => held.examples,
+                    None => self.read_study(id, &excluded).await?.into(),
+                };
+                Reading { examples, ended, excluded, fresh_until: began + began.elapsed() * REST }
+            }
+        };
+        let examples = reading.examples.clone();
+        studies.insert(id.into(), reading);
+        Ok(examples)
+    }
+
+    /// Leaves out games that were excluded, withdrawn from, reported or spam.
+    async fn read_study(&self, id: &str, excluded: &HashSet<GameId>) -> anyhow::Result<Examples> {
+        let (store, mut all) = (self.store.for_research(), Vec::new());
+        for game in store.some_listings(id, Which::Ended, 0, MOST_GAMES).await? {
+            let is_wanted = game.task == REFERENCE && game.language == self.language.as_str();
+            if !is_wanted || excluded.contains(&game.id) {
+                continue;
+            }
+            let record = store.game::<Reference>(&game.id).await?;
+            if !record.is_spam() && store.reports_in(&game.id).await?.is_empty() {
+                let ids = store.ids_in(&game.id).await?;
+                let masked = |it: Example| Example { text: ids.mask_all(&it.text), ..it };
+                all.extend(self.ids.examples(&record).into_iter().map(masked));
+            }
+        }
+        Ok(spawn_blocking(move || Examples::new(&all, Provenance::Participants)).await?)
+    }
+}
+
+/// The demo has no library, and needs none.
+pub async fn examples(
+    library: Option<&Library>,
+    source: &ExampleSource,
+    language: &Language,
+) -> anyhow::Result<Arc<Examples>> {
+    match (source, library) {
+        (ExampleSource::Figures, _) => {
+            let language = language.clone();
+            Ok(spawn_blocking(move || Examples::of_figures(&language)).await?.unwrap_or_default())
+        }
+        (ExampleSource::Table { file, .. }, Some(library)) => library.table(file).await,
+        (ExampleSource::Study(id), Some(library)) => library.study(id).await,
+        _ => Ok(Arc::default()),
+    }
+}

@@ -1,0 +1,131 @@
+//! `examples` under `[model]`: what the model for pictures knows before a game.
+
+use std::{collections::HashMap, path::Path, sync::Arc};
+
+use deixis_engine::{
+    names::{PILOT, is_plain_name},
+    player::digest,
+};
+use deixis_model::{
+    Language,
+    pictures::{Example, Examples, Provenance},
+};
+
+use crate::{
+    pictures::figures,
+    reference::{
+        ExampleSource, Source,
+        design::{Materials, Plan},
+    },
+    study_file::Fields,
+};
+
+const KEY: &str = "examples";
+
+/// How many of a game's targets the model can describe before its partner has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Coverage {
+    None,
+    Some,
+    All,
+}
+
+struct Table {
+    source: ExampleSource,
+    examples: Arc<Examples>,
+}
+
+/// Reads each table once, however many cells name it.
+pub struct ExampleFiles<'a> {
+    folder: &'a Path,
+    language: Language,
+    /// A value is absent after a mistake.
+    tables: HashMap<String, Option<Table>>,
+}
+
+impl<'a> ExampleFiles<'a> {
+    pub fn new(folder: &'a Path, language: Language) -> Self {
+        Self { folder, language, tables: HashMap::new() }
+    }
+
+    /// Completes a plan that shows pictures. Any other stays the colour model's.
+    pub fn read(&mut self, model: &mut Fields, plan: &mut Plan, materials: &Materials) -> Coverage {
+        let is_off = model.holds::<bool>(KEY);
+        if is_off {
+            let cure = "must be false, a table's path or a study's id";
+            model.get(KEY, cure, |is_on: bool| (!is_on).then_some(()));
+        }
+        let named = if is_off { None } else { model.text(KEY) };
+        let (pool, targets): (_, Vec<_>) = match plan.dealing.source {
+            Source::Set { pool, .. } => {
+                (&materials.pools[pool], materials.pools[pool].keys().cloned().collect())
+            }
+            Source::Lists { lists } if !materials.lists[lists].pictures.is_empty() => {
+                let lists = &materials.lists[lists];
+                (&lists.pictures, lists.items().map(|item| item.stimulus.target_name()).collect())
+            }
+            _ => {
+                if named.is_some() {
+                    model.warn(KEY, "does nothing in a game that has no pictures");
+                }
+                return Coverage::All;
+            }
+        };
+        let are_figures = pool.iter().all(|(id, digest)| figures().get(id) == Some(digest));
+        let figures = || Examples::of_figures(&self.language).filter(|_| are_figures && !is_off);
+        let mut known = Vec::from_iter(figures());
+        let source = match named {
+            None if known.is_empty() => ExampleSource::Nothing,
+            None => ExampleSource::Figures,
+            Some(id) if self.is_study(&id) => {
+                // Only the server can tell what that holds.
+                plan.game.examples = Some(ExampleSource::Study(id));
+                return Coverage::All;
+            }
+            Some(file) => {
+                let Some(Table { source, examples }) = self.table(model, file) else {
+                    return Coverage::All;
+                };
+                if !targets.iter().any(|target| examples.knows(target)) {
+                    let cure = format!(
+                        "describes none of this game's pictures; its `target` column needs their ids, such as {}",
+                        targets[0]
+                    );
+                    model.complain(KEY, cure);
+                }
+                known.push(examples.clone());
+                source.clone()
+            }
+        };
+        plan.game.examples = Some(source);
+        let is_covered = |target: &&String| known.iter().any(|known| known.can_describe(target));
+        match targets.iter().filter(is_covered).count() {
+            0 => Coverage::None,
+            covered if covered < targets.len() => Coverage::Some,
+            _ => Coverage::All,
+        }
+    }
+
+    fn is_study(&self, name: &str) -> bool {
+        is_plain_name(name.trim_end_matches(PILOT)) && !self.folder.join(name).is_file()
+    }
+
+    fn table(&mut self, model: &Fields, file: String) -> Option<&Table> {
+        let path = self.folder.join(&file);
+        let read = |file: &String| {
+            let mut skipped = Vec::new();
+            let complain = |error: &_| model.complain(KEY, format!("cannot be used: {error}"));
+            let all = Example::read(&path, &mut skipped).inspect_err(complain).ok()?;
+            if let Some(first) = String::from_utf8_lossy(&skipped).lines().next() {
+                let first = first.trim_start_matches("warning: ");
+                model.warn(KEY, format!("has rows that are left out, such as {first}"));
+            }
+            let rows =
+                all.iter().map(|it| (&it.game, &it.speaker, &it.picture, &it.text, it.failed));
+            let digest = digest(&serde_json::json!(Vec::from_iter(rows)).to_string());
+            let source = ExampleSource::Table { file: file.clone(), digest };
+            Some(Table { source, examples: Examples::new(&all, Provenance::Table).into() })
+        };
+        self.tables.entry(file).or_insert_with_key(read).as_ref()
+    }
+}
