@@ -1,5 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
+import { PHONE, WIDE } from "./fixtures.ts";
 
 export async function inRound(page: Page, round: number): Promise<void> {
   await expect(page.locator(".round progress")).toHaveJSProperty("value", round);
@@ -55,4 +56,11 @@ export async function inspect(page: Page, name: string): Promise<void> {
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html}`)).toEqual([]);
+}
+
+export async function inspectBoth(page: Page, name: string): Promise<void> {
+  for (const size of [PHONE, WIDE]) {
+    await page.setViewportSize(size);
+    await inspect(page, name);
+  }
 }

@@ -13,7 +13,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, PHONE, test } from "../support/fixtures.ts";
-import { inRound, inspect, lines, say } from "../support/play.ts";
+import { inRound, inspect, lines, say, signIn } from "../support/play.ts";
 import { built } from "../support/server.ts";
 
 const root = join(import.meta.dirname, "../..");
@@ -110,8 +110,9 @@ test("the manual's nginx fails over at once, and logs no platform id", async ({ 
   test.skip(!cluster, "DEIXIS_TEST_POSTGRES is not set");
   const name = `failover${Date.now()}`;
   execFileSync("psql", [`${cluster}/postgres`, "-c", `CREATE DATABASE ${name}`]);
-  const owner = await serve(["--database", `${cluster}/${name}`]);
-  const standby = await serve(["--database", `${cluster}/${name}`]);
+  const secret = "correct-horse-battery";
+  const flags = ["--database", `${cluster}/${name}`, "--admin-secret", secret];
+  const [owner, standby] = [await serve(flags), await serve(flags)];
   const recipe = site
     .replace(/^upstream .*/m, () => failover)
     .replace("10.0.0.1:3000", new URL(owner.url).host)
@@ -129,11 +130,20 @@ test("the manual's nginx fails over at once, and logs no platform id", async ({ 
     const listener = await visit(await speaker.locator("input[readonly]").inputValue());
     for (const page of [speaker, listener]) await inRound(page, 1);
     expect(await statuses(`https://${address}/ws`, socket)).toEqual([101, 101, 101, 101]);
+    // Only the owner can do this, and nginx starts with each server in turn.
+    const admin = await visit(`https://${address}/healthz`);
+    await signIn(admin, `https://${address}`, secret);
+    const issue = async (value: string) => {
+      const sent = { form: { value }, headers: { origin: `https://${address}` } };
+      return (await admin.request.post(`https://${address}/admin/agents`, sent)).status();
+    };
+    for (const agent of ["a", "b", "c", "d"]) expect(await issue(agent)).toBe(200);
 
     await owner.kill();
     expect(await statuses(`https://${address}/${link}`)).toEqual([200, 200, 200, 200]);
     await expect.poll(async () => (await fetch(`${standby.url}/healthz`)).text()).toBe("ok\n");
     expect(await statuses(`https://${address}/ws`, socket)).toEqual([101, 101, 101, 101]);
+    for (const agent of ["e", "f"]) expect(await issue(agent)).toBe(200);
     await say(speaker, "teal");
     await listener.locator(".open .swatch").first().click();
     await inRound(speaker, 2);

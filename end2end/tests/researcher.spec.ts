@@ -2,19 +2,12 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import { expect, PHONE, test, WIDE } from "../support/fixtures.ts";
-import { inspect } from "../support/play.ts";
+import { expect, test } from "../support/fixtures.ts";
+import { inspectBoth } from "../support/play.ts";
 import { answerSurvey, goOn, onboard, studyFile, winRound } from "../support/study.ts";
 
 const SECRET = "correct-horse-battery";
 const SAID = ["=_= 有点暗的绿色", "the <b>brighter</b> one", "write to ann@example.org"];
-
-async function inspectBoth(page: Page, name: string): Promise<void> {
-  for (const size of [PHONE, WIDE]) {
-    await page.setViewportSize(size);
-    await inspect(page, name);
-  }
-}
 
 async function download(page: Page, control: Locator, path: string): Promise<string> {
   const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);

@@ -110,7 +110,6 @@ for (const { tag, name, phrase } of LANGUAGES) {
     await expect(bo.locator(".swatch").nth(target)).toHaveAttribute("aria-busy", "true");
     await inspect(bo, "pending");
     await server.start();
-    await signIn(projector);
     for (const page of [projector, bo]) await expect(page.locator("#status")).toBeEmpty();
     await expect(bo.locator(".swatch").nth(target)).toHaveClass(/clicked/);
     await projector.locator(".names li", { hasText: "Late" }).getByRole("button").click();

@@ -15,7 +15,7 @@ use deixis_store::Store;
 use deixis_study::entry_path;
 use deixis_tasks::model_use;
 use deixis_web::{
-    App,
+    App, BasePath,
     admin::{self, Admin, Sessions},
     guard::{self, Guard},
     listen, playground,
@@ -34,6 +34,9 @@ pub struct Config {
     /// The address to serve on
     #[arg(long, env = "DEIXIS_LISTEN", default_value = "127.0.0.1:3000", value_name = "ADDR")]
     listen: String,
+    /// Serve everything under this path, such as /lab; /healthz answers at the root as well
+    #[arg(long, env = "DEIXIS_BASE_PATH", value_name = "PATH")]
+    base_path: Option<BasePath>,
     #[command(flatten)]
     database: DatabaseOption,
     #[command(flatten)]
@@ -119,20 +122,22 @@ impl Server {
             }
         }
 
-        let origin = format!("http://{}", listener.local_addr()?);
+        let base = config.base_path.unwrap_or_default();
+        let site = format!("http://{}{base}", listener.local_addr()?);
         let link = |(id, served): (_, &Served)| {
             let standing =
                 if served.running_studies.get().is_none() { " (standing by)" } else { "" };
-            format!("Study {id}: {origin}{}{standing}", entry_path(&served.study))
+            format!("Study {id}: {site}{}{standing}", entry_path(&served.study))
         };
         let mut notices: Vec<_> = studies.0.iter().map(link).collect();
-        notices.push(format!("Dashboard: {origin}/admin"));
+        notices.push(format!("Dashboard: {site}/admin"));
         notices.extend(secret.map(|secret| format!("Its secret, shown only this once: {secret}")));
-        notices.push(format!("Deixis is ready at {origin}"));
+        notices.push(format!("Deixis is ready at {site}"));
 
         let Services { inference, translations, .. } = services.clone();
         let stages = Arc::new(Stages::new(store.clone(), inference.clone(), translations.clone()));
         let dashboard = admin::router(Admin {
+            base: base.clone(),
             sessions,
             store: store.for_research(),
             agents: services.agents.clone(),
@@ -147,6 +152,7 @@ impl Server {
         let playground = demo.as_ref().map(|_| playground::router(inference, translations));
         let connections = TaskTracker::new();
         let app = App {
+            base: base.clone(),
             services: demo_services,
             store: store.clone(),
             stages,
@@ -157,7 +163,7 @@ impl Server {
         let router = deixis_web::router(app).merge(dashboard).merge(playground.unwrap_or_default());
         Ok(Self {
             listener,
-            router: deixis_web::guarded(router, guard),
+            router: deixis_web::guarded(base.mount(router), guard),
             store,
             connections,
             _reservation,

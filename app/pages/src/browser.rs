@@ -19,8 +19,16 @@ pub fn random_id() -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-pub fn origin() -> String {
-    window().location().origin().unwrap_or_default()
+/// The whole address of one of the server's paths.
+pub fn link(path: &str) -> String {
+    window().location().origin().unwrap_or_default() + &at(path)
+}
+
+/// One of the server's paths, under any base path.
+pub fn at(path: &str) -> String {
+    let home = document().query_selector("link[rel=home]").ok().flatten();
+    let home = home.and_then(|home| home.get_attribute("href")).unwrap_or_default();
+    format!("{}{path}", home.trim_end_matches('/'))
 }
 
 pub fn path() -> String {

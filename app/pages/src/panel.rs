@@ -1,6 +1,7 @@
 use leptos::{html, prelude::*};
 
 use crate::{
+    browser,
     reactive::effect,
     session::Session,
     status::Status,
@@ -24,6 +25,6 @@ pub fn Panel(title: String, children: Children) -> impl IntoView {
 }
 
 pub fn home_link() -> impl IntoView {
-    let home = format!("/?lang={}", page_words().language());
+    let home = browser::at(&format!("/?lang={}", page_words().language()));
     view! { <a class="button" href=home>{t!("back-home")}</a> }
 }

@@ -14,9 +14,10 @@ use crate::{
 pub fn Waiting(model_at: Option<Time>) -> impl IntoView {
     match use_session().entry.get_value() {
         Entry::Friend { language, part, invitation, figures } => {
-            let (origin, part) = (browser::origin(), part.opposite().name());
+            let part = part.opposite().name();
             let game = if figures { "&figures=true" } else { "" };
-            let link = format!("{origin}/join/{invitation}?lang={language}&part={part}{game}");
+            let link =
+                browser::link(&format!("/join/{invitation}?lang={language}&part={part}{game}"));
             view! { <Invitation link /> }.into_any()
         }
         _ => view! { <Queue model_at /> }.into_any(),

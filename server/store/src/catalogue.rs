@@ -7,7 +7,7 @@ use deixis_engine::{
 };
 use sqlx::{AssertSqlSafe, Row, any::AnyRow, query, query_as, query_scalar};
 
-use super::{Assignment, Store, from_name};
+use super::{Assignment, Ids, Store, from_name};
 
 const PAGE: i64 = 256;
 /// Few, so that a search gives way to other reads, and stops soon after it is dropped.
@@ -177,23 +177,46 @@ impl Store {
     }
 
     /// The newest messages that contain each of `words`, in any order and letter case.
-    pub async fn search(&self, study: &str, words: &str, most: usize) -> sqlx::Result<Vec<Hit>> {
+    /// Where they are `masked`, as in an export, what is masked cannot be found either.
+    pub async fn search(
+        &self,
+        study: &str,
+        words: &str,
+        masked: bool,
+        most: usize,
+    ) -> sqlx::Result<Vec<Hit>> {
         let (words, mut hits) = (words.to_lowercase(), Vec::new());
+        // Matched here, as SQLite knows the case of ASCII letters only.
+        let matches = |hit: &Hit| {
+            let lower = hit.text.to_lowercase();
+            words.split_whitespace().all(|word| lower.contains(word))
+        };
         let sql = "SELECT id FROM game_list WHERE study = $1 ORDER BY created_at DESC, id DESC";
         let games: Vec<String> = query_scalar(sql).bind(study).fetch_all(&self.pool).await?;
         for games in games.chunks(GAMES_A_SEARCH) {
-            // Matched here, as SQLite knows the case of ASCII letters only.
-            let matching =
-                self.texts_of(games).await?.into_iter().filter(|Hit { text, .. }| {
-                    let lower = text.to_lowercase();
-                    words.split_whitespace().all(|word| lower.contains(word))
-                });
-            hits.extend(matching.take(most - hits.len()));
+            let mut found = self.texts_of(games).await?;
+            found.retain(matches);
+            if masked {
+                self.mask_hits(&mut found).await?;
+                found.retain(matches);
+            }
+            hits.extend(found.into_iter().take(most - hits.len()));
             if hits.len() == most {
                 break;
             }
         }
         Ok(hits)
+    }
+
+    async fn mask_hits(&self, hits: &mut [Hit]) -> sqlx::Result<()> {
+        let (mut game, mut ids) = (None, Ids::default());
+        for hit in hits {
+            if game.as_ref() != Some(&hit.game) {
+                (game, ids) = (Some(hit.game.clone()), self.ids_in(&hit.game).await?);
+            }
+            hit.text = ids.mask_all(&hit.text);
+        }
+        Ok(())
     }
 
     /// The newest game's first.

@@ -26,7 +26,7 @@ use super::{
 };
 
 /// In order. One that has been released is never edited.
-const MIGRATIONS: [&str; 9] = [
+const MIGRATIONS: [&str; 10] = [
     include_str!("../../../migrations/0001_games.sql"),
     include_str!("../../../migrations/0002_studies.sql"),
     include_str!("../../../migrations/0003_research.sql"),
@@ -36,6 +36,7 @@ const MIGRATIONS: [&str; 9] = [
     include_str!("../../../migrations/0007_restarts.sql"),
     include_str!("../../../migrations/0008_pictures.sql"),
     include_str!("../../../migrations/0009_groups.sql"),
+    include_str!("../../../migrations/0012_accounts.sql"),
 ];
 
 /// Each commit is synced, and what is erased is overwritten.

@@ -2,6 +2,7 @@
 //!
 //! It knows records, not rooms, pages or flags.
 
+mod accounts;
 mod backup;
 mod bars;
 mod catalogue;
@@ -15,6 +16,7 @@ mod groups;
 mod imports;
 mod lag;
 mod load;
+mod log;
 mod mask;
 mod participants;
 mod payments;
@@ -32,10 +34,12 @@ use deixis_engine::names::by_name;
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{AnyPool, query};
 
+pub use accounts::{Account, AccountWrite, EVERY_STUDY, Role};
 pub use catalogue::{Listing, Report, Which};
 pub use database::Database;
 pub use erasure::Scrubber;
 pub use lag::Lag;
+pub use log::{LogEntry, LogFilter, Subject};
 pub use mask::Ids;
 pub use payments::BonusFile;
 pub use studies::{Assignment, StudyWrite};
@@ -55,6 +59,7 @@ pub type Lease = tokio_util::sync::CancellationToken;
 pub enum Write {
     Rows(Vec<rows::Row>),
     Study(String, StudyWrite),
+    Account(AccountWrite),
 }
 
 #[derive(Clone)]

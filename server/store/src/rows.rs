@@ -32,6 +32,7 @@ pub enum Kind {
     Stage,
     Agent,
     AgentDeleted,
+    Log,
 }
 
 pub struct Row(pub Kind, pub Vec<Value>);
@@ -127,6 +128,10 @@ impl Kind {
                 "ON CONFLICT (name) DO UPDATE SET key_digest = excluded.key_digest",
             ),
             Self::AgentDeleted => ("DELETE FROM agents WHERE name IN (", ")"),
+            Self::Log => (
+                "INSERT INTO log (id, made_at, who, act, study, subject)",
+                "ON CONFLICT DO NOTHING",
+            ),
         }
     }
 }

@@ -257,8 +257,10 @@ async fn store(db: &mut AnyConnection, writes: &[&Write]) -> sqlx::Result<()> {
     let mut transaction = db.begin().await?;
     rows::save(&mut transaction, writes.iter().flat_map(|write| write.rows()).collect()).await?;
     for write in writes {
-        if let Write::Study(study, write) = write {
-            write.execute(&mut transaction, study).await?;
+        match write {
+            Write::Rows(_) => {}
+            Write::Study(study, write) => write.execute(&mut transaction, study).await?,
+            Write::Account(write) => write.execute(&mut transaction).await?,
         }
     }
     transaction.commit().await

@@ -84,3 +84,18 @@ async fn an_abandoned_demo_game_lets_its_agent_go() {
     drop(visitor);
     agent.until(|view, _| view.summary.is_some()).await;
 }
+
+#[tokio::test]
+async fn reloading_the_page_with_a_token_revokes_neither_it_nor_a_later_one() {
+    let server = Server::start(&format!("--admin-secret {SECRET}"));
+    let researcher = Researcher::signed_in(&server);
+    let once = researcher.get("/admin/agents").after(r#"name="once" value=""#);
+    let send = || researcher.post("/admin/agents", &[("value", "bot"), ("once", &once)]);
+    let token = send().after(r#"<code class="words">"#);
+    let _connected = connect(&server, &token).await;
+    assert!(send().text.contains(&token) && send().text.contains("on call"));
+
+    let later = issue(&researcher, "bot");
+    assert!(!send().text.contains("The token of"));
+    connect(&server, &later).await;
+}

@@ -1,7 +1,9 @@
 //! The real binary, driven through its sockets, pages and commands.
 
+mod accounts;
 mod agents;
 mod bars;
+mod base_path;
 mod cells;
 mod commands;
 mod corpora;
@@ -30,6 +32,7 @@ mod rehearsal;
 mod releases;
 mod reports;
 mod requests;
+mod roles;
 mod science;
 mod secrecy;
 mod servers;

@@ -1,52 +1,32 @@
-use tokio_tungstenite::{
-    connect_async,
-    tungstenite::{Error, client::IntoClientRequest},
-};
-
 use crate::{requests::status, support::*};
 
-/// Read from the router's source, so that a new route cannot be forgotten here.
+/// The path of each of the dashboard's routes, in the study `test`.
 pub fn routes() -> Vec<String> {
-    let source = include_str!("../../web/src/admin/mod.rs");
-    let paths = source.split(".route(").skip(1).map(|rest| rest.split('"').nth(1).unwrap());
-    paths
-        // The first is the way in, and the second takes a bearer token; `guards` tests it.
-        .filter(|path| !["/admin/sign-in", "/metrics"].contains(path))
-        .map(|path| path.replace("{study}", "test").replace(['{', '}'], ""))
-        .collect()
+    let paths = deixis_web::admin::routes().into_iter().map(|route| route.path);
+    paths.map(|path| path.replace("{study}", "test").replace(['{', '}'], "")).collect()
 }
 
-async fn socket_status(browser: &Researcher) -> u16 {
-    let mut request = format!("ws://{}/admin/live", browser.address).into_client_request().unwrap();
-    request.headers_mut().insert("origin", browser.origin.parse().unwrap());
-    request.headers_mut().insert("cookie", browser.cookie.parse().unwrap());
-    match connect_async(request).await {
-        Ok((_, response)) => response.status().as_u16(),
-        Err(Error::Http(response)) => response.status().as_u16(),
-        Err(error) => panic!("{error}"),
-    }
-}
-
-#[tokio::test]
-async fn every_route_and_socket_is_closed_without_a_session() {
+#[test]
+fn signing_in_leads_on_to_the_page_that_was_asked_for_and_nowhere_else() {
     let server = serve_study("", "");
-    let signed_out = Researcher::signed_in(&server);
-    assert_eq!((signed_out.get("/admin").status, socket_status(&signed_out).await), (200, 101));
-    signed_out.post("/admin/sign-out", &[]);
-    let guessing =
-        Researcher { cookie: format!("deixis_admin={SECRET}"), ..Researcher::stranger(&server) };
-
-    assert!(routes().len() >= 19);
-    for browser in [Researcher::stranger(&server), guessing, signed_out] {
-        for path in routes() {
-            assert_eq!(
-                [browser.get(&path).status, browser.post(&path, &[("value", "closed")]).status],
-                [401; 2],
-                "{path}"
-            );
-        }
-        assert_eq!(socket_status(&browser).await, 401);
+    let browser = Researcher::stranger(&server);
+    let page = "/admin/study/test/search?q=green";
+    assert_eq!(browser.get(page).after(r#"name="next" value=""#), page);
+    let wrong = browser.post("/admin/sign-in", &[("secret", "wrong"), ("next", page)]);
+    assert_eq!(wrong.after(r#"name="next" value=""#), page);
+    let onward =
+        |next| browser.post("/admin/sign-in", &[("secret", SECRET), ("next", next)]).location;
+    assert_eq!(onward(page), page);
+    for elsewhere in ["", "//a.test/admin/", "https://a.test/", "/admin.a.test", "/admin/\r\nA: b"]
+    {
+        assert_eq!(onward(elsewhere), "/admin");
     }
+
+    let by_get = browser.get("/admin/sign-in");
+    assert!(by_get.status == 200 && by_get.text.contains(r#"name="secret""#));
+    let signed_in = Researcher::signed_in(&server);
+    assert_eq!(signed_in.get("/admin/sign-in").location, "/admin");
+    assert!(signed_in.get("/admin/sign-out").text.contains("own buttons"));
 }
 
 #[tokio::test]
@@ -54,14 +34,14 @@ async fn another_sites_page_can_change_and_watch_nothing() {
     let server = serve_study("", "");
     for origin in ["https://elsewhere.test", "null", ""] {
         let tricked = Researcher { origin: origin.into(), ..Researcher::signed_in(&server) };
-        for path in routes().into_iter().chain(["/admin/sign-in".into()]) {
+        for path in routes() {
             assert_eq!(
                 tricked.post(&path, &[("value", "closed"), ("secret", SECRET)]).status,
                 403,
                 "{path}"
             );
         }
-        assert_eq!(socket_status(&tricked).await, 403);
+        assert_eq!(tricked.watch("/admin/live").await.err(), Some(403));
     }
 }
 

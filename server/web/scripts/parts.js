@@ -8,14 +8,16 @@ export function swap(container, html, isBusy = () => false) {
   });
 }
 
+/** `path` includes any base path. */
 export function socketTo(path) {
   const socket = new WebSocket(location.origin.replace("http", "ws") + path);
-  if (path.startsWith("/admin/")) socket.addEventListener("close", signInIfNeeded);
+  const home = document.querySelector("link[rel=home]").getAttribute("href");
+  if (path.startsWith(`${home}admin/`)) socket.addEventListener("close", reloadIfShutOut);
   return socket;
 }
 
-/** A restart ends every session, and a socket cannot tell that from a server that is down. */
-async function signInIfNeeded() {
-  const response = await fetch("/admin", { method: "HEAD" }).catch(() => undefined);
-  if (response?.status === 401) location.reload();
+/** A socket cannot tell a session or a right that has ended from a server that is down. */
+async function reloadIfShutOut() {
+  const response = await fetch(location.href, { method: "HEAD" }).catch(() => undefined);
+  if ([401, 403].includes(response?.status)) location.reload();
 }

@@ -15,7 +15,7 @@ async function update() {
   while (shown !== query()) {
     const asked = query();
     history.replaceState(null, "", asked);
-    const response = await fetch(`/playground/answer${asked}`).catch(() => null);
+    const response = await fetch(`${location.pathname}/answer${asked}`).catch(() => null);
     if (response && response.status !== 429) {
       swap(answer, await response.text());
       shown = asked;

@@ -40,6 +40,8 @@ pub fn head(title: &str, viewport: &str) -> Markup {
         meta name="viewport" content={ "width=device-width, initial-scale=1" (viewport) };
         meta name="darkreader-lock";
         title { (title) }
+        // Tells the scripts and the wasm the base path.
+        link rel="home" href="/";
         link rel="icon" href={ (ASSETS) "/icon.svg" };
         link rel="stylesheet" href={ (ASSETS) "/style.css" };
     }

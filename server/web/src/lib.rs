@@ -2,6 +2,7 @@
 
 pub mod admin;
 mod assets;
+mod base_path;
 mod document;
 pub mod guard;
 mod headers;
@@ -26,11 +27,13 @@ use deixis_store::Store;
 use tokio_util::task::TaskTracker;
 
 use crate::stage::Stages;
+pub use base_path::BasePath;
 pub use document::{Shell, head};
 pub use guard::Caller;
 use guard::Guard;
 
 pub struct App {
+    pub base: BasePath,
     pub services: Services,
     pub store: Store,
     pub stages: Arc<Stages>,
@@ -40,11 +43,15 @@ pub struct App {
     pub connections: TaskTracker,
 }
 
+/// Whether the server owns the demo or any study.
+fn is_serving(demo: Option<&Ownership<Demo>>, studies: &Studies) -> bool {
+    demo.is_some_and(|demo| demo.get().is_some())
+        || studies.0.values().any(|served| served.running_studies.get().is_some())
+}
+
 impl App {
-    /// Whether it owns the demo or any study.
     fn is_serving(&self) -> bool {
-        self.demo.as_ref().is_some_and(|demo| demo.get().is_some())
-            || self.studies.0.values().any(|served| served.running_studies.get().is_some())
+        is_serving(self.demo.as_deref(), &self.studies)
     }
 
     fn is_failing(&self) -> bool {

@@ -27,7 +27,7 @@ use governor::{DefaultDirectRateLimiter, RateLimiter};
 use serde::Deserialize;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
-use super::{App, Caller, guard::FRAMES};
+use super::{App, BasePath, Caller, guard::FRAMES};
 
 const NEEDS_GROUPS: &str = r#"This study has groups, partners or parts. It needs a client whose hello says "groups": true."#;
 const MAX_FRAME_BYTES: usize = 256 * 1024;
@@ -55,6 +55,7 @@ pub async fn upgrade(
 
 struct Connection {
     socket: WebSocket,
+    base: BasePath,
     link: Link,
     inbox: Inbox,
     frames: DefaultDirectRateLimiter,
@@ -71,6 +72,7 @@ impl Connection {
         let ((link, inbox), frames) = (Link::new(), RateLimiter::direct(FRAMES));
         let mut connection = Self {
             socket,
+            base: app.base.clone(),
             link,
             inbox,
             frames,
@@ -232,7 +234,7 @@ impl Connection {
 
     async fn deliver(&mut self, delivery: Delivery) -> Flow {
         match delivery {
-            Delivery::Frame(frame) => {
+            Delivery::Frame(mut frame) => {
                 match *frame {
                     ServerFrame::Closed { .. } => return Flow::Break(Some(frame)),
                     ServerFrame::Stage { .. } => self.seated = None,
@@ -242,6 +244,7 @@ impl Connection {
                     }
                     _ => {}
                 }
+                self.base.frame(&mut frame);
                 self.write(text(&frame)).await
             }
             Delivery::Seat(seat) => {

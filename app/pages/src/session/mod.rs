@@ -155,7 +155,7 @@ impl Session {
         let Entry::Friend { language, invitation, figures, .. } = self.entry.get_value() else {
             return;
         };
-        let home = format!("/play/{invitation}");
+        let home = browser::at(&format!("/play/{invitation}"));
         if browser::path() != home
             && browser::recall::<String>(&self.key_at(&home, "token")).is_some()
         {

@@ -18,8 +18,7 @@ impl Socket {
         on_frame: impl Fn(ServerFrame) + 'static,
         on_close: impl Fn() + 'static,
     ) -> Option<Self> {
-        let inner =
-            WebSocket::new(&format!("{}/ws", browser::origin().replacen("http", "ws", 1))).ok()?;
+        let inner = WebSocket::new(&browser::link("/ws").replacen("http", "ws", 1)).ok()?;
         let on_open = Closure::<dyn Fn()>::new(on_open);
         let on_close = Closure::<dyn Fn()>::new(on_close);
         let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {

@@ -55,7 +55,11 @@ impl Selection<'_> {
         }
         for study in &self.studies {
             for (version, terms) in self.versions(study).await? {
-                writeln!(card, "\n### {study}, version {version}\n\n{}", settings(&terms)?)?;
+                writeln!(
+                    card,
+                    "\n### {study}, version {version}\n\n{}",
+                    settings(&terms, self.filter)?
+                )?;
             }
         }
         let keys = each_task!(T => (self.account.has(T::ROWS), T::LEGEND));
@@ -65,18 +69,18 @@ impl Selection<'_> {
     }
 }
 
-fn settings(study: &Study) -> serde_json::Result<String> {
+fn settings(study: &Study, filter: &Filter) -> serde_json::Result<String> {
     let pay = &study.pay;
     let mut lines = vec![format!("Language: {}", study.language)];
     lines.extend(study.task.describe(&study.treatments));
-    lines.extend([
-        format!("Limits: `{}`", serde_json::to_string(&study.limits)?),
-        format!(
+    lines.push(format!("Limits: `{}`", serde_json::to_string(&study.limits)?));
+    if !filter.for_viewer {
+        lines.push(format!(
             "Pay: {}, plus {} a correct round and {} a minute of waiting",
             pay.base.in_english(&pay.currency),
             pay.per_correct_round.in_english(&pay.currency),
             pay.per_waiting_minute.in_english(&pay.currency)
-        ),
-    ]);
+        ));
+    }
     Ok(format!("- {}", lines.join("\n- ")))
 }

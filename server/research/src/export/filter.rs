@@ -5,6 +5,7 @@ use deixis_engine::{
 };
 use deixis_model::Language;
 use deixis_store::Listing;
+use deixis_tasks::Study;
 use serde::{Deserialize, Serialize};
 
 /// Which games and messages an export holds.
@@ -38,6 +39,10 @@ pub struct Filter {
     /// Add messages sent after the click; their msgTime is later than clkTime
     #[arg(long)]
     pub after_click: bool,
+    /// Leaves out the values of people's links, the rates of pay, and the texts that quote those.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub for_viewer: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
@@ -72,6 +77,11 @@ impl Filter {
     pub fn has_treatment<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> bool {
         self.treatments.is_empty()
             || names.into_iter().any(|name| self.treatments.iter().any(|wanted| wanted == name))
+    }
+
+    /// The parameters of a study's link whose values it takes.
+    pub fn link_values<'a>(&self, study: &'a Study) -> &'a [String] {
+        if self.for_viewer { &[] } else { &study.exported }
     }
 
     pub fn has_language(&self, language: &str) -> bool {

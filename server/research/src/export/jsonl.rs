@@ -15,7 +15,8 @@ impl Export<'_> {
             writeln!(out, "{}", game(&selected))?;
         });
         for study in &selection.studies {
-            for (version, terms) in selection.versions(study).await? {
+            let versions = selection.versions(study).await?;
+            for (version, terms) in versions.into_iter().filter(|_| !self.filter.for_viewer) {
                 writeln!(
                     out,
                     "{}",

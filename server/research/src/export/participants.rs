@@ -87,7 +87,8 @@ impl<'a> Roster<'a> {
             include(&mut self.factors, levels.map(|(factor, _)| factor_column(factor)));
             let questions = terms.survey.iter().map(|question| format!("{SURVEY}{}", question.id));
             include(&mut self.added, questions);
-            include(&mut self.added, terms.exported.iter().map(|name| format!("{LINK}{name}")));
+            let exported = self.selection.filter.link_values(&terms);
+            include(&mut self.added, exported.iter().map(|name| format!("{LINK}{name}")));
         }
         let participants = self.selection.store.participants(study).await?;
         let tests = participants.iter().flat_map(|one| one.check.iter().flat_map(BTreeMap::keys));

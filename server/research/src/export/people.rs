@@ -60,7 +60,8 @@ impl People<'_> {
             let treatment =
                 participant.treatment.as_ref().map(|name| terms.treatment(name).clone());
             let recorded = store.platform_ids(&id).await?.into_iter().skip(1);
-            let recorded = recorded.filter(|(name, _)| terms.exported.contains(name)).collect();
+            let exported = self.selection.filter.link_values(terms);
+            let recorded = recorded.filter(|(name, _)| exported.contains(name)).collect();
             return Ok(Some(Person { participant, treatment, answers, recorded }));
         }
         Ok(None)

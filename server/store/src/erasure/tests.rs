@@ -17,16 +17,19 @@ const ERASED: [(&str, &str); 8] = [
     ("tallies", "game_id players kind stand_in answered won scored model_right"),
 ];
 
-/// What it leaves, because it is about no person, or is the game's and under a pseudonym.
-const KEPT: [(&str, &str); 21] = [
+/// What it leaves, because it is about no participant, or is the game's and under a pseudonym.
+const KEPT: [(&str, &str); 25] = [
+    ("accounts", "id name login role password link link_expires_at"),
     ("agents", "name key_digest"),
     ("bonus_files", "id study currency made_at paid_at"),
     ("bonuses", "participant file hundredths"),
     ("consent_pages", "browser study"),
     ("doors", "study door"),
     ("games", "id task language settings created_at ended_at ending settled"),
+    ("grants", "account study"),
     ("heartbeats", "study alive_at"),
     ("imports", "game_id imported_at"),
+    ("log", "id made_at who act study subject"),
     ("messages", "game_id round number seat action_id phase sent_at trace"),
     ("picture_sources", "source digest"),
     ("pictures", "digest media_type bytes"),
@@ -34,6 +37,7 @@ const KEPT: [(&str, &str); 21] = [
     ("rounds", "game_id round stimulus started_at"),
     ("scores", "game_id round number model belief scored_at"),
     ("secrets", "name value"),
+    ("sessions", "digest account expires_at"),
     ("stages", "code state created_at"),
     ("study_counts", "study name total"),
     ("study_games", "game_id study version treatment unmatched group_id"),

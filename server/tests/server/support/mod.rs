@@ -8,7 +8,7 @@ use deixis_model::Language;
 use deixis_protocol::{ClientFrame, Entry, Part};
 
 pub use participant::{enrol_pair, link, play_through, serve_study, study_file, win};
-pub use researcher::{Researcher, SECRET};
+pub use researcher::{PASSWORD, Researcher, SECRET};
 pub use server::{Server, deixis, on_postgres, psql};
 
 pub fn with_friend(part: Part) -> Entry {

@@ -1,8 +1,15 @@
+use futures_util::StreamExt;
+use tokio::net::TcpStream;
+use tokio_tungstenite::{
+    MaybeTlsStream, WebSocketStream, connect_async,
+    tungstenite::{Error, Message, client::IntoClientRequest},
+};
 use ureq::{Agent, Body, http::Response};
 
 use super::Server;
 
 pub const SECRET: &str = "correct-horse-battery";
+pub const PASSWORD: &str = "four 随机 common words";
 
 /// A browser on the dashboard. It follows no redirect.
 pub struct Researcher {
@@ -14,23 +21,76 @@ pub struct Researcher {
 pub struct Answer {
     pub status: u16,
     pub text: String,
+    pub bytes: Vec<u8>,
     pub location: String,
     pub cookie: String,
+}
+
+/// The live part of a page.
+pub struct Live(WebSocketStream<MaybeTlsStream<TcpStream>>);
+
+impl Live {
+    /// `None` once the server has closed it.
+    pub async fn next(&mut self) -> Option<String> {
+        loop {
+            if let Message::Text(html) = self.0.next().await?.ok()? {
+                return Some(html.to_string());
+            }
+        }
+    }
+}
+
+impl Answer {
+    /// The text between `start` and the next tag or quotation mark.
+    pub fn after(&self, start: &str) -> String {
+        let (_, rest) = self.text.split_once(start).unwrap_or_else(|| panic!("{}", self.text));
+        rest.split(['<', '"']).next().unwrap().into()
+    }
+
+    /// The link for choosing a password that the page shows.
+    pub fn invitation(&self) -> String {
+        format!("/admin/invitation/{}", self.after("/admin/invitation/"))
+    }
 }
 
 impl Researcher {
     pub fn stranger(server: &Server) -> Self {
         Self {
             address: server.address.clone(),
-            origin: format!("http://{}", server.address),
+            origin: format!("http://{}", server.address.split('/').next().unwrap()),
             cookie: String::new(),
         }
     }
 
     pub fn signed_in(server: &Server) -> Self {
-        let stranger = Self::stranger(server);
-        let cookie = stranger.post("/admin/sign-in", &[("secret", SECRET)]).cookie;
-        Self { cookie: cookie.split(';').next().unwrap().into(), ..stranger }
+        Self::stranger(server).entering("/admin/sign-in", &[("secret", SECRET)])
+    }
+
+    /// Another browser, with whatever session this form gives it.
+    pub fn entering(&self, path: &str, form: &[(&str, &str)]) -> Self {
+        let cookie = self.post(path, form).cookie.split(';').next().unwrap().into();
+        Self { address: self.address.clone(), origin: self.origin.clone(), cookie }
+    }
+
+    /// Returns the browser of whoever accepted, and their account's page.
+    pub fn invite(&self, name: &str, role: &str, study: &str) -> (Self, String) {
+        let page =
+            self.post("/admin/accounts", &[("name", name), ("role", role), ("study", study)]);
+        let invited =
+            self.entering(&page.invitation(), &[("password", PASSWORD), ("again", PASSWORD)]);
+        (invited, format!("/admin/accounts/{}", page.after("/admin/accounts/")))
+    }
+
+    /// The error is the status of a refusal.
+    pub async fn watch(&self, path: &str) -> Result<Live, u16> {
+        let mut request = format!("ws://{}{path}", self.address).into_client_request().unwrap();
+        request.headers_mut().insert("origin", self.origin.parse().unwrap());
+        request.headers_mut().insert("cookie", self.cookie.parse().unwrap());
+        match connect_async(request).await {
+            Ok((socket, _)) => Ok(Live(socket)),
+            Err(Error::Http(response)) => Err(response.status().as_u16()),
+            Err(error) => panic!("{error}"),
+        }
     }
 
     pub fn get(&self, path: &str) -> Answer {
@@ -93,9 +153,11 @@ fn read(mut response: Response<Body>) -> Answer {
     let header =
         |name| response.headers().get(name).map_or("", |value| value.to_str().unwrap()).to_owned();
     let (location, cookie) = (header("location"), header("set-cookie"));
+    let bytes = response.body_mut().read_to_vec().unwrap();
     Answer {
         status: response.status().as_u16(),
-        text: response.body_mut().read_to_string().unwrap(),
+        text: String::from_utf8_lossy(&bytes).into(),
+        bytes,
         location,
         cookie,
     }

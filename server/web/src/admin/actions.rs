@@ -7,14 +7,19 @@ use axum::{
     extract::{Path, State},
     response::Redirect,
 };
-use deixis_engine::{game::GameId, intake::Admission, names::PILOT, player::Pseudonym};
+use deixis_engine::{
+    game::GameId,
+    intake::Admission,
+    names::{PILOT, to_name},
+    player::Pseudonym,
+};
 use deixis_runtime::clock;
-use deixis_store::{StudyWrite, Write};
+use deixis_store::{StudyWrite, Subject, Write};
 use deixis_tasks::Intake;
 use serde::Deserialize;
 
 use super::{
-    Admin, Problem,
+    Admin, Problem, User,
     pages::{game_path, study_path},
 };
 
@@ -27,6 +32,7 @@ pub struct Field<T> {
 
 pub async fn set_admission(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(study): Path<String>,
     Form(admission): Form<Field<Admission>>,
 ) -> Outcome {
@@ -34,13 +40,19 @@ pub async fn set_admission(
         .running(&study)?
         .with(move |intake, now| intake.set_admission(admission.value, now))
         .await?;
+    admin.log(user.did("set intake", &study, Subject::Name(to_name(&admission.value)))).await?;
     Ok(Redirect::to(&study_path(&study, "")))
 }
 
-pub async fn end_game(State(admin): State<Arc<Admin>>, Path(game): Path<GameId>) -> Outcome {
+pub async fn end_game(
+    State(admin): State<Arc<Admin>>,
+    user: User,
+    Path(game): Path<GameId>,
+) -> Outcome {
     let listing = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?;
     if listing.ended_at.is_none() {
         admin.rooms(&listing.study)?.open(&game).stop().await?;
+        admin.log(user.did("ended a game", &listing.study, Subject::Game(game.clone()))).await?;
     }
     Ok(Redirect::to(&game_path(&game)))
 }
@@ -48,6 +60,7 @@ pub async fn end_game(State(admin): State<Arc<Admin>>, Path(game): Path<GameId>)
 /// With no reason, takes the game back in.
 pub async fn exclude(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(game): Path<GameId>,
     Form(reason): Form<Field<Option<String>>>,
 ) -> Outcome {
@@ -57,12 +70,16 @@ pub async fn exclude(
         return Err(Problem::Refused("Give a reason for the exclusion."));
     }
     let back = Redirect::to(&game_path(&game));
+    // Without the reason, which may quote an id.
+    let act = if reason.is_some() { "excluded a game" } else { "took a game back in" };
+    let entry = user.did(act, &listing.study, Subject::Game(game.clone()));
     if admin.studies.0.contains_key(listing.study.trim_end_matches(PILOT)) {
         // Its intake has to learn of it, to replace the game.
         admin.running(&listing.study)?.with(|intake, _| intake.exclude(game, reason)).await?;
+        admin.log(entry).await?;
     } else {
         let exclusion = StudyWrite::Exclusion(game, reason, clock::now());
-        admin.store.commit(vec![Write::Study(listing.study, exclusion)]).await?;
+        admin.commit(entry, vec![Write::Study(listing.study, exclusion)]).await?;
     }
     Ok(back)
 }
@@ -70,11 +87,14 @@ pub async fn exclude(
 /// A POST, so that the platform id stays out of addresses and their logs.
 pub async fn find_participant(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(study): Path<String>,
     Form(id): Form<Field<String>>,
 ) -> Outcome {
     let identity = admin.running(&study)?.identity(&id.value);
     let found = admin.store.latest_under(&study, &identity).await?;
+    let subject = found.clone().map_or(Subject::Name("nobody found".into()), Subject::Person);
+    admin.log(user.did("looked up an id", &study, subject)).await?;
     let found = found
         .ok_or(Problem::Refused("Nobody with that platform id has consented to this study."))?;
     Ok(to_participant(&study, &found))
@@ -82,18 +102,21 @@ pub async fn find_participant(
 
 pub async fn reissue_code(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path((study, person)): Path<(String, Pseudonym)>,
 ) -> Outcome {
     let running = admin.running(&study)?;
     let reissued =
         running.about(&person, |intake, id, _| intake.reissue_code(id, &mut rand::rng()));
     reissued.await?.ok_or(Problem::NotFound)?;
+    admin.log(user.did("issued a recovery code", &study, Subject::Person(person.clone()))).await?;
     Ok(to_participant(&study, &person))
 }
 
 /// Covers every time that the same platform id took part.
 pub async fn withdraw(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path((study, person)): Path<(String, Pseudonym)>,
 ) -> Outcome {
     let running = admin.running(&study)?;
@@ -103,6 +126,7 @@ pub async fn withdraw(
             "They are in a game. Withdraw them once they have left it, or it is over. Ending it would end it for all its players.",
         ));
     }
+    admin.log(user.did("withdrew", &study, Subject::Person(person.clone()))).await?;
     admin.scrubber.allow_a_moment().await;
     Ok(to_participant(&study, &person))
 }

@@ -9,12 +9,14 @@ use axum::{
     http::header,
     response::IntoResponse,
 };
+use deixis_engine::names::{by_name, to_name};
 use deixis_model::corpus::Cells;
 use deixis_research::export::{Export, Filter, Format, Seats, Split};
+use deixis_store::Subject;
 use serde::Deserialize;
 use tokio::{sync::mpsc, task};
 
-use super::{Admin, Problem, background::Background};
+use super::{Admin, Problem, User, background::Background};
 
 const CHUNK: usize = 64 * 1024;
 
@@ -38,7 +40,7 @@ pub struct ExportForm {
 }
 
 impl ExportForm {
-    pub fn filter(&self, study: &str) -> Result<Filter, Problem> {
+    pub fn filter(&self, user: &User, study: &str) -> Result<Filter, Problem> {
         if self.chosen && !(self.people || self.model || self.stand_in) {
             return Err(Problem::Refused("Go back and tick at least one kind of seats."));
         }
@@ -60,8 +62,9 @@ impl ExportForm {
             with_model: false,
             paper_exclusions: self.paper_exclusions,
             with_excluded: self.with_excluded,
-            split: deixis_engine::names::by_name::<Split>(&self.split).ok(),
+            split: by_name::<Split>(&self.split).ok(),
             after_click: self.after_click,
+            for_viewer: user.is_viewer(),
         })
     }
 }
@@ -82,11 +85,12 @@ impl Write for Pipe {
 
 pub async fn corpus(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(study): Path<String>,
     Query(form): Query<ExportForm>,
 ) -> Result<impl IntoResponse, Problem> {
     super::pages::check_study(&admin, &study).await?;
-    let filter = form.filter(&study)?;
+    let filter = form.filter(&user, &study)?;
     let export = Export { store: &admin.store, filter: &filter };
     let format = form.format.unwrap_or(export.formats().await?[0]);
     if export.would_be_empty(format).await? {
@@ -104,6 +108,7 @@ pub async fn corpus(
         }
         Format::Card => ("md", "text/markdown; charset=utf-8"),
     };
+    admin.log(user.did("exported", &study, Subject::Name(to_name(&format)))).await?;
     let headers = attachment(&format!("{study}.{ending}"), media_type);
     let (sender, mut chunks) = mpsc::channel(4);
     let exporting = Background::start(async move || {
@@ -126,12 +131,14 @@ pub async fn corpus(
 /// Prolific's format: `id,amount`, with no header.
 pub async fn bonus_file(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path((study, file)): Path<(String, String)>,
 ) -> Result<impl IntoResponse, Problem> {
     let payees = admin.store.payees(&study, &file).await?;
     if payees.is_empty() {
         return Err(Problem::Refused("That bonus file has been paid, or never existed."));
     }
+    admin.log(user.did("downloaded a bonus file", &study, Subject::Name(file.clone()))).await?;
     let lines: String = payees.iter().map(|(id, amount)| format!("{id},{amount}\n")).collect();
     Ok((attachment(&format!("{study}-bonus-{file}.csv"), "text/csv"), lines))
 }

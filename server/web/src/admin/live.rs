@@ -15,7 +15,7 @@ use maud::{Markup, PreEscaped};
 use serde::Deserialize;
 use tokio::time::{Instant, sleep};
 
-use super::{Admin, Problem, pages};
+use super::{Access, Admin, Problem, User, pages};
 
 const EVERY: Duration = Duration::from_secs(1);
 /// A large study is rendered less often, so that watching it never takes more than this share of a core.
@@ -31,21 +31,29 @@ pub struct Watched {
 
 pub async fn upgrade(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Query(watched): Query<Watched>,
     request: HeaderMap,
     socket: WebSocketUpgrade,
-) -> Response {
-    socket.max_message_size(1024).on_upgrade(move |socket| follow(admin, watched, request, socket))
+) -> Result<Response, Problem> {
+    check(&admin, &user, &watched).await?;
+    admin.check_serving()?;
+    let socket = socket.max_message_size(1024);
+    Ok(socket.on_upgrade(move |socket| follow(admin, watched, request, socket)))
 }
 
+/// Each frame is for the account as it is then.
 async fn follow(admin: Arc<Admin>, watched: Watched, request: HeaderMap, mut socket: WebSocket) {
     let mut sent = String::new();
-    while admin.sessions.admits(&request) {
+    while let Ok(Some(user)) = admin.sessions.user(&admin.store, &request).await {
         let started = Instant::now();
-        let Ok(PreEscaped(html)) = render(&admin, &watched).await else { return };
+        let Ok(PreEscaped(html)) = render(&admin, &user, &watched).await else { return };
         let rest = EVERY.max(started.elapsed() * REST_FACTOR);
-        let message =
-            if html == sent { Message::Ping(Default::default()) } else { Message::text(&html) };
+        let message = if html == sent {
+            Message::Ping(Default::default())
+        } else {
+            Message::text(&*admin.base.html(&html))
+        };
         if socket.send(message).await.is_err() {
             return;
         }
@@ -57,10 +65,18 @@ async fn follow(admin: Arc<Admin>, watched: Watched, request: HeaderMap, mut soc
     }
 }
 
-async fn render(admin: &Admin, watched: &Watched) -> Result<Markup, Problem> {
+async fn check(admin: &Admin, user: &User, watched: &Watched) -> Result<(), Problem> {
+    match (watched.study.as_deref(), watched.game.as_ref()) {
+        (None, None) => Ok(()),
+        (study, game) => admin.check(user, Access::ViewStudy, study, game).await,
+    }
+}
+
+async fn render(admin: &Admin, user: &User, watched: &Watched) -> Result<Markup, Problem> {
+    check(admin, user, watched).await?;
     match (&watched.game, &watched.study) {
-        (Some(game), _) => pages::game::live(admin, game, watched.round).await,
-        (None, Some(study)) => pages::study::live(admin, study).await,
-        (None, None) => pages::overview::live(admin).await,
+        (Some(game), _) => pages::game::live(admin, user, game, watched.round).await,
+        (None, Some(study)) => pages::study::live(admin, user, study).await,
+        (None, None) => pages::overview::live(admin, user).await,
     }
 }

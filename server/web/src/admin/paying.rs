@@ -13,10 +13,10 @@ use deixis_engine::{
     player::Pseudonym,
 };
 use deixis_runtime::{clock, random_secret};
-use deixis_store::{BonusFile, StudyWrite, Write};
+use deixis_store::{BonusFile, StudyWrite, Subject, Write};
 use serde::{Deserialize, Serialize};
 
-use super::{Admin, Problem, actions::Outcome, pages::study_path, payments::Payments};
+use super::{Admin, Problem, User, actions::Outcome, pages::study_path, payments::Payments};
 
 /// The most that Prolific advises for one payment.
 const LINES_A_FILE: usize = 200;
@@ -40,6 +40,7 @@ pub struct Word {
 
 pub async fn rule(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(game): Path<GameId>,
     Form(Word { value: right, reporter }): Form<Word>,
 ) -> Outcome {
@@ -65,12 +66,14 @@ pub async fn rule(
             rulings.iter().for_each(|(id, ruling)| intake.rule(id, *ruling))
         })
         .await?;
+    admin.log(user.did("ruled on a report", &study, Subject::Game(game))).await?;
     Ok(to_payments(&study))
 }
 
 /// Moves all that is owed into files. If two requests race, the database lets only one through.
 pub async fn make_bonus_files(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(study): Path<String>,
 ) -> Outcome {
     let payments = Payments::read(&admin.store, &study).await?;
@@ -88,7 +91,10 @@ pub async fn make_bonus_files(
             bonuses: bonuses.into(),
         })
     });
-    let writes = files.map(|file| Write::Study(study.clone(), StudyWrite::BonusFile(file)));
+    let writes = files.flat_map(|file| {
+        let entry = user.did("made a bonus file", &study, Subject::Name(file.id.clone()));
+        [entry.into(), Write::Study(study.clone(), StudyWrite::BonusFile(file))]
+    });
     admin.store.commit(writes.collect()).await?;
     Ok(to_payments(&study))
 }
@@ -96,17 +102,23 @@ pub async fn make_bonus_files(
 /// Also erases the ids that were kept, after a withdrawal, only to make this payment.
 pub async fn mark_paid(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path((study, file)): Path<(String, String)>,
 ) -> Outcome {
     let (withdrawn, versions) =
         (admin.store.withdrawn(&study).await?, admin.store.versions(&study).await?);
+    let files = admin.store.bonus_files(&study).await?;
+    if !files.iter().any(|known| known.id == file && known.paid_at.is_none()) {
+        return Ok(to_payments(&study));
+    }
+    let entry = user.did("marked a bonus file as paid", &study, Subject::Name(file.clone()));
     let mut writes = vec![Write::Study(study.clone(), StudyWrite::Paid(file, clock::now()))];
     writes.extend(
         withdrawn
             .iter()
             .map(|person| Write::erasure(person, &versions[&person.version], clock::now())),
     );
-    admin.store.commit(writes).await?;
+    admin.commit(entry, writes).await?;
     if !withdrawn.is_empty() {
         admin.scrubber.ask();
         admin.scrubber.allow_a_moment().await;
@@ -116,6 +128,7 @@ pub async fn mark_paid(
 
 pub async fn mark_credited(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path((study, person)): Path<(String, Pseudonym)>,
 ) -> Outcome {
     let running = admin.running(&study)?;
@@ -123,6 +136,7 @@ pub async fn mark_credited(
         .about(&person, |intake, id, _| intake.mark_credited(id))
         .await?
         .ok_or(Problem::NotFound)?;
+    admin.log(user.did("marked as credited", &study, Subject::Person(person))).await?;
     Ok(to_payments(&study))
 }
 

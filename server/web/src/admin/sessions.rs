@@ -1,35 +1,30 @@
-//! Who may use the dashboard: whoever has its secret, from its own pages.
+//! Sessions, the admin secret, and the rule that changes come from the dashboard's own pages.
 
-use std::{
-    collections::HashMap,
-    net::IpAddr,
-    num::NonZeroU32,
-    sync::{Arc, Mutex, MutexGuard},
-};
+use std::{net::IpAddr, num::NonZeroU32, sync::Arc};
 
 use anyhow::ensure;
 use axum::{
-    Extension, Form,
+    Extension,
     extract::{Request, State},
     http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header},
     middleware::Next,
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Response},
 };
 use cookie::{Cookie, SameSite};
 use deixis_engine::{
-    player::digest,
-    time::{MINUTE, Millis, Time},
+    player::{Key, digest},
+    time::{MINUTE, Millis},
 };
 use deixis_runtime::{clock, metrics::METRICS, random_secret};
-use deixis_store::Store;
+use deixis_store::{AccountWrite, Store, Write};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use serde::Deserialize;
-use url::Url;
 
-use super::{Admin, pages};
+use super::{Admin, User};
 use crate::Caller;
 
 const COOKIE: &str = "deixis_admin";
+/// Each costs a query. A browser has one for each path that Deixis has been served under.
+const MOST_COOKIES: usize = 8;
 const SESSION: Millis = 12 * 60 * MINUTE;
 const TRIES_A_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const SCRAPES_A_MINUTE: NonZeroU32 = NonZeroU32::new(60).unwrap();
@@ -38,8 +33,6 @@ const SHORTEST_SECRET: usize = 12;
 /// It holds only digests, so comparing them leaks nothing through timing.
 pub struct Sessions {
     secret: String,
-    /// When each session expires.
-    open: Mutex<HashMap<String, Time>>,
     tries: DefaultKeyedRateLimiter<IpAddr>,
     scrapes: DefaultKeyedRateLimiter<IpAddr>,
 }
@@ -67,7 +60,6 @@ impl Sessions {
         Ok((
             Self {
                 secret,
-                open: Mutex::default(),
                 tries: RateLimiter::keyed(Quota::per_minute(TRIES_A_MINUTE)),
                 scrapes: RateLimiter::keyed(Quota::per_minute(SCRAPES_A_MINUTE)),
             },
@@ -75,39 +67,81 @@ impl Sessions {
         ))
     }
 
-    pub fn admits(&self, request: &HeaderMap) -> bool {
-        let is_open = |session| self.open().get(&session).is_some_and(|&end| clock::now() < end);
-        offered_sessions(request).any(is_open)
+    pub(super) fn is_secret(&self, offered: &str) -> bool {
+        digest(offered.trim()) == self.secret
     }
 
-    fn open(&self) -> MutexGuard<'_, HashMap<String, Time>> {
-        self.open.lock().expect("nothing panics under this lock")
+    /// Counts a try at a password or the secret.
+    pub(super) fn allows_try(&self, caller: &Caller) -> bool {
+        self.tries.retain_recent();
+        self.tries.check_key(&caller.address).is_ok()
+    }
+
+    /// As their account is now, so that a change to it holds from their next request.
+    pub(super) async fn user(
+        &self,
+        store: &Store,
+        request: &HeaderMap,
+    ) -> sqlx::Result<Option<User>> {
+        for session in offered_sessions(request) {
+            match store.session(self.digests(&session), clock::now()).await? {
+                Some(None) => return Ok(Some(User { account: None, session })),
+                Some(Some(id)) => {
+                    let account = store.account(&id).await?;
+                    return Ok(account.map(|account| User { account: Some(account), session }));
+                }
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// The writes that open a user's session.
+    pub(super) fn open(&self, User { account, session }: &User) -> Vec<Write> {
+        let ([of_account, of_secret], now) = (self.digests(session), clock::now());
+        let sign_in = AccountWrite::SignIn {
+            digest: if account.is_some() { of_account } else { of_secret },
+            account: account.clone().map(|it| (it.id, it.password.unwrap_or_default())),
+            expires_at: now + SESSION,
+        };
+        [AccountWrite::ForgetExpired(now), sign_in].map(Write::Account).into()
+    }
+
+    /// The writes that end each session that a browser has.
+    pub(super) fn close(&self, request: &HeaderMap) -> Vec<Write> {
+        let digests = offered_sessions(request).into_iter().flat_map(|token| self.digests(&token));
+        digests.map(|digest| Write::Account(AccountWrite::SignOut { digest })).collect()
+    }
+
+    /// What a session is stored under: an account's, then the secret's, which a new secret ends.
+    /// They differ in length, so that no token can make the one pass for the other.
+    fn digests(&self, token: &str) -> [String; 2] {
+        [digest(token), Key::new(&self.secret).sign(token)]
     }
 }
 
-fn text(request: &HeaderMap, name: HeaderName) -> &str {
+pub fn cookie(user: &User, request: &HeaderMap) -> [(HeaderName, String); 1] {
+    let cookie = Cookie::build((COOKIE, user.session.as_str()))
+        .path("/admin")
+        .http_only(true)
+        .same_site(SameSite::Strict)
+        .secure(text(request, header::ORIGIN).starts_with("https:"));
+    [(header::SET_COOKIE, cookie.to_string())]
+}
+
+pub fn text(request: &HeaderMap, name: HeaderName) -> &str {
     request.get(name).and_then(|value| str::from_utf8(value.as_bytes()).ok()).unwrap_or_default()
 }
 
 /// Other programs on the host set cookies too, with any bytes and any names.
-fn offered_sessions(request: &HeaderMap) -> impl Iterator<Item = String> {
+fn offered_sessions(request: &HeaderMap) -> Vec<String> {
     let lists = request.get_all(header::COOKIE).into_iter();
     lists
         .flat_map(|list| Cookie::split_parse(String::from_utf8_lossy(list.as_bytes())).flatten())
         .filter(|cookie| cookie.name() == COOKIE)
-        .map(|cookie| digest(cookie.value()))
-}
-
-pub async fn require_session(
-    State(admin): State<Arc<Admin>>,
-    request: Request,
-    next: Next,
-) -> Response {
-    if admin.sessions.admits(request.headers()) {
-        next.run(request).await
-    } else {
-        (StatusCode::UNAUTHORIZED, pages::sign_in(None)).into_response()
-    }
+        .map(|cookie| cookie.value().to_owned())
+        .take(MOST_COOKIES)
+        .collect()
 }
 
 /// Refuses changes and sockets that another site's page asked for, and keeps answers out of caches.
@@ -128,51 +162,6 @@ pub async fn require_same_origin(request: Request, next: Next) -> Response {
     response
 }
 
-#[derive(Deserialize)]
-pub struct Attempt {
-    secret: String,
-}
-
-pub async fn sign_in(
-    State(admin): State<Arc<Admin>>,
-    Extension(caller): Extension<Caller>,
-    request: HeaderMap,
-    Form(attempt): Form<Attempt>,
-) -> Response {
-    let sessions = &admin.sessions;
-    sessions.tries.retain_recent();
-    if sessions.tries.check_key(&caller.address).is_err() {
-        return (
-            StatusCode::TOO_MANY_REQUESTS,
-            pages::sign_in(Some("Too many tries. Wait a minute.")),
-        )
-            .into_response();
-    }
-    if digest(attempt.secret.trim()) != sessions.secret {
-        return (StatusCode::UNAUTHORIZED, pages::sign_in(Some("That is not the secret.")))
-            .into_response();
-    }
-    let (token, now) = (random_secret(), clock::now());
-    sessions.open().retain(|_, expiry| now < *expiry);
-    sessions.open().insert(digest(&token), now + SESSION);
-    let over_https = text(&request, header::ORIGIN).starts_with("https:");
-    let cookie = Cookie::build((COOKIE, token))
-        .path("/admin")
-        .http_only(true)
-        .same_site(SameSite::Strict)
-        .secure(over_https);
-    // A presenter goes straight back to the stage.
-    let came_from = text(&request, header::REFERER).parse::<Url>().ok();
-    let stage = came_from.as_ref().map(Url::path).filter(|path| path.starts_with("/admin/stage/"));
-    ([(header::SET_COOKIE, cookie.to_string())], Redirect::to(stage.unwrap_or("/admin")))
-        .into_response()
-}
-
-pub async fn sign_out(State(admin): State<Arc<Admin>>, request: HeaderMap) -> Redirect {
-    offered_sessions(&request).for_each(|session| _ = admin.sessions.open().remove(&session));
-    Redirect::to("/admin")
-}
-
 /// For Prometheus, which sends the secret as a bearer token.
 pub async fn metrics(
     State(admin): State<Arc<Admin>>,
@@ -186,7 +175,7 @@ pub async fn metrics(
     }
     let offered = text(&request, header::AUTHORIZATION).split_once(' ');
     if !offered.is_some_and(|(scheme, secret)| {
-        scheme.eq_ignore_ascii_case("bearer") && digest(secret.trim()) == sessions.secret
+        scheme.eq_ignore_ascii_case("bearer") && sessions.is_secret(secret)
     }) {
         let hint = "Send the dashboard's secret as a bearer token.\n";
         return (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], hint)

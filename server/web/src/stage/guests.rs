@@ -1,6 +1,6 @@
 //! A guest's way onto a stage. The projector's is in the dashboard.
 
-use std::sync::Arc;
+use std::{future::pending, sync::Arc};
 
 use axum::{
     Extension,
@@ -36,7 +36,9 @@ pub async fn socket(
     let open_socket = caller.open_socket()?;
     let show =
         app.stages.get(&code.to_lowercase()).await.map_err(|_| StatusCode::SERVICE_UNAVAILABLE)?;
-    Ok(show
-        .ok_or(StatusCode::NOT_FOUND)?
-        .upgrade(request, Side::Guest { _open_socket: open_socket }))
+    Ok(show.ok_or(StatusCode::NOT_FOUND)?.upgrade(
+        request,
+        Side::Guest { _open_socket: open_socket },
+        pending(),
+    ))
 }

@@ -31,7 +31,7 @@ pub enum Side {
     Guest {
         _open_socket: OpenSocket,
     },
-    /// With the origin by which its browser reached the server.
+    /// With the link by which guests join.
     Projector(Option<Url>),
 }
 
@@ -44,12 +44,23 @@ impl OpenStage {
         Html(Shell { words: &self.words, background: None }.scripted("stage", body))
     }
 
-    pub fn upgrade(self: Arc<Self>, request: WebSocketUpgrade, side: Side) -> Response {
+    /// The connection is closed when `shut_out` is ready.
+    pub fn upgrade(
+        self: Arc<Self>,
+        request: WebSocketUpgrade,
+        side: Side,
+        shut_out: impl Future<Output = ()> + Send + 'static,
+    ) -> Response {
         request
             .max_frame_size(MAX_FRAME_BYTES)
             .max_message_size(MAX_FRAME_BYTES)
             .read_buffer_size(1024)
-            .on_upgrade(async move |socket| _ = self.serve(socket, side).await)
+            .on_upgrade(move |socket| async move {
+                tokio::select! {
+                    _ = self.serve(socket, side) => {}
+                    () = shut_out => {}
+                }
+            })
     }
 
     /// Returns when the connection is over, for whatever reason.
@@ -64,12 +75,7 @@ impl OpenStage {
         .ok()?;
         let (browser, link) = match &side {
             Side::Guest { .. } => (Some(Token::new(hello.token)?.digest()), None),
-            Side::Projector(origin) => (
-                None,
-                origin
-                    .as_ref()
-                    .and_then(|origin| origin.join(&format!("/stage/{}", self.code)).ok()),
-            ),
+            Side::Projector(link) => (None, link.clone()),
         };
         let screen = Screen { words: &self.words, knowledge: self.knowledge, link };
         let (mut state, mut pings, mut shown) = (self.state.clone(), interval(PING_EVERY), None);

@@ -6,34 +6,52 @@ use axum::{
     response::Redirect,
 };
 use deixis_engine::{names::is_plain_name, player::digest};
-use deixis_runtime::random_secret;
-use deixis_store::Write;
+use deixis_store::{Subject, Write};
+use serde::Deserialize;
 
 use super::*;
-use crate::admin::actions::Field;
+use crate::admin::once::Once;
 
-pub async fn list(State(admin): State<Arc<Admin>>) -> Page {
-    page(&admin, None).await
+#[derive(Deserialize)]
+pub struct Naming {
+    value: String,
+    once: Option<String>,
 }
 
-pub async fn issue(State(admin): State<Arc<Admin>>, Form(name): Form<Field<String>>) -> Page {
-    let (name, key) = (name.value.trim(), random_secret());
+pub async fn list(State(admin): State<Arc<Admin>>, user: User) -> Page {
+    page(&admin, &user, None).await
+}
+
+pub async fn issue(State(admin): State<Arc<Admin>>, user: User, Form(form): Form<Naming>) -> Page {
+    admin.check_serving()?;
+    let name = form.value.trim();
     if name.is_empty() || !is_plain_name(name) {
         return Err(Problem::Refused(
             "A name is at most 64 letters, digits, hyphens and underscores.",
         ));
     }
-    admin.store.commit(vec![Write::agent(name, &digest(&key))]).await?;
-    revoke(&admin, name).await?;
-    page(&admin, Some((name.into(), key))).await
+    let once = Once::read(&admin.store, &user, form.once, name).await?;
+    let key = digest(&once.secret);
+    if !once.is_repeat {
+        let entry = user.did("issued an agent’s token", "", Subject::Name(name.into()));
+        admin.commit(once.spend(entry), vec![Write::agent(name, &key)]).await?;
+        revoke(&admin, name).await?;
+    }
+    let still_holds = admin.store.agent(&key).await?;
+    page(&admin, &user, still_holds.map(|name| (name, once.secret))).await
 }
 
 pub async fn delete(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(name): Path<String>,
 ) -> Result<Redirect, Problem> {
-    admin.store.commit(vec![Write::agent_deleted(&name)]).await?;
-    revoke(&admin, &name).await?;
+    admin.check_serving()?;
+    if admin.store.agents().await?.contains(&name) {
+        let entry = user.did("deleted an agent", "", Subject::Name(name.clone()));
+        admin.commit(entry, vec![Write::agent_deleted(&name)]).await?;
+        revoke(&admin, &name).await?;
+    }
     Ok(Redirect::to("/admin/agents"))
 }
 
@@ -48,7 +66,7 @@ async fn revoke(admin: &Admin, name: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-async fn page(admin: &Admin, issued: Option<(String, String)>) -> Page {
+async fn page(admin: &Admin, user: &User, issued: Option<(String, String)>) -> Page {
     let (names, free) = (admin.store.agents().await?, admin.agents.free());
     let rows = names.iter().map(|name| {
         let state = match free.get(name) {
@@ -65,13 +83,14 @@ async fn page(admin: &Admin, issued: Option<(String, String)>) -> Page {
             "corpus. A new token for a name replaces its old one, and ends its games."
         }
         @if let Some((name, key)) = issued {
-            p.callout { "The token of " (name) ", shown only this once: " code.words { (key) } }
+            p.callout { "The token of " (name) ", which is not kept, so copy it now: " code.words { (key) } }
         }
         form.field-row method="post" {
+            (Once::field())
             input name="value" required aria-label="The agent’s name" placeholder="The agent’s name";
             button { "Issue a token" }
         }
         (table(&["Agent", "State", "Action"], rows, "None yet."))
     };
-    Ok(frame("Outside agents", None, content))
+    Ok(frame(user, "Outside agents", None, content))
 }

@@ -11,6 +11,7 @@ use crate::admin::payments::Payments;
 
 pub async fn alerts(
     admin: &Admin,
+    user: &User,
     study: &str,
     participants: &[Participant],
     counts: &HashMap<String, i64>,
@@ -27,7 +28,8 @@ pub async fn alerts(
     alerts.extend(counts.get("barred").map(|count| text(format!(
         "Turned away for having taken part in another study: {count}. They count under “Study full”. Keep them from seeing this one on your platform too."
     ))));
-    if participants.iter().any(|person| person.awaits_ruling() || person.ruling.is_some()) {
+    let has_reports = participants.iter().any(|one| one.awaits_ruling() || one.ruling.is_some());
+    if has_reports && !user.is_viewer() {
         let Payments { unruled, credits, .. } = Payments::read(&admin.store, study).await?;
         let to_do = [
             (unruled.len(), format!("Rule on {}.", count(unruled.len(), "report"))),

@@ -22,11 +22,12 @@ const FORMATS: [(Format, &str); 9] = [
 /// Once the form has been sent back, also says what each filter would remove.
 pub async fn page(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(study): Path<String>,
     Query(form): Query<ExportForm>,
 ) -> Page {
     check_study(&admin, &study).await?;
-    let filter = form.filter(&study)?;
+    let filter = form.filter(&user, &study)?;
     let export = Export { store: &admin.store, filter: &filter };
     let fitting = export.formats().await?;
     let is_mixed = fitting.contains(&Format::Cic) && export.has_more_than_colours().await?;
@@ -89,5 +90,5 @@ pub async fn page(
             }
         }
     };
-    Ok(frame(&study, Some((&study, "/export")), content))
+    Ok(frame(&user, &study, Some((&study, "/export")), content))
 }

@@ -1,6 +1,6 @@
 //! One game: followed live, or replayed round by round.
 
-use std::sync::Arc;
+use std::{slice, sync::Arc};
 
 use axum::extract::{Path, Query, State};
 use deixis_engine::game::{Ending, Record, Round, Seat, Task};
@@ -19,19 +19,26 @@ pub struct Params {
 
 pub async fn page(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(game): Path<GameId>,
     Query(params): Query<Params>,
 ) -> Page {
-    let listing = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?;
-    let live = live(&admin, &game, params.round).await?;
+    let mut listing = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?;
+    if let Some(reason) = &mut listing.exclusion {
+        user.mask(&admin.store, slice::from_ref(&game)).await?.apply(reason);
+    }
+    let live = live(&admin, &user, &game, params.round).await?;
     let query = format!(
         "game={}{}",
         encoded(&game.0),
         params.round.map(|round| format!("&round={round}")).unwrap_or_default()
     );
-    let content =
-        joined([live_part(&query, live), group(&admin, &listing).await?, controls(&listing)]);
-    Ok(frame(&format!("Game {}", game.0), Some((&listing.study, "game")), content))
+    let content = joined([
+        live_part(&query, live),
+        group(&admin, &listing).await?,
+        controls(&user, &listing),
+    ]);
+    Ok(frame(&user, &format!("Game {}", game.0), Some((&listing.study, "game")), content))
 }
 
 /// All the games of a group that plays several.
@@ -56,12 +63,18 @@ async fn group(Admin { store, .. }: &Admin, shown: &Listing) -> sqlx::Result<Mar
     Ok(section("Its group’s games", joined([listed, note(remark)])))
 }
 
-fn controls(listing: &Listing) -> Markup {
+fn controls(user: &User, listing: &Listing) -> Markup {
+    let excluded = html! {
+        @if let Some(reason) = &listing.exclusion { p.callout { "Excluded from exports: " (words(reason)) } }
+    };
+    if user.is_viewer() {
+        return excluded;
+    }
     let action = format!("{}/exclusion", game_path(&listing.id));
     let warning = "All its players go to the technical-failure ending, paid for what they did.";
     let content = html! {
-        @if let Some(reason) = &listing.exclusion {
-            p.callout { "Excluded from exports: " (words(reason)) }
+        @if listing.exclusion.is_some() {
+            (excluded)
             form method="post" action=(action) { button { "Take it back in" } }
         } @else {
             form.field-row method="post" action=(action) {
@@ -78,10 +91,20 @@ fn controls(listing: &Listing) -> Markup {
 }
 
 /// With no `round`, shows the latest one of a game in play, and the first of a finished one.
-pub async fn live(admin: &Admin, game: &GameId, round: Option<usize>) -> Result<Markup, Problem> {
+pub async fn live(
+    admin: &Admin,
+    user: &User,
+    game: &GameId,
+    round: Option<usize>,
+) -> Result<Markup, Problem> {
     let listing = admin.store.listing(game).await?.ok_or(Problem::NotFound)?;
-    let record = admin.store.any_game(game).await?;
-    with_record!(&record, record => replay(&listing, record, round, &admin.repertoire))
+    let mask = user.mask(&admin.store, slice::from_ref(game)).await?;
+    let mut record = admin.store.any_game(game).await?;
+    with_record!(&mut record, record => {
+        let messages = record.rounds.iter_mut().flat_map(|round| &mut round.messages);
+        messages.for_each(|message| mask.apply(&mut message.text));
+        replay(&listing, record, round, &admin.repertoire)
+    })
 }
 
 fn replay<T: Results>(

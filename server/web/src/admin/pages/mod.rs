@@ -1,17 +1,20 @@
 //! The dashboard's pages, and the parts that they share.
 
+pub mod accounts;
 pub mod agents;
 mod alerts;
 mod cells;
 pub mod export;
 pub mod game;
 mod games;
+pub mod log;
 pub mod overview;
 mod paging;
 pub mod payments;
 pub mod people;
 pub mod report;
 pub mod search;
+pub mod sign_in;
 pub mod stage;
 pub mod study;
 
@@ -26,17 +29,25 @@ use deixis_tasks::html::{label, note, section, table, text, words};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use url::form_urlencoded::byte_serialize;
 
-use super::{Admin, Problem};
+use super::{Access, Admin, Problem, User};
 
 pub type Page = Result<Html<String>, Problem>;
 
-const TABS: [(&str, &str); 6] = [
-    ("", "Live"),
-    ("/people", "People"),
-    ("/search", "Messages"),
-    ("/payments", "Payments"),
-    ("/export", "Export"),
-    ("/report", "Report"),
+/// Each is shown to those who may use its route.
+const TABS: [(&str, &str, Access); 7] = [
+    ("", "Live", Access::ViewStudy),
+    ("/people", "People", Access::ViewStudy),
+    ("/search", "Messages", Access::ViewStudy),
+    ("/payments", "Payments", Access::RunStudy),
+    ("/export", "Export", Access::ViewStudy),
+    ("/report", "Report", Access::ViewStudy),
+    ("/log", "Log", Access::RunStudy),
+];
+const MENU: [(&str, &str, Access); 4] = [
+    ("/admin/stage", "Stage", Access::Researchers),
+    ("/admin/agents", "Agents", Access::Owners),
+    ("/admin/accounts", "Accounts", Access::Owners),
+    ("/admin/log", "Log", Access::Owners),
 ];
 
 pub async fn check_study(admin: &Admin, study: &str) -> Result<(), Problem> {
@@ -74,31 +85,38 @@ fn document(title: &str, head: Markup, body: Markup) -> Html<String> {
     Html(page.into_string())
 }
 
-pub fn sign_in(complaint: Option<&'static str>) -> Html<String> {
-    let body = html! {
-        main.panel {
-            h1 { "Dashboard" }
-            p {
-                "Enter the secret that the server printed when it first started. "
-                "If it is lost, start the server with --admin-secret and one of your own."
-            }
-            form.field-row method="post" action="/admin/sign-in" {
-                input type="password" name="secret" aria-label="Secret"
-                    autocomplete="current-password" required autofocus;
-                button.primary { "Sign in" }
-            }
-            @if let Some(complaint) = complaint { p.callout role="alert" { (complaint) } }
-        }
-    };
-    document("Sign in", html! {}, body)
-}
-
 pub fn problem(text: String) -> Html<String> {
-    frame("Not done", None, html! { p.callout role="alert" { (text) } })
+    shell("Not done", html! {}, html! { p.callout role="alert" { (text) } })
 }
 
 /// `place` is the study that the page belongs to, and its tab.
-fn frame(title: &str, place: Option<(&str, &str)>, content: Markup) -> Html<String> {
+fn frame(user: &User, title: &str, place: Option<(&str, &str)>, content: Markup) -> Html<String> {
+    let menu = html! {
+        @for (path, name, access) in MENU {
+            @if user.may(access, None) { a href=(path) { (name) } }
+        }
+        a.own href="/admin/account" { (words(user.name())) }
+    };
+    let content = html! {
+        @if let Some((study, current)) = place {
+            nav.tabs aria-label="This study" {
+                @for (tab, name, access) in TABS {
+                    @if user.may(access, Some(study)) {
+                        a href=(study_path(study, tab))
+                            aria-current=[(tab == current).then_some("page")] { (name) }
+                    }
+                }
+            }
+        }
+        p #lost .callout role="alert" hidden {
+            "This page has stopped updating. If that lasts, reload it."
+        }
+        (content)
+    };
+    shell(title, menu, content)
+}
+
+fn shell(title: &str, menu: Markup, content: Markup) -> Html<String> {
     let head = html! {
         link rel="stylesheet" href="/admin/admin.css";
         script type="module" src="/admin/live.js" {}
@@ -107,28 +125,18 @@ fn frame(title: &str, place: Option<(&str, &str)>, content: Markup) -> Html<Stri
         .admin {
             header {
                 a.brand href="/admin" { "Deixis" }
-                a href="/admin/stage" { "Stage" }
-                a href="/admin/agents" { "Agents" }
+                (menu)
                 form method="post" action="/admin/sign-out" { button.plain { "Sign out" } }
             }
-            main {
-                h1 { (title) }
-                @if let Some((study, current)) = place {
-                    nav.tabs aria-label="This study" {
-                        @for (tab, name) in TABS {
-                            a href=(study_path(study, tab))
-                                aria-current=[(tab == current).then_some("page")] { (name) }
-                        }
-                    }
-                }
-                p #lost .callout role="alert" hidden {
-                    "This page has stopped updating. If that lasts, reload it."
-                }
-                (content)
-            }
+            main { h1 { (title) } (content) }
         }
     };
     document(title, head, body)
+}
+
+/// A link to copy. `live.js` puts the browser's origin before it.
+fn whole_link(admin: &Admin, path: &str) -> Markup {
+    html! { code.link data-path=(path) { (admin.base.at(path)) } }
 }
 
 /// The part of a page that `live.js` keeps current. It always has the same number of elements.
@@ -141,7 +149,7 @@ fn joined(parts: impl IntoIterator<Item = Markup>) -> Markup {
 }
 
 /// Large figures with their names.
-fn tiles<const N: usize>(tiles: [(&str, String); N]) -> Markup {
+fn tiles<'a>(tiles: impl IntoIterator<Item = (&'a str, String)>) -> Markup {
     html! { dl.tiles { @for (name, value) in tiles { div { dt { (name) } dd { (value) } } } } }
 }
 

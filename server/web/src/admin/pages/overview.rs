@@ -5,17 +5,18 @@ use deixis_engine::names::PILOT;
 use maud::Markup;
 
 use super::{Page, frame, label, link, live_part, study_path, table, text};
-use crate::admin::{Admin, Problem};
+use crate::admin::{Access, Admin, Problem, User};
 
-pub async fn page(State(admin): State<Arc<Admin>>) -> Page {
-    let live = live(&admin).await?;
-    Ok(frame("Studies", None, live_part("", live)))
+pub async fn page(State(admin): State<Arc<Admin>>, user: User) -> Page {
+    let live = live(&admin, &user).await?;
+    Ok(frame(&user, "Studies", None, live_part("", live)))
 }
 
-pub async fn live(admin: &Admin) -> Result<Markup, Problem> {
+pub async fn live(admin: &Admin, user: &User) -> Result<Markup, Problem> {
     let mut rows = Vec::new();
     for (study, games, ended) in admin.store.studies().await? {
         let standing = match admin.studies.running(&study) {
+            _ if !user.may(Access::ViewStudy, Some(&study)) => continue,
             Some(_) if study.ends_with(PILOT) && games == 0 => continue,
             Some(running) if !study.ends_with(PILOT) => {
                 let read = running.with(|intake, _| {
@@ -39,9 +40,10 @@ pub async fn live(admin: &Admin) -> Result<Markup, Problem> {
         ]
     };
     let header = ["Study", "Intake", "Completed", "In play", "Games"];
-    Ok(table(
-        &header,
-        rows.into_iter().map(row),
-        "Nothing yet. Play the demo, or start the server with --study.",
-    ))
+    let when_empty = if user.may(Access::Owners, None) {
+        "Nothing yet. Play the demo, or start the server with --study."
+    } else {
+        "You have no study yet. An owner can give you one."
+    };
+    Ok(table(&header, rows.into_iter().map(row), when_empty))
 }

@@ -22,7 +22,7 @@ pub struct Paging {
 pub struct Place {
     number: usize,
     has_more: bool,
-    query: &'static str,
+    query: String,
 }
 
 impl<S: Sync> FromRequestParts<S> for Paging {
@@ -42,13 +42,13 @@ impl Paging {
     }
 
     /// Cuts `rows` to a page. `query` precedes `page=` in the links to its neighbours.
-    pub fn turn<T>(self, rows: &mut Vec<T>, query: &'static str) -> Result<Place, Problem> {
+    pub fn turn<T>(self, rows: &mut Vec<T>, query: &str) -> Result<Place, Problem> {
         let (number, has_more) = (self.number(), rows.len() > ROWS);
         if rows.is_empty() && number > 1 {
             return Err(Problem::NotFound);
         }
         rows.truncate(ROWS);
-        Ok(Place { number, has_more, query })
+        Ok(Place { number, has_more, query: query.into() })
     }
 
     fn number(self) -> usize {
@@ -58,7 +58,7 @@ impl Paging {
 
 impl Place {
     pub fn around(&self, list: Markup) -> Markup {
-        let &Self { number, has_more, query } = self;
+        let &Self { number, has_more, ref query } = self;
         let link = |page: usize, name: &str| html! { a.button href={ "?" (query) "page=" (page) } { (name) } };
         let links = html! {
             @if number > 1 || has_more {

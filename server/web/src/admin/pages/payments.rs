@@ -3,7 +3,7 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use deixis_engine::{intake::Participant, names::to_name};
 use deixis_protocol::Exit;
-use deixis_store::{BonusFile, Report};
+use deixis_store::{BonusFile, Report, Subject};
 use deixis_tasks::with_record;
 
 use super::*;
@@ -19,9 +19,12 @@ const SIDES: [(InTheRight, &str); 4] = [
 const GROUP_SIDES: [(InTheRight, &str); 2] =
     [(InTheRight::Reporter, "The reporter"), (InTheRight::Partner, "The group")];
 
-pub async fn page(State(admin): State<Arc<Admin>>, Path(study): Path<String>) -> Page {
+pub async fn page(State(admin): State<Arc<Admin>>, user: User, Path(study): Path<String>) -> Page {
     check_study(&admin, &study).await?;
     let payments = Payments::read(&admin.store, &study).await?;
+    if !payments.credits.is_empty() {
+        admin.log(user.did("saw the ids of those to credit", &study, Subject::Nothing)).await?;
+    }
     let [owed, exported, paid] = payments.totals();
     let row = |file: &BonusFile| {
         let path = study_path(&study, &format!("/payments/{}", file.id));
@@ -63,7 +66,7 @@ pub async fn page(State(admin): State<Arc<Admin>>, Path(study): Path<String>) ->
             (bonuses)
         }
     };
-    Ok(frame(&study, Some((&study, "/payments")), content))
+    Ok(frame(&user, &study, Some((&study, "/payments")), content))
 }
 
 async fn rulings(admin: &Admin, study: &str, payments: &Payments) -> sqlx::Result<Markup> {

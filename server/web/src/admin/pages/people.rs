@@ -10,6 +10,7 @@ use super::{paging::Paging, *};
 
 pub async fn list(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(study): Path<String>,
     paging: Paging,
 ) -> Page {
@@ -32,24 +33,30 @@ pub async fn list(
         "Nobody has consented yet.",
     );
     let content = html! {
-        form.field-row method="post" {
-            input name="value" required autocomplete="off" aria-label="Platform id"
-                placeholder="Find somebody by platform id";
-            button { "Find" }
+        @if !user.is_viewer() {
+            form.field-row method="post" {
+                input name="value" required autocomplete="off" aria-label="Platform id"
+                    placeholder="Find somebody by platform id";
+                button { "Find" }
+            }
         }
         (pages.around(listed))
     };
-    Ok(frame(&study, Some((&study, "/people")), content))
+    Ok(frame(&user, &study, Some((&study, "/people")), content))
 }
 
 pub async fn one(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path((study, person)): Path<(String, Pseudonym)>,
 ) -> Page {
     let store = &admin.store;
     let participant = store.participant(&study, &person).await?.ok_or(Problem::NotFound)?;
-    let (answers, flags, versions) =
+    let (mut answers, flags, versions) =
         (store.answers(&person).await?, store.flags(&study).await?, store.versions(&study).await?);
+    let games = Vec::from_iter(participant.games().cloned());
+    let mask = user.mask(store, &games).await?;
+    answers.iter_mut().for_each(|(_, answer)| mask.apply(answer));
 
     let pay = participant.ending().map_or("–".into(), |(.., pay)| {
         (pay.base + pay.bonus).in_english(&versions[&participant.version].pay.currency)
@@ -65,7 +72,8 @@ pub async fn one(
     let device = participant.device.map_or("erased".into(), |device| {
         format!("{}, {} × {}", label(&device.kind), device.width, device.height)
     });
-    let recorded = store.platform_ids(&person).await?.into_iter().skip(1);
+    let recorded =
+        store.platform_ids(&person).await?.into_iter().skip(1).filter(|_| !user.is_viewer());
     let recorded =
         recorded.map(|(name, value)| vec![text(format!("In their link: {name}")), words(&value)]);
     let flags: Vec<_> = flags
@@ -95,12 +103,10 @@ pub async fn one(
             text(format!("{} of {} right", wins(slice::from_ref(summary)), summary.rounds)),
         ]
     });
+    let figures =
+        [("Where", whereabouts(&participant)), ("Waited", duration(participant.waited_ms))];
     let content = [
-        tiles([
-            ("Where", whereabouts(&participant)),
-            ("Waited", duration(participant.waited_ms)),
-            ("Earned", pay),
-        ]),
+        tiles(figures.into_iter().chain((!user.is_viewer()).then_some(("Earned", pay)))),
         table(
             &["Fact", "Value"],
             facts.into_iter().map(|(name, value)| vec![text(name), text(value)]).chain(recorded),
@@ -115,9 +121,13 @@ pub async fn one(
                 "No answers.",
             ),
         ),
-        if participant.withdrawn { erasure(&admin) } else { controls(&study, &participant) },
+        match participant.withdrawn {
+            _ if user.is_viewer() => html! {},
+            true => erasure(&admin),
+            false => controls(&study, &participant),
+        },
     ];
-    Ok(frame(&format!("Participant {person}"), Some((&study, "/people")), joined(content)))
+    Ok(frame(&user, &format!("Participant {person}"), Some((&study, "/people")), joined(content)))
 }
 
 fn erasure(admin: &Admin) -> Markup {

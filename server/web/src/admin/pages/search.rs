@@ -15,11 +15,12 @@ pub struct Params {
 
 pub async fn page(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(study): Path<String>,
     Query(params): Query<Params>,
 ) -> Page {
     check_study(&admin, &study).await?;
-    let hits = admin.store.search(&study, params.q.trim(), MOST).await?;
+    let hits = admin.store.search(&study, params.q.trim(), user.is_viewer(), MOST).await?;
     let rows = hits.iter().map(|hit| {
         let round = link(
             format!("{}?round={}", game_path(&hit.game), hit.round),
@@ -35,5 +36,5 @@ pub async fn page(
         (table(&["Message", "Game", "Replay"], rows, "No message has that."))
         @if hits.len() == MOST { p.quiet { "These are the first " (MOST) ", from the newest games." } }
     };
-    Ok(frame(&study, Some((&study, "/search")), content))
+    Ok(frame(&user, &study, Some((&study, "/search")), content))
 }

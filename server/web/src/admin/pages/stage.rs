@@ -1,11 +1,11 @@
 //! Opening a stage, and its projector.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Form,
     extract::{Path, State, WebSocketUpgrade},
-    http::{HeaderMap, header},
+    http::HeaderMap,
     response::{Redirect, Response},
 };
 use deixis_model::Language;
@@ -14,7 +14,9 @@ use deixis_tasks::model_use;
 use super::*;
 use crate::{admin::actions::Field, stage::Side};
 
-pub async fn list(State(admin): State<Arc<Admin>>) -> Page {
+const RECHECK_EVERY: Duration = Duration::from_secs(1);
+
+pub async fn list(State(admin): State<Arc<Admin>>, user: User) -> Page {
     let stages = admin.store.stages().await?;
     let rows = stages
         .iter()
@@ -32,7 +34,7 @@ pub async fn list(State(admin): State<Arc<Admin>>) -> Page {
         (note(model_use::overview(&admin.repertoire)))
         (table(&["Recent stages", "Opened"], rows, "None yet."))
     };
-    Ok(frame("The stage", None, content))
+    Ok(frame(&user, "The stage", None, content))
 }
 
 pub async fn open(
@@ -52,11 +54,19 @@ pub async fn socket(
     headers: HeaderMap,
     request: WebSocketUpgrade,
 ) -> Result<Response, Problem> {
-    let origin = headers.get(header::ORIGIN).and_then(|origin| origin.to_str().ok()?.parse().ok());
-    Ok(admin
-        .stages
-        .get(&code)
-        .await?
-        .ok_or(Problem::NotFound)?
-        .upgrade(request, Side::Projector(origin)))
+    let stage = admin.stages.get(&code).await?.ok_or(Problem::NotFound)?;
+    let link = admin.base.link(&headers, &format!("/stage/{}", stage.code));
+    Ok(stage.upgrade(request, Side::Projector(link), shut_out(admin, headers)))
+}
+
+/// Returns once the presenter has been signed out, or may no longer present. An outage does neither.
+async fn shut_out(admin: Arc<Admin>, request: HeaderMap) {
+    loop {
+        tokio::time::sleep(RECHECK_EVERY).await;
+        if let Ok(user) = admin.sessions.user(&admin.store, &request).await
+            && !user.is_some_and(|user| user.may(Access::Researchers, None))
+        {
+            return;
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
+    slice,
     sync::Arc,
 };
 
@@ -42,37 +43,40 @@ pub struct Params {
 
 pub async fn page(
     State(admin): State<Arc<Admin>>,
+    user: User,
     Path(study): Path<String>,
     Query(params): Query<Params>,
     paging: Paging,
 ) -> Page {
     check_study(&admin, &study).await?;
     if params.all_games {
-        return all_games(&admin, &study, paging).await;
+        return all_games(&admin, &user, &study, paging).await;
     }
-    let (admission, live) = (admin.store.admission(&study).await?, live(&admin, &study).await?);
-    let controls = admin.studies.0.get(&study).map(|served| controls(served, admission));
+    let (admission, live) =
+        (admin.store.admission(&study).await?, live(&admin, &user, &study).await?);
+    let served = admin.studies.0.get(&study).filter(|_| !user.is_viewer());
+    let controls = served.map(|served| controls(&admin, served, admission));
     let content = joined(
         controls.into_iter().chain([live_part(&format!("study={}", encoded(&study)), live)]),
     );
-    Ok(frame(&study, Some((&study, "")), content))
+    Ok(frame(&user, &study, Some((&study, "")), content))
 }
 
-async fn all_games(Admin { store, .. }: &Admin, study: &str, paging: Paging) -> Page {
+async fn all_games(Admin { store, .. }: &Admin, user: &User, study: &str, paging: Paging) -> Page {
     let mut listings =
         store.some_listings(study, Which::All, paging.skip(), Paging::WANTED).await?;
     let pages = paging.turn(&mut listings, "all_games=true&")?;
     let flags = store.flags(study).await?;
     let games = game_table(&GameRow::read(store, listings).await?, &flags, "None.");
-    Ok(frame(study, Some((study, "")), section("All games", pages.around(games))))
+    Ok(frame(user, study, Some((study, "")), section("All games", pages.around(games))))
 }
 
-fn controls(served: &Served, admission: Admission) -> Markup {
+fn controls(admin: &Admin, served: &Served, admission: Admission) -> Markup {
     let study = &served.study;
     html! {
         section {
             h2 { "Link to paste into the platform" }
-            code.link data-path=(entry_path(study)) { (entry_path(study)) }
+            (whole_link(admin, &entry_path(study)))
             @for warning in warnings(study) { p.callout { (warning.text) } }
             @if let Some(note) = &served.model_note { p.callout { (note) } }
             form.actions method="post" action=(study_path(&study.id, "/door")) {
@@ -92,7 +96,7 @@ fn controls(served: &Served, admission: Admission) -> Markup {
     }
 }
 
-pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
+pub async fn live(admin: &Admin, user: &User, study: &str) -> Result<Markup, Problem> {
     let store = &admin.store;
     let (tallies, (in_play, finished)) =
         (store.tallies(study).await?, store.game_counts(study).await?);
@@ -102,7 +106,10 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
     // In this order, a game that ends meanwhile is not in both.
     let (ended, playing) =
         (newest(Which::Ended, FINISHED).await?, newest(Which::InPlay, IN_PLAY).await?);
-    let (flags, reports) = (store.flags(study).await?, store.reports(study).await?);
+    let (flags, mut reports) = (store.flags(study).await?, store.reports(study).await?);
+    for report in &mut reports {
+        user.mask(store, slice::from_ref(&report.game)).await?.apply(&mut report.text);
+    }
     let (participants, counts) =
         (store.participants(study).await?, store.counts(study).await?.into_iter().collect());
     let running = admin.studies.running(study);
@@ -126,8 +133,8 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
     let mut sections = Vec::new();
     if ![DEMO, IMPORTED].contains(&study) {
         sections.extend([
-            alerts(admin, study, &participants, &counts).await?,
-            headline(&participants, in_play, currency),
+            alerts(admin, user, study, &participants, &counts).await?,
+            headline(user, &participants, in_play, currency),
             funnel(&participants, &counts),
             cells(admin, study).await?,
             waiting(study, &participants),
@@ -150,27 +157,26 @@ pub async fn live(admin: &Admin, study: &str) -> Result<Markup, Problem> {
 }
 
 /// A study that pays nothing has no `currency`.
-fn headline(participants: &[Participant], playing: usize, currency: Option<&str>) -> Markup {
+fn headline(
+    user: &User,
+    participants: &[Participant],
+    playing: usize,
+    currency: Option<&str>,
+) -> Markup {
     let figures = figures::time_and_pay(participants).map(|(time, rates)| {
         let [base, total] =
             rates.map(|rate| currency.map_or("–".into(), |currency| rate.in_english(currency)));
         [duration(time), base, total]
     });
     let [time, base, total] = figures.unwrap_or(["–"; 3].map(String::from));
-    tiles([
-        (
-            "Taking part now",
-            participants
-                .iter()
-                .filter(|participant| participant.exit().is_none())
-                .count()
-                .to_string(),
-        ),
+    let present = participants.iter().filter(|participant| participant.exit().is_none()).count();
+    let counts = [
+        ("Taking part now", present.to_string()),
         ("Games in play", playing.to_string()),
         ("Median time", time),
-        ("Base pay an hour", base),
-        ("With bonuses", total),
-    ])
+    ];
+    let pay = [("Base pay an hour", base), ("With bonuses", total)];
+    tiles(counts.into_iter().chain(pay.into_iter().filter(|_| !user.is_viewer())))
 }
 
 fn funnel(participants: &[Participant], counts: &HashMap<String, i64>) -> Markup {

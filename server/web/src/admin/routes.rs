@@ -1,0 +1,121 @@
+//! Every route of the dashboard, with who may use it.
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    handler::Handler,
+    http::{Method, StatusCode, header},
+    middleware::{from_fn, from_fn_with_state},
+    routing::{self, MethodRouter},
+};
+
+use super::{
+    Access::{self, *},
+    Admin, access, accounts, actions, downloads, live, pages, paying, sessions, sign_in,
+};
+
+/// The tests try each as each kind of person, so a new one is tested by being here.
+pub struct Route {
+    pub method: Method,
+    pub path: &'static str,
+    pub access: Access,
+    answer: MethodRouter<Arc<Admin>>,
+}
+
+#[rustfmt::skip]
+pub fn routes() -> Vec<Route> {
+    let file = |media_type: &'static str, text: &'static str| ([(header::CONTENT_TYPE, media_type)], text);
+    vec![
+        get("/admin/sign-in", Anyone, sign_in::page),
+        post("/admin/sign-in", Anyone, sign_in::sign_in),
+        get("/admin/invitation/{token}", Anyone, sign_in::invitation),
+        post("/admin/invitation/{token}", Anyone, sign_in::accept),
+        // It asks for the admin secret by itself.
+        get("/metrics", Anyone, sessions::metrics),
+
+        get("/admin", SignedIn, pages::overview::page),
+        get("/admin/admin.css", SignedIn, file("text/css", include_str!("../../../../style/admin.css"))),
+        get("/admin/live.js", SignedIn, file("text/javascript", include_str!("../../scripts/live.js"))),
+        get("/admin/parts.js", SignedIn, file("text/javascript", include_str!("../../scripts/parts.js"))),
+        // It checks the study or the game in its query.
+        get("/admin/live", SignedIn, live::upgrade),
+        get("/admin/account", SignedIn, pages::accounts::own),
+        post("/admin/account", SignedIn, sign_in::change_password),
+        post("/admin/sign-out", SignedIn, sign_in::sign_out),
+
+        get("/admin/study/{study}", ViewStudy, pages::study::page),
+        get("/admin/study/{study}/search", ViewStudy, pages::search::page),
+        get("/admin/study/{study}/report", ViewStudy, pages::report::page),
+        get("/admin/study/{study}/export", ViewStudy, pages::export::page),
+        get("/admin/study/{study}/download", ViewStudy, downloads::corpus),
+        get("/admin/study/{study}/people", ViewStudy, pages::people::list),
+        get("/admin/study/{study}/people/{person}", ViewStudy, pages::people::one),
+        get("/admin/game/{game}", ViewStudy, pages::game::page),
+
+        post("/admin/study/{study}/door", RunStudy, actions::set_admission),
+        get("/admin/study/{study}/log", RunStudy, pages::log::of_study),
+        post("/admin/study/{study}/people", RunStudy, actions::find_participant),
+        post("/admin/study/{study}/people/{person}/code", RunStudy, actions::reissue_code),
+        post("/admin/study/{study}/people/{person}/withdraw", RunStudy, actions::withdraw),
+        post("/admin/game/{game}/end", RunStudy, actions::end_game),
+        post("/admin/game/{game}/exclusion", RunStudy, actions::exclude),
+
+        get("/admin/study/{study}/payments", RunStudy, pages::payments::page),
+        post("/admin/study/{study}/payments", RunStudy, paying::make_bonus_files),
+        get("/admin/study/{study}/payments/{file}", RunStudy, downloads::bonus_file),
+        post("/admin/study/{study}/payments/{file}", RunStudy, paying::mark_paid),
+        post("/admin/study/{study}/people/{person}/credited", RunStudy, paying::mark_credited),
+        post("/admin/game/{game}/ruling", RunStudy, paying::rule),
+
+        get("/admin/stage", Researchers, pages::stage::list),
+        post("/admin/stage", Researchers, pages::stage::open),
+        get("/admin/stage/{code}", Researchers, pages::stage::projector),
+        get("/admin/stage/{code}/socket", Researchers, pages::stage::socket),
+
+        get("/admin/accounts", Owners, pages::accounts::list),
+        post("/admin/accounts", Owners, accounts::invite),
+        get("/admin/accounts/{account}", Owners, pages::accounts::one),
+        post("/admin/accounts/{account}", Owners, accounts::change),
+        post("/admin/accounts/{account}/link", Owners, accounts::renew_link),
+        post("/admin/accounts/{account}/remove", Owners, accounts::remove),
+        get("/admin/agents", Owners, pages::agents::list),
+        post("/admin/agents", Owners, pages::agents::issue),
+        post("/admin/agents/{name}/delete", Owners, pages::agents::delete),
+        get("/admin/log", Owners, pages::log::whole),
+    ]
+}
+
+fn get<T: 'static>(
+    path: &'static str,
+    access: Access,
+    handler: impl Handler<T, Arc<Admin>>,
+) -> Route {
+    Route { method: Method::GET, path, access, answer: routing::get(handler) }
+}
+
+fn post<T: 'static>(
+    path: &'static str,
+    access: Access,
+    handler: impl Handler<T, Arc<Admin>>,
+) -> Route {
+    Route { method: Method::POST, path, access, answer: routing::post(handler) }
+}
+
+pub fn router(admin: Admin) -> Router {
+    let admin = Arc::new(admin);
+    let gate = |access| from_fn_with_state((admin.clone(), access), access::gate);
+    let mut router = Router::new();
+    for Route { path, access, answer, .. } in routes() {
+        router = router.route(path, answer.route_layer(gate(access)));
+    }
+    let wrong_method = || async {
+        let text =
+            "This address cannot be used in that way. Go back, and use the page’s own buttons.";
+        (StatusCode::METHOD_NOT_ALLOWED, pages::problem(text.into()))
+    };
+    router
+        .method_not_allowed_fallback(wrong_method.layer(gate(SignedIn)))
+        .route_layer(from_fn(sessions::require_same_origin))
+        .with_state(admin.clone())
+}
