@@ -206,6 +206,7 @@ test("the tarball trains on an export, starting from its own model", () => {
 
 test("the tarball plays the model with the checkout out of reach", async ({ serve, visit }) => {
   const folder = unpacked();
+  expect(readdirSync(join(folder, "docs/examples"))).toContain("agent.py");
   if (process.platform === "linux") {
     // The loader says each place that it tries, for the binary and for the runtime.
     const loading = spawnSync(join(folder, "deixis"), ["listen"], { env: { LD_DEBUG: "libs" } });

@@ -5,6 +5,7 @@ use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
 use axum::Router;
 use deixis_engine::names::DEMO;
 use deixis_runtime::{
+    chat::ChatModels,
     demo::Demo,
     inference::Inference,
     ownership::Ownership,
@@ -55,6 +56,9 @@ pub struct Config {
     /// Offer the open demo even though there are studies
     #[arg(long = "demo", env = "DEIXIS_DEMO", value_parser = clap::builder::BoolishValueParser::new())]
     with_demo: bool,
+    /// A file of [chat_model.NAME] tables, which the demo and the stage then offer
+    #[arg(long, env = "DEIXIS_CHAT_MODELS", value_name = "FILE")]
+    chat_models: Option<PathBuf>,
     /// The dashboard's secret [default: a random one, printed on first start]
     #[arg(long, env = "DEIXIS_ADMIN_SECRET", hide_env_values = true, value_name = "SECRET")]
     admin_secret: Option<String>,
@@ -83,7 +87,9 @@ impl Server {
         let (model, folder) = (config.model.load()?, config.pronoun_model.as_deref());
         let repertoire = model.repertoire().clone();
         let inference = Inference::start(model, config.model.load_predictor(folder)?);
+        let offered = config.chat_models.as_deref().map(deixis_study::read_chat_models);
         let services = Services {
+            chat: ChatModels::new(DEMO, offered.transpose()?.unwrap_or_default())?,
             inference,
             translations,
             agents: Default::default(),
@@ -97,6 +103,7 @@ impl Server {
         admin::tally_older_games(&store).await?;
         services.capacity.follow(store.lag.clone(), services.inference.lag.clone());
         services.scrubber.follow(&store).await?;
+        services.chat.watch_over(&store).await?;
         deixis_runtime::clock::notice_skips();
         // The demo cannot take an agent that a study needs.
         let needed = studies.iter().flat_map(|fitted| fitted.study.agents().map(String::from));
@@ -135,7 +142,7 @@ impl Server {
         notices.push(format!("Deixis is ready at {site}"));
 
         let Services { inference, translations, .. } = services.clone();
-        let stages = Arc::new(Stages::new(store.clone(), inference.clone(), translations.clone()));
+        let stages = Arc::new(Stages::new(store.clone(), services.clone()));
         let dashboard = admin::router(Admin {
             base: base.clone(),
             sessions,

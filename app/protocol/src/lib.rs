@@ -172,6 +172,15 @@ pub enum Entry {
     },
     /// Plays an outside agent that is on call.
     Against { language: Language, part: Part, agent: String },
+    /// Plays a chat model that the server offers.
+    ChatModel {
+        language: Language,
+        part: Part,
+        name: String,
+        /// The built-in figures in place of colours.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        figures: bool,
+    },
     /// The pronoun game, with the pages in `language`.
     Pronouns { language: Language },
     /// An outside agent goes on call. Its token comes from the researcher.
@@ -257,6 +266,11 @@ pub enum ServerFrame {
         now: Time,
         view: View,
         chat: Vec<Line>,
+        /// Only for a program, which has had no pages to learn these from.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        language: Option<Language>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        instructions: Option<String>,
     },
     /// Replaces the view. A new round starts with an empty chat.
     View {

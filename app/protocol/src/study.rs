@@ -122,7 +122,7 @@ pub struct Farewell {
     pub pay: Option<String>,
     /// Who the partner was; absent for somebody who never played.
     pub partners: Option<Partners>,
-    /// Whether the program among them was an outside agent.
+    /// Whether the program among them was an outside agent or a chat model.
     #[serde(default)]
     pub agent: bool,
     /// Present if the exit is `reported`.

@@ -13,7 +13,7 @@ pub struct View {
     pub score: Option<usize>,
     /// Absent when the game does not disclose it.
     pub partner: Option<PlayerKind>,
-    /// The partner's name, if it is an outside agent and the game discloses that.
+    /// The partner's name, if it is an outside agent or a chat model, and the game discloses that.
     pub agent: Option<String>,
     /// Whether this game shows the model's belief.
     pub shows_belief: bool,

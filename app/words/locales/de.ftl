@@ -224,6 +224,8 @@ study-survey-native = Ist Deutsch Ihre Muttersprache? | Ja | Nein
 ## The playground and the stage
 
 way-agent = Oder abwechselnd mit { $name }
+way-chat = Mit { $name } spielen
+way-chat-detail = { $name } ist ein Chatmodell. Die Nachrichten deines Spiels gehen an einen externen Dienst, der es betreibt.
 playground = Die Spielwiese
 playground-detail = Klicke eine Farbe an, um sie zu ändern, oder zieh drei neue:
 playground-hint = Beschreibe eine der Farben…
@@ -261,4 +263,5 @@ stage-bad-name = Ein Spitzname hat 1 bis 20 Zeichen.
 stage-name-taken = Diesen Spitznamen hat schon jemand. Bitte wähle einen anderen.
 stage-full = Der Saal ist voll.
 stage-not-now = Das geht gerade nicht.
+stage-gave-way = Das Chatmodell ist nicht verfügbar, darum spielt das eingebaute Modell weiter.
 stage-failed = Der Server konnte das nicht ausführen. Bitte versuch es noch einmal.

@@ -457,6 +457,7 @@ study-consent-credit =
 
     By agreeing, you confirm that you are at least 18 years old.
 study-consent-model = Your partner may be another person or a computer program. We will tell you which at the end.
+study-consent-chat = The messages of your game may be sent to an outside service that runs a language model. Your platform ID is never sent. We cannot erase what that service keeps.
 study-consent-base = Completing the study pays { $pay }. If it ends early, you are paid for the rounds that you played.
 study-consent-bonus = Each correct round adds { $pay }.
 study-consent-waiting = Waiting for a partner pays { $pay } a minute.
@@ -471,6 +472,7 @@ study-instructions =
 study-roles-fixed = You keep the same role for the whole game.
 study-roles-swap = You swap roles after every round.
 study-debrief = This study looks at how people adapt their descriptions when colours are hard to tell apart.
+study-debrief-chat = You played with a language model. The messages of your game were sent to the outside service that runs it, without your platform ID.
 study-true = True
 study-false = False
 study-quiz-target = Only the speaker can see which colour is the target.
@@ -624,6 +626,8 @@ study-quiz-change = I can change an answer after I have confirmed it.
 ## The playground and the stage
 
 way-agent = Or take turns with { $name }
+way-chat = Play with { $name }
+way-chat-detail = { $name } is a chat model. The messages of your game go to an outside service that runs it.
 playground = The playground
 playground-detail = Click a colour to change it, or draw three new ones:
 playground-hint = Describe one of the colours…
@@ -661,4 +665,5 @@ stage-bad-name = A nickname has 1 to 20 characters.
 stage-name-taken = Somebody has that nickname. Please choose another.
 stage-full = The room is full.
 stage-not-now = That cannot be done just now.
+stage-gave-way = The chat model is not available, so the built-in model plays on.
 stage-failed = The server could not do that. Please try again.

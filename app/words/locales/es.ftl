@@ -232,6 +232,8 @@ study-survey-native = ¿Es el español tu lengua materna? | Sí | No
 ## The playground and the stage
 
 way-agent = O juega por turnos con { $name }
+way-chat = Juega con { $name }
+way-chat-detail = { $name } es un modelo de chat. Los mensajes de tu partida se envían a un servicio externo que lo ejecuta.
 playground = El laboratorio
 playground-detail = Haz clic en un color para cambiarlo, o saca tres nuevos:
 playground-hint = Describe uno de los colores…
@@ -273,4 +275,5 @@ stage-bad-name = Un apodo tiene de 1 a 20 caracteres.
 stage-name-taken = Alguien ya tiene ese apodo. Elige otro.
 stage-full = La sala está llena.
 stage-not-now = Eso no se puede hacer ahora.
+stage-gave-way = El modelo de chat no está disponible, así que sigue el modelo integrado.
 stage-failed = El servidor no pudo hacerlo. Inténtalo de nuevo.

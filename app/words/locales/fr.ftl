@@ -454,6 +454,7 @@ study-consent-credit =
 
     En acceptant, vous confirmez avoir au moins 18 ans.
 study-consent-model = Votre partenaire peut être une personne ou un programme. Nous vous le dirons à la fin.
+study-consent-chat = Les messages de votre partie peuvent être envoyés à un service extérieur qui fait fonctionner un modèle de langue. Votre identifiant de plateforme n’est jamais envoyé. Nous ne pouvons pas effacer ce que ce service conserve.
 study-consent-base = L’étude complète est payée { $pay }. Si elle s’arrête plus tôt, les tours joués vous sont payés.
 study-consent-bonus = Chaque tour réussi ajoute { $pay }.
 study-consent-waiting = L’attente d’un partenaire est payée { $pay } la minute.
@@ -467,6 +468,7 @@ study-instructions =
 study-roles-fixed = Vous gardez le même rôle pendant toute la partie.
 study-roles-swap = Vous échangez les rôles après chaque tour.
 study-debrief = Cette étude examine comment les descriptions s’adaptent quand les couleurs sont difficiles à distinguer.
+study-debrief-chat = Vous avez joué avec un modèle de langue. Les messages de votre partie ont été envoyés au service extérieur qui le fait fonctionner, sans votre identifiant de plateforme.
 study-true = Vrai
 study-false = Faux
 study-quiz-target = Seul le joueur qui décrit voit quelle couleur est la cible.
@@ -617,6 +619,8 @@ study-quiz-change = Je peux changer une réponse après l’avoir validée.
 ## The playground and the stage
 
 way-agent = Ou alterner avec { $name }
+way-chat = Jouer avec { $name }
+way-chat-detail = { $name } est un modèle de conversation. Les messages de votre partie sont envoyés au service extérieur qui le fait fonctionner.
 playground = Le bac à sable
 playground-detail = Cliquez sur une couleur pour la changer, ou tirez-en trois nouvelles :
 playground-hint = Décrivez l’une des couleurs…
@@ -654,4 +658,5 @@ stage-bad-name = Un pseudo compte de 1 à 20 caractères.
 stage-name-taken = Ce pseudo est déjà pris. Choisissez-en un autre.
 stage-full = La salle est complète.
 stage-not-now = Ce n’est pas possible pour le moment.
+stage-gave-way = Le modèle de conversation est indisponible. Le modèle intégré prend la suite.
 stage-failed = Le serveur n’a pas pu le faire. Veuillez réessayer.

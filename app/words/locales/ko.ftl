@@ -224,6 +224,8 @@ study-survey-native = 한국어가 모국어입니까? | 예 | 아니요
 ## The playground and the stage
 
 way-agent = 또는 번갈아 하기: { $name }
+way-chat = 함께 플레이하기: { $name }
+way-chat-detail = 채팅 모델 { $name }입니다. 게임의 메시지는 이 모델을 운영하는 외부 서비스로 전송됩니다.
 playground = 실험실
 playground-detail = 색을 클릭해 바꾸거나, 세 가지를 새로 뽑으세요:
 playground-hint = 색 하나를 설명하세요…
@@ -261,4 +263,5 @@ stage-bad-name = 닉네임은 1~20자여야 합니다.
 stage-name-taken = 이미 사용 중인 닉네임입니다. 다른 것을 골라 주세요.
 stage-full = 정원이 찼습니다.
 stage-not-now = 지금은 할 수 없습니다.
+stage-gave-way = 채팅 모델을 사용할 수 없어 내장 모델이 이어서 플레이합니다.
 stage-failed = 서버가 처리하지 못했습니다. 다시 시도해 주세요.

@@ -232,6 +232,8 @@ study-survey-native = O português é sua língua materna? | Sim | Não
 ## The playground and the stage
 
 way-agent = Ou alterne com { $name }
+way-chat = Jogue com { $name }
+way-chat-detail = { $name } é um modelo de chat. As mensagens da sua partida vão para um serviço externo que o executa.
 playground = O laboratório
 playground-detail = Clique em uma cor para mudá-la, ou sorteie três novas:
 playground-hint = Descreva uma das cores…
@@ -273,4 +275,5 @@ stage-bad-name = Um apelido tem de 1 a 20 caracteres.
 stage-name-taken = Alguém já tem esse apelido. Escolha outro.
 stage-full = A sala está cheia.
 stage-not-now = Não é possível fazer isso agora.
+stage-gave-way = O modelo de chat não está disponível, então o modelo integrado continua.
 stage-failed = O servidor não conseguiu fazer isso. Tente de novo.

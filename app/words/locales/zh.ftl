@@ -450,6 +450,7 @@ study-consent-credit =
 
     点击同意即表示你确认已年满 18 岁。
 study-consent-model = 你的搭档可能是真人，也可能是计算机程序。我们会在结束时告诉你。
+study-consent-chat = 游戏中的消息可能会发送给运行语言模型的外部服务。你的平台 ID 绝不会被发送。我们无法删除该服务保留的内容。
 study-consent-base = 完成本研究可获得 { $pay }。如果提前结束，将按已完成的轮次支付。
 study-consent-bonus = 每答对一轮另加 { $pay }。
 study-consent-waiting = 等待搭档期间，每分钟可获得 { $pay }。
@@ -463,6 +464,7 @@ study-instructions =
 study-roles-fixed = 整局游戏中，你的角色保持不变。
 study-roles-swap = 每一轮结束后，双方交换角色。
 study-debrief = 本研究想了解：当颜色难以区分时，人们会如何调整自己的描述。
+study-debrief-chat = 和你一起玩的有一个语言模型。游戏中的消息已发送给运行该模型的外部服务，其中不含你的平台 ID。
 study-true = 对
 study-false = 错
 study-quiz-target = 只有描述者能看到哪种颜色是目标。
@@ -611,6 +613,8 @@ study-quiz-change = 确认之后我还可以更改答案。
 ## The playground and the stage
 
 way-agent = 或者和 { $name } 轮流玩
+way-chat = 和 { $name } 一起玩
+way-chat-detail = { $name } 是一个聊天模型。游戏中的消息会发送给运行它的外部服务。
 playground = 试验场
 playground-detail = 点击颜色即可修改，也可以重新抽取三种：
 playground-hint = 描述其中一种颜色……
@@ -648,4 +652,5 @@ stage-bad-name = 昵称需为 1 到 20 个字符。
 stage-name-taken = 这个昵称已有人使用，请换一个。
 stage-full = 人数已满。
 stage-not-now = 现在还不能这样做。
+stage-gave-way = 聊天模型暂时无法使用，改由内置模型继续。
 stage-failed = 服务器未能完成操作，请重试。

@@ -218,6 +218,17 @@ def parts() -> None:
         table(f"game/{number}", "block,target,context,practised", blocks)
 
 
+def conventions() -> None:
+    """A speaker who describes four drawings six times over, in fewer words as the game goes on."""
+    four, rows = list(DRAWINGS)[:4], []
+    for block in range(1, 7):
+        for name in shuffled(four):
+            first, second, third = DRAWINGS[name]
+            wordings = [f"it has {first}, {second} and {third}", f"{first} and {second}", first]
+            rows.append([block, name, ";".join(four), wordings[min(block // 2, 2)]])
+    table("conventions", "block,target,context,description", rows)
+
+
 if __name__ == "__main__":
-    for write in (grids, objects, drawings, figures, chips, parts):
+    for write in (grids, objects, drawings, figures, chips, parts, conventions):
         write()

@@ -7,12 +7,14 @@ use sha2::{Digest, Sha256};
 
 /// Starts the name of a model that holds a seat meant for a person.
 pub const STAND_IN: &str = "stand-in:";
+/// Starts the name of a chat model.
+pub const CHAT: &str = "chat:";
 
 /// Whoever can hold a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
     Person(Pseudonym),
-    /// Named by its version.
+    /// Named by its version or, after [`CHAT`], as its endpoint names it.
     Model(String),
     /// An outside program, by the name that the researcher gave it.
     Agent(String),
@@ -34,6 +36,10 @@ impl Player {
 
     pub fn is_person(&self) -> bool {
         matches!(self, Self::Person(_))
+    }
+
+    pub fn is_chat_model(&self) -> bool {
+        matches!(self, Self::Model(name) if name.starts_with(CHAT))
     }
 
     pub fn kind_name(&self) -> &'static str {

@@ -3,10 +3,13 @@
 //!
 //! It knows no file, name or game.
 
+mod flat;
 mod raster;
 mod svg;
 #[cfg(test)]
 mod tests;
+
+pub use flat::{flatten, swatch};
 
 pub const MOST_BYTES: u64 = 32 << 20;
 const MOST_SVG_BYTES: usize = 2 << 20;

@@ -60,7 +60,7 @@ fn has_end(jpeg: &[u8]) -> bool {
 }
 
 /// Colours are weighted by their opacity, or what is hidden would bleed into the edges.
-fn fitted(mut pixels: RgbaImage, side: u32) -> RgbaImage {
+pub fn fitted(mut pixels: RgbaImage, side: u32) -> RgbaImage {
     let longest = pixels.width().max(pixels.height());
     if longest <= side {
         weigh(&mut pixels, |colour, opacity| if opacity == 0 { 0 } else { colour });

@@ -51,7 +51,7 @@ fn has_words(node: Node) -> bool {
 }
 
 /// An embedded picture is encoded afresh like any other.
-fn shapes(document: &Document, side: u32) -> Result<Tree, Fault> {
+pub fn shapes(document: &Document, side: u32) -> Result<Tree, Fault> {
     let fault = OnceLock::new();
     let embedded = |file: &[u8]| -> Result<ImageKind, Fault> {
         let format = image::guess_format(file).ok().filter(|format| format.reading_enabled());

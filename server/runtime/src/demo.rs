@@ -1,4 +1,4 @@
-//! The open demo's ways in: the model, a friend, a stranger, or the pronoun game.
+//! The open demo's ways in: the model, a chat model, a friend, a stranger, or the pronoun game.
 
 use std::collections::HashMap;
 
@@ -6,10 +6,11 @@ use deixis_engine::{
     game::GameId,
     names::DEMO,
     player::{Player, Pseudonym},
+    study::ChatSeats,
     time::{MINUTE, Millis, SECOND, Time},
 };
 use deixis_model::{Language, Repertoire, pictures::Examples};
-use deixis_protocol::{Closure, Entry, Part, Refusal, ServerFrame};
+use deixis_protocol::{Closure, Entry, Part, Refusal, ServerFrame, TaskName};
 use deixis_store::{Store, Write};
 use deixis_tasks::{
     AnyRecord,
@@ -61,6 +62,7 @@ pub struct Demo {
 impl Demo {
     /// Takes up the demo's games where they were.
     pub async fn open(options: Options, store: Store, services: Services) -> anyhow::Result<Self> {
+        services.chat.recall(&store).await?;
         let rooms = Rooms::new(store, services);
         rooms.resume(DEMO).await?;
         Ok(Self { options, rooms, pairings: Mutex::default() })
@@ -95,6 +97,10 @@ impl Demo {
             Entry::Study { .. } | Entry::Agent => unreachable!("these are not ways into the demo"),
             Entry::Against { language, part, agent } => {
                 self.start_against(waiter(language, part, false), agent).await;
+                return Ok(None);
+            }
+            Entry::ChatModel { language, part, name, figures } => {
+                self.start_with_chat_model(waiter(language, part, figures), &name).await;
                 return Ok(None);
             }
             Entry::Pronouns { language } => {
@@ -173,12 +179,30 @@ impl Demo {
     }
 
     async fn start_against(&self, arrival: Waiter, agent: String) {
-        if self.rooms.services.translations.get(&arrival.language).is_none()
-            || !self.rooms.services.agents.on_call().contains(&agent)
-        {
+        if !self.rooms.services.agents.on_call().contains(&agent) {
             return arrival.link.close(Closure::NotOffered);
         }
-        self.seat(self.deal(&arrival, Player::Agent(agent), None), arrival, None).await;
+        self.start_with_program(arrival, Player::Agent(agent), None).await;
+    }
+
+    async fn start_with_chat_model(&self, arrival: Waiter, name: &str) {
+        let mut offered = self.rooms.services.chat.available().map(|service| &service.model);
+        let Some(model) = offered.find(|it| it.name == name && (it.sees() || !arrival.figures))
+        else {
+            return arrival.link.close(Closure::NotOffered);
+        };
+        let [speaker, listener] = [(); 2].map(|()| Some(model.clone()));
+        let seats = ChatSeats { speaker, listener, debrief: String::new() };
+        self.start_with_program(arrival, model.player(), Some(&seats)).await;
+    }
+
+    async fn start_with_program(&self, arrival: Waiter, program: Player, chat: Option<&ChatSeats>) {
+        let Some(words) = self.rooms.services.translations.get(&arrival.language) else {
+            return arrival.link.close(Closure::NotOffered);
+        };
+        let task = if arrival.figures { TaskName::Reference } else { TaskName::Colours };
+        let record = self.deal(&arrival, program, None);
+        self.seat(record.equipped(&words.get(&task.key("rules")), chat), arrival, None).await;
     }
 
     async fn start_pronouns(&self, arrival: Waiter) -> anyhow::Result<()> {

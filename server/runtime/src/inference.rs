@@ -3,6 +3,7 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
+    path::Path,
     sync::{Arc, Mutex},
     thread,
 };
@@ -12,8 +13,9 @@ use deixis_model::{
     pictures::{self, Examples},
 };
 use deixis_pronouns::{Item, Predictor};
-use deixis_store::Lag;
+use deixis_store::{Lag, Store};
 use deixis_tasks::{
+    Study,
     models::{Answer, Models, Prediction},
     reference::ExampleSource,
 };
@@ -140,6 +142,16 @@ impl Inference {
 
     pub(crate) fn with_library(&self, library: Option<Library>) -> Self {
         Self { library: library.map(Arc::new), ..self.clone() }
+    }
+
+    /// With the examples of a study that is not being served. `folder` is its file's.
+    pub async fn with_examples_of(
+        &self,
+        study: &Study,
+        folder: &Path,
+        store: &Store,
+    ) -> anyhow::Result<Self> {
+        Ok(self.with_library(Library::open(study, folder.into(), store, &[]).await?))
     }
 
     fn by_examples<T: Send + 'static>(

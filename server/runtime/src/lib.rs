@@ -4,9 +4,11 @@
 
 pub mod agents;
 pub mod capacity;
+pub mod chat;
 pub mod clock;
 pub mod demo;
 mod examples;
+pub mod images;
 pub mod inference;
 pub mod link;
 pub mod metrics;

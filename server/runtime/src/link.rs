@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use deixis_engine::player::Player;
+use deixis_engine::{game::Seat, player::Player};
 use deixis_protocol::{Closure, ServerFrame};
 use tokio::sync::{Notify, mpsc};
 
@@ -24,6 +24,8 @@ pub struct Link {
     deliveries: mpsc::Sender<Delivery>,
     cut: Arc<Notify>,
     pub abilities: Abilities,
+    /// Present if it will take no other of its player's seats.
+    pub own_seat: Option<Seat>,
 }
 
 /// What a client has said of itself in its hello.
@@ -43,7 +45,12 @@ impl Link {
         let (sender, receiver) = mpsc::channel(BACKLOG);
         let cut = Arc::new(Notify::new());
         (
-            Self { deliveries: sender, cut: cut.clone(), abilities: Abilities::default() },
+            Self {
+                deliveries: sender,
+                cut: cut.clone(),
+                abilities: Abilities::default(),
+                own_seat: None,
+            },
             Inbox { deliveries: receiver, cut },
         )
     }

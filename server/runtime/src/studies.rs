@@ -10,6 +10,7 @@ use deixis_study::Loaded;
 use deixis_tasks::{Study, model_use::Fit, models::Models, pictures::Pictures};
 
 use crate::{
+    chat::ChatModels,
     examples::Library,
     ownership::Ownership,
     random_secret,
@@ -27,6 +28,8 @@ pub struct Served {
     pub running_studies: Ownership<[RunningStudy; 2]>,
     /// What the model lacks in the study's language, and what follows from that.
     pub model_note: Option<String>,
+    /// The pilot's calls come out of the same budgets.
+    pub chat: ChatModels,
 }
 
 /// A study that this server's model can run.
@@ -36,6 +39,7 @@ pub struct Fitted {
     folder: PathBuf,
     pictures: Pictures,
     model_note: Option<String>,
+    chat: ChatModels,
 }
 
 pub struct Studies(pub BTreeMap<String, Served>);
@@ -50,13 +54,18 @@ impl Studies {
         let mut studies: Vec<Fitted> = Vec::new();
         for file in files {
             let pictures = Pictures::beside(database.picture_sources().await);
-            let Loaded { mut study, pictures, warnings, model } =
+            let Loaded { mut study, pictures, warnings, model, chat_models } =
                 deixis_study::read_into(pictures, file, translations)?;
             let name = file.display();
             ensure!(
                 studies.iter().all(|other| other.study.id != study.id),
                 "{name} has the id of an earlier study; give each its own"
             );
+            ensure!(
+                study.treatments.iter().all(|cell| cell.people() > 0),
+                "{name} has a treatment with no person in it, which cannot be served; play it with `deixis study rehearse --with-models`"
+            );
+            let chat = ChatModels::new(&study.id, chat_models)?;
             let Fit { may_score, note: model_note } = model
                 .fit(inference.repertoire(), &study.language)
                 .map_err(|cause| anyhow!("{name} needs the model. {cause}"))?;
@@ -66,7 +75,7 @@ impl Studies {
             warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
             model_note.iter().for_each(|note| tracing::info!("{name}: {note}"));
             let folder = file.parent().unwrap_or(file).into();
-            studies.push(Fitted { study, folder, pictures, model_note });
+            studies.push(Fitted { study, folder, pictures, model_note, chat });
         }
         Ok(studies)
     }
@@ -79,10 +88,11 @@ impl Studies {
         let key = Key::new(&store.secret("identity", random_secret()).await?.0);
         let mut served = BTreeMap::new();
         let ids = Vec::from_iter(studies.iter().map(|fitted| fitted.study.id.clone()));
-        for Fitted { study, folder, pictures, model_note } in studies {
+        for Fitted { study, folder, pictures, model_note, chat } in studies {
             let library = Library::open(&study, folder, store, &ids).await?;
             let services = Services {
                 inference: services.inference.with_library(library),
+                chat: chat.clone(),
                 ..services.clone()
             };
             let id = study.id.clone();
@@ -98,16 +108,18 @@ impl Studies {
             let pilot_slug = format!("{}-{}", pilot.id, &key.sign(&format!("/{id}"))[..16]);
             let (study, pilot) = (Arc::new(study), Arc::new(pilot));
             let kit = (study.clone(), pilot.clone(), key.clone(), services);
-            let open = move |store| {
+            let open = move |store: Store| {
                 let (study, pilot, key, services) = kit.clone();
                 async move {
+                    services.chat.watch_over(&store).await?;
                     let rooms = Rooms::new(store, services);
                     let running = RunningStudy::open(study, key.clone(), rooms.clone()).await?;
                     Ok([running, RunningStudy::open(pilot, key, rooms).await?])
                 }
             };
             let running_studies = Ownership::keep(store.clone(), id.clone(), open).await?;
-            served.insert(id, Served { study, pilot, pilot_slug, running_studies, model_note });
+            served
+                .insert(id, Served { study, pilot, pilot_slug, running_studies, model_note, chat });
         }
         for Served { study, .. } in served.values() {
             for warning in store.idle_bars(study).await? {

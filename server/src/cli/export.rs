@@ -80,11 +80,11 @@ pub async fn write<T>(
     filled.with_context(|| cannot_write(path))
 }
 
-fn cannot_write(path: &Path) -> String {
+pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-fn create(path: &Path) -> anyhow::Result<File> {
+pub fn create(path: &Path) -> anyhow::Result<File> {
     let mut start = [0; 16];
     let is_database = path.is_file()
         && File::open(path)?.read_exact(&mut start).is_ok()

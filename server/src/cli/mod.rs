@@ -9,6 +9,7 @@ mod options;
 mod report;
 mod serve;
 mod study;
+mod study_models;
 
 use std::{
     io::{self, Write, stderr, stdin, stdout},

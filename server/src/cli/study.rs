@@ -1,7 +1,7 @@
 use std::{
     collections::BTreeSet,
     io::{BufWriter, Write, stdout},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use anyhow::Context;
@@ -19,7 +19,7 @@ use deixis_tasks::{
     templates,
 };
 
-use super::{ModelOptions, TranslationOption};
+use super::{ModelOptions, TranslationOption, study_models};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -41,6 +41,9 @@ pub enum Command {
     /// Name the line and the cure for each mistake in a study file, and warn of its platform's rules
     Check {
         file: PathBuf,
+        /// Make one call to each of its chat models
+        #[arg(long)]
+        connect: bool,
         #[command(flatten)]
         translations: TranslationOption,
         #[command(flatten)]
@@ -50,8 +53,17 @@ pub enum Command {
     Rehearse {
         file: PathBuf,
         /// How many come, up to 10000
+        #[arg(long, value_name = "N", value_parser = participants, required_unless_present_any = ["with_models", "games"])]
+        participants: Option<usize>,
+        /// Let the built-in model and the chat models play their seats; a game then needs no person
+        #[arg(long)]
+        with_models: bool,
+        /// How many are played in each cell that has no person [default: as many as --participants, or 1]
         #[arg(long, value_name = "N", value_parser = participants)]
-        participants: usize,
+        games: Option<usize>,
+        /// Write each call to a chat model to this file, as JSON Lines
+        #[arg(long, value_name = "FILE", requires = "with_models")]
+        calls: Option<PathBuf>,
         /// The same seed gives the same table
         #[arg(long, value_name = "N", default_value_t = 0)]
         seed: u64,
@@ -60,6 +72,8 @@ pub enum Command {
         dropouts: f64,
         #[command(flatten)]
         translations: TranslationOption,
+        #[command(flatten)]
+        model: ModelOptions,
     },
 }
 
@@ -115,29 +129,64 @@ pub fn run(command: Command) -> anyhow::Result<()> {
                 task,
             )
         }
-        Command::Check { file, translations, model: options } => {
-            let Loaded { study, model, .. } = read(&file, translations)?;
+        Command::Check { file, connect, translations, model: options } => {
+            let Loaded { study, model, chat_models, .. } =
+                warned(deixis_study::read(&file, &translations.load()?)?);
             let note = model_note(&study.language, model, &options).unwrap_or_else(|warning| {
                 eprintln!("warning: {} {warning}", file.display());
                 None
             });
             let note = note.map(|note| format!("Model:      {note}\n")).unwrap_or_default();
-            format!("{} is valid.\n{}{note}{}", file.display(), outline(&study), examples(&study))
+            let chat = String::from_iter(chat_models.iter().map(study_models::outline));
+            write!(
+                stdout(),
+                "{} is valid.\n{}{note}{}{chat}",
+                file.display(),
+                outline(&study),
+                examples(&study)
+            )?;
+            return if connect { study_models::connect(&study.id, chat_models) } else { Ok(()) };
         }
-        Command::Rehearse { file, participants, seed, dropouts, translations } => {
-            let (study, cast) =
-                (read(&file, translations)?.study, Cast { participants, dropouts, seed });
-            eprint!("{}", rehearse(study, cast, BufWriter::new(stdout().lock()))?);
+        Command::Rehearse {
+            file,
+            participants,
+            with_models,
+            games,
+            calls,
+            seed,
+            dropouts,
+            translations,
+            model,
+        } => {
+            let read =
+                if with_models { deixis_study::read_with_models } else { deixis_study::read };
+            let translations = translations.load()?;
+            let loaded = warned(read(&file, &translations)?);
+            let for_a_game_each =
+                loaded.study.treatments.iter().map(study::Treatment::people).sum();
+            let games = games.or(participants).unwrap_or(1);
+            let participants = participants.unwrap_or(for_a_game_each);
+            let cast = Cast { participants, games, dropouts, seed };
+            if with_models {
+                return study_models::rehearse(
+                    loaded,
+                    &file,
+                    cast,
+                    &translations,
+                    &model,
+                    calls.as_deref(),
+                );
+            }
+            eprint!("{}", rehearse(loaded.study, cast, None, BufWriter::new(stdout().lock()))?);
             return Ok(());
         }
     };
     Ok(stdout().write_all(text.as_bytes())?)
 }
 
-fn read(file: &Path, translations: TranslationOption) -> anyhow::Result<Loaded> {
-    let loaded = deixis_study::read(file, &translations.load()?)?;
+fn warned(loaded: Loaded) -> Loaded {
     loaded.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    Ok(loaded)
+    loaded
 }
 
 /// The error is only a warning, since the server may be given another model.
@@ -178,6 +227,12 @@ fn outline(study: &Study) -> String {
         let (least, most) = (rates.base.decimal(&rates.currency), most.in_english(&rates.currency));
         format!("{least} to {most} for each of {} who complete, plus waiting", study.quota)
     };
+    if study.treatments.iter().any(|cell| cell.people() == 0) {
+        return format!(
+            "Treatments: {}\nNot all have a person, so it is for `deixis study rehearse --with-models`.\n",
+            treatments.join(", ")
+        );
+    }
     format!(
         "Link:       {}\nGames:      {} rounds in {}\nTreatments: {}\nPay:        {pay}\n",
         entry_path(study),

@@ -26,7 +26,7 @@ use super::{
 };
 
 /// In order. One that has been released is never edited.
-const MIGRATIONS: [&str; 10] = [
+const MIGRATIONS: [&str; 11] = [
     include_str!("../../../migrations/0001_games.sql"),
     include_str!("../../../migrations/0002_studies.sql"),
     include_str!("../../../migrations/0003_research.sql"),
@@ -36,6 +36,7 @@ const MIGRATIONS: [&str; 10] = [
     include_str!("../../../migrations/0007_restarts.sql"),
     include_str!("../../../migrations/0008_pictures.sql"),
     include_str!("../../../migrations/0009_groups.sql"),
+    include_str!("../../../migrations/0010_chat_calls.sql"),
     include_str!("../../../migrations/0012_accounts.sql"),
 ];
 

@@ -7,6 +7,7 @@ mod backup;
 mod bars;
 mod catalogue;
 mod cells;
+mod chat_calls;
 mod database;
 mod driver;
 mod erasure;
@@ -36,6 +37,7 @@ use sqlx::{AnyPool, query};
 
 pub use accounts::{Account, AccountWrite, EVERY_STUDY, Role};
 pub use catalogue::{Listing, Report, Which};
+pub use chat_calls::{CallOutcome, ChatCall, ChatUsage};
 pub use database::Database;
 pub use erasure::Scrubber;
 pub use lag::Lag;

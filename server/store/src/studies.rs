@@ -12,7 +12,9 @@ use deixis_tasks::{
 use serde::Serialize;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
-use super::{BonusFile, Store, erasure, from_json, from_name, payments, pictures, to_json};
+use super::{
+    BonusFile, ChatCall, Store, erasure, from_json, from_name, payments, pictures, to_json,
+};
 
 /// What a game's players were assigned to, whoever then sat in its seats.
 #[derive(Clone, Debug, Serialize)]
@@ -45,6 +47,8 @@ pub enum StudyWrite {
     Mask(Pseudonym),
     BonusFile(BonusFile),
     Paid(String, Time),
+    /// In place of any with its id.
+    ChatCall(Box<ChatCall>),
 }
 
 impl StudyWrite {
@@ -82,6 +86,7 @@ impl StudyWrite {
             Self::Erasure(erasure) => return erasure.execute(db).await,
             Self::Mask(id) => return erasure::mask_withdrawn(db, id).await,
             Self::BonusFile(file) => return payments::save_file(db, study, file).await,
+            Self::ChatCall(call) => return call.save(db, study).await,
             Self::Paid(file, at) => query(
                 "UPDATE bonus_files SET paid_at = $3 WHERE id = $1 AND study = $2 AND paid_at IS NULL",
             ).bind(file).bind(study).bind(at),

@@ -6,7 +6,9 @@ mod template;
 mod translations;
 mod warnings;
 
-pub use file::{Loaded, Mistakes, entries, parse, read, read_into};
+pub use file::{
+    Loaded, Mistakes, entries, parse, read, read_chat_models, read_into, read_with_models,
+};
 pub use links::{BadLink, entry_path, identify};
 pub use template::template;
 pub use translations::Translations;

@@ -3,14 +3,14 @@
 use deixis_engine::{
     game::{Played, Task},
     names::{by_name, to_name},
-    study::{CheckScore, Design, Treatment},
+    study::{ChatSeats, CheckScore, Design, Treatment},
 };
 use deixis_protocol::{Practice, Refusal, Stage, Step, TaskName};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
     AnyDesign, AnyRecord, Dealer, Listed,
-    models::Models,
+    models::{Modelled, Models},
     study_file::{Reading, Seating, Studied, TaskPart, TaskTemplate},
 };
 
@@ -92,6 +92,14 @@ impl AnyDesign {
 
     pub fn describe(&self, treatments: &[Treatment]) -> Vec<String> {
         with_design!(self, T, design => T::describe(design, treatments))
+    }
+}
+
+impl AnyRecord {
+    /// As [`Modelled::equip`].
+    pub fn equipped(mut self, instructions: &str, chat: Option<&ChatSeats>) -> Self {
+        with_record!(&mut self, record => Modelled::equip(record, instructions, chat));
+        self
     }
 }
 

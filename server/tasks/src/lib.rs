@@ -11,6 +11,7 @@ pub mod reference;
 tasks!(reference::Reference, pronouns::Pronouns);
 
 mod any;
+pub mod chat;
 pub mod html;
 pub mod markdown;
 pub mod model_use;

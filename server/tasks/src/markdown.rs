@@ -34,6 +34,15 @@ pub fn html(markdown: &str) -> String {
     page.replace("<br />\n</p>", "</p>").replace("<br />\n", "<br>")
 }
 
+/// The words of a page that [`html`] made, in which every `<` starts a tag.
+pub fn words_in(page: &str) -> String {
+    let page = page.replace("<br>", "\n").replace("</p>", "\n").replace("</td>", " ");
+    let words = page.split('<').map(|rest| rest.split_once('>').map_or(rest, |(_, words)| words));
+    let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&amp;", "&")];
+    let text = String::from_iter(words).trim().to_owned();
+    entities.into_iter().fold(text, |text, (entity, letter)| text.replace(entity, letter))
+}
+
 /// Whether it is nothing but paragraphs of its own literal text.
 pub fn is_plain(markdown: &str) -> bool {
     let mut shown = String::new();

@@ -3,7 +3,8 @@
 use std::{pin::Pin, time::Duration};
 
 use deixis_engine::{
-    game::{Event, Game, Record, Task},
+    game::{Event, Game, Record, Seat, Task},
+    study::ChatSeats,
     time::{Millis, Time},
 };
 use deixis_model::{Conversation, Hearing, Prompt, Repertoire, pictures};
@@ -11,7 +12,7 @@ use deixis_pronouns::Item;
 use deixis_protocol::{Action, ServerFrame};
 use deixis_words::Words;
 
-use crate::reference::ExampleSource;
+use crate::{chat::Asker, reference::ExampleSource};
 
 /// It comes to nothing if the model fails, and the cause is then in the log.
 pub type Answer<'a, T> = Pin<Box<dyn Future<Output = Option<T>> + Send + 'a>>;
@@ -66,6 +67,24 @@ pub trait Modelled: Task {
         models.version()
     }
 
+    /// Gives a game that has just been dealt what its agents and chat models need.
+    fn equip(_record: &mut Record<Self>, _instructions: &str, _chat: Option<&ChatSeats>) {}
+
+    /// All that a person in the game has read of its rules, for a program in a seat.
+    fn instructions(_record: &Record<Self>) -> Option<String> {
+        None
+    }
+
+    /// `None` unless the seat is a chat model's.
+    fn chat_player(
+        _game: &Game<Self>,
+        _seat: Seat,
+        _words: &Words,
+        _asker: Box<dyn Asker>,
+    ) -> Option<Box<dyn ModelPlayer>> {
+        None
+    }
+
     /// Asks for the oldest score that the game lacks.
     fn score(_game: &Game<Self>, _models: &dyn Models) -> Option<Answer<'static, Scored<Self>>> {
         None
@@ -86,4 +105,14 @@ pub trait ModelPlayer: Send + Sync {
 
     /// Its move, and for how long to be seen typing first.
     fn choose<'a>(&'a self, models: &'a dyn Models) -> Answer<'a, (Action, Duration)>;
+}
+
+/// The first frame of a program's seat, which adds what a person has from the pages.
+pub fn seated_program<T: Modelled>(game: &Game<T>, view: T::View, now: Time) -> ServerFrame {
+    let mut frame = T::frame(game, view, true, now);
+    if let ServerFrame::Seated { language, instructions, .. } = &mut frame {
+        *language = Some(game.record().language.clone());
+        *instructions = T::instructions(game.record());
+    }
+    frame
 }

@@ -99,3 +99,25 @@ async fn reloading_the_page_with_a_token_revokes_neither_it_nor_a_later_one() {
     assert!(!send().text.contains("The token of"));
     connect(&server, &later).await;
 }
+
+#[tokio::test]
+async fn an_agent_is_told_the_language_and_the_instructions_and_can_have_each_picture_as_png() {
+    let settings = format!(
+        "task = 'reference'\nlanguage = 'zh'\ntext.instructions = 'Be *kind*.'\n{WITH_AGENT}
+         factor.how = {{ a.text.instructions = 'Say **1 < 2**.', b.text.instructions = 'Say 1 < 2.' }}"
+    );
+    let study = study_file(&settings).replace("rounds = 2", "set = 2");
+    let flags = format!("--study study.toml --admin-secret {SECRET}");
+    let server = Server::start_with(&flags, &[("study.toml", &study)]);
+    let mut agent = connect(&server, &issue(&Researcher::signed_in(&server), "bot")).await;
+    let _person = Client::enrol(&server, "test", "ann").await;
+    let ServerFrame::Seated { view, language, instructions, .. } = agent.next().await else {
+        panic!("not seated")
+    };
+    assert_eq!(language, Some(Language::chinese()));
+    assert_eq!(instructions.as_deref(), Some("Be *kind*.\n\nSay 1 < 2."));
+    let deixis_protocol::Referent::Picture(path) = &view.referents[0] else { panic!("a colour") };
+    let mut png = ureq::get(format!("http://{}{path}/png", server.address)).call().unwrap();
+    assert!(png.body_mut().read_to_vec().unwrap().starts_with(b"\x89PNG"));
+    assert_eq!(server.get(&format!("/pictures/{}/png", "0".repeat(64))).0, 404);
+}

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     rehearsal::{Row, games, read},
-    support::deixis,
+    support::{StandIn, deixis},
 };
 
 fn rehearse(example: &str, participants: usize) -> Vec<Row> {
@@ -117,6 +117,34 @@ fn hawkins_and_kwon_draw_four_pictures_for_a_person_or_an_adapting_model() {
         [(vec!["adapting", "model"], 2), (vec!["people", "person"], 2)]
     );
     assert_eq!(counts(rows.iter().map(context)).len(), 4);
+}
+
+#[test]
+fn a_chat_model_can_be_that_adapting_listener() {
+    let rows = rehearse("07-adapting-chat-model", 6);
+    games(&rows).into_iter().for_each(|game| assert_blocks(game, 4, 6));
+    assert_eq!(column(&rows, "listener").iter().filter(|&&name| name == "chat:NAME").count(), 48);
+}
+
+#[test]
+fn hua_and_artzi_have_a_chat_model_play_another_or_a_recording() {
+    let (service, folder) = (StandIn::start([]), tempfile::tempdir().unwrap());
+    let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/examples/studies");
+    for name in ["pictures", "lists"] {
+        std::os::unix::fs::symlink(examples.join(name), folder.path().join(name)).unwrap();
+    }
+    let file = std::fs::read_to_string(examples.join("14-chat-model-in-context.toml")).unwrap();
+    let file = file.replace("http://127.0.0.1:8080/v1", &service.url);
+    std::fs::write(folder.path().join("s.toml"), file).unwrap();
+    let command = ["study", "rehearse", "s.toml", "--with-models"];
+    let (rows, _) = read(deixis(folder.path()).args(command).output().unwrap());
+    assert_eq!(
+        Vec::from_iter(games(&rows).iter().map(|game| (&*game[0]["speaker_kind"], sizes(game)))),
+        ["model", "recording", "recording"].map(|speaker| (speaker, vec![(4, 24)]))
+    );
+    let calls = service.calls();
+    let remembered = [47, 71, 95].map(|last| calls[last].text().matches("is over.").count());
+    assert_eq!((calls.len(), remembered, calls[95].images().len()), (96, [23, 23, 0], 4));
 }
 
 #[test]

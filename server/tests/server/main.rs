@@ -5,6 +5,8 @@ mod agents;
 mod bars;
 mod base_path;
 mod cells;
+mod chat_failures;
+mod chat_models;
 mod commands;
 mod corpora;
 mod dashboard;

@@ -170,3 +170,29 @@ async fn only_the_volunteer_sees_the_target_and_the_stage_outlives_a_crash() {
             && bo.play(vote).await
     );
 }
+
+#[tokio::test]
+async fn a_chat_model_plays_the_room_and_gives_way_when_its_budget_is_spent() {
+    let service = StandIn::start([r#"{"say":"sea"}"#, r#"{"choice":3}"#].map(Reply::Text));
+    let flags = format!("--chat-models chat.toml --admin-secret {SECRET}");
+    let server = Server::start_with(&flags, &[("chat.toml", &service.table("total_tokens = 220"))]);
+    let researcher = Researcher::signed_in(&server);
+    let open = |name| researcher.post("/admin/stage", &[("value", "en"), ("chat_model", name)]);
+    assert_eq!(open("unknown").status, 409);
+    let path = open("local").location;
+    let mut projector = Screen::open(&server, &path, &server.address, &researcher.cookie, 0).await;
+    assert!(projector.html.contains("local is a chat model"));
+    assert!(projector.play(json!({ "type": "begin", "round": 1 })).await);
+    projector.until("/round/messages/0", |text| text == "sea").await;
+    assert!(!service.call(2).await.text().contains("target"));
+    // It is refused until the model has chosen.
+    while !projector.play(json!({ "type": "reveal" })).await {
+        tokio::time::sleep(Duration::from_millis(200)).await;
+    }
+    projector.until("/round/reveal/belief", |belief| *belief == json!([0.0, 0.0, 1.0])).await;
+
+    assert!(projector.play(json!({ "type": "begin", "round": 2 })).await);
+    projector.until("/gave_way", |gave_way| gave_way == true).await;
+    assert!(projector.view["round"]["messages"][0].is_string() && service.calls().len() == 2);
+    assert_eq!(server.column("SELECT prompt FROM chat_texts").await, [""; 0]);
+}

@@ -2,6 +2,7 @@
 
 use deixis_model::Repertoire;
 use deixis_protocol::{Boot, Entry, TaskName};
+use deixis_runtime::chat::ChatModels;
 use deixis_words::{ENGLISH, Words};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -48,9 +49,15 @@ pub fn head(title: &str, viewport: &str) -> Markup {
 }
 
 impl Shell<'_> {
-    pub fn home(&self, languages: &[&Words], model: &Repertoire, agents: &[String]) -> String {
+    pub fn home(
+        &self,
+        languages: &[&Words],
+        model: &Repertoire,
+        agents: &[String],
+        chat: &ChatModels,
+    ) -> String {
         let head = html! { link rel="prefetch" href={ (ASSETS) "/app_bg.wasm" }; };
-        self.render("title", Text::Still, head, home(self.words, languages, model, agents))
+        self.render("title", Text::Still, head, home(self.words, languages, model, agents, chat))
     }
 
     pub fn play(&self, entry: Entry, task: TaskName, has_check: bool, wording: Wording) -> String {

@@ -2,14 +2,20 @@
 
 use deixis_model::Repertoire;
 use deixis_protocol::Part;
-use deixis_runtime::demo::model_plays;
+use deixis_runtime::{chat::ChatModels, demo::model_plays};
 use deixis_tasks::pictures::{address, figures};
 use deixis_words::Words;
 use maud::{Markup, html};
 
-use crate::language::{caveat, chooser, credit};
+use crate::language::{caveat, chooser, credit, outside_service};
 
-pub fn home(words: &Words, languages: &[&Words], model: &Repertoire, agents: &[String]) -> Markup {
+pub fn home(
+    words: &Words,
+    languages: &[&Words],
+    model: &Repertoire,
+    agents: &[String],
+    chat: &ChatModels,
+) -> Markup {
     let language = words.language();
     let play = |query: &str, label: String| {
         html! { a.button href={ "/play?way=" (query) "&lang=" (language) } { (label) } }
@@ -62,11 +68,36 @@ pub fn home(words: &Words, languages: &[&Words], model: &Repertoire, agents: &[S
                     (way("friend", parts("friend", false)))
                     (way("stranger", play("stranger", words.get("way-stranger-go"))))
                 }
+                (chat_models(words, chat))
                 .ways.second { (way("figures", with_figures)) }
                 .ways.second { (way("figures-model", parts("model", true))) }
                 .ways.second { (way("pronouns", play("pronouns", words.get("way-pronouns-go")))) }
             }
             footer { (words.get("home-stored")) }
+        }
+    }
+}
+
+/// Those that are answering, and have some budget left.
+fn chat_models(words: &Words, chat: &ChatModels) -> Markup {
+    html! {
+        @for model in chat.available().map(|service| &service.model) {
+            @let path = format!("/play?way=model&chat={}&lang={}", model.name, words.language());
+            @let id = format!("chat-{}", model.name);
+            .ways.second {
+                section aria-labelledby=(id) {
+                    h2 id=(id) { (words.format("way-chat", &[("name", (&model.name).into())])) }
+                    p { (outside_service(words, &model.name)) }
+                    .actions {
+                        @for part in Part::ALL.map(Part::name) {
+                            a.button href={ (path) "&part=" (part) } { (words.get(&format!("part-{part}"))) }
+                        }
+                        @if model.sees() {
+                            a.button href={ (path) "&figures=true" } { (words.get("way-figures")) }
+                        }
+                    }
+                }
+            }
         }
     }
 }

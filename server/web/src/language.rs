@@ -33,3 +33,8 @@ pub fn caveat(words: &Words, knowledge: Option<Knowledge>) -> Option<String> {
         Knowledge::Nothing => Some(words.get("knows-nothing")),
     }
 }
+
+/// What to tell those who play a chat model with no consent form.
+pub fn outside_service(words: &Words, name: &str) -> String {
+    words.format("way-chat-detail", &[("name", name.into())])
+}

@@ -13,7 +13,11 @@ use deixis_tasks::models::Models;
 use deixis_words::Words;
 use serde::Deserialize;
 
-use super::{App, Shell, document::Wording, language::caveat};
+use super::{
+    App, Shell,
+    document::Wording,
+    language::{caveat, outside_service},
+};
 
 /// The language that `?lang=` or else the browser asks for.
 pub struct Reader {
@@ -59,6 +63,7 @@ pub struct Params {
     #[serde(default)]
     part: Part,
     agent: Option<String>,
+    chat: Option<String>,
     #[serde(default)]
     figures: bool,
 }
@@ -82,6 +87,7 @@ pub async fn home(State(app): State<Arc<App>>, reader: Reader) -> Response {
             &app.services.translations.all().collect::<Vec<_>>(),
             app.services.inference.repertoire(),
             &app.services.agents.on_call(),
+            &app.services.chat,
         )
     })
 }
@@ -99,7 +105,7 @@ pub async fn play(
 ) -> Response {
     // A link that was cut short would otherwise leave a friend waiting alone.
     let whole = visit.len() == 32 && visit.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let (Ok(Query(Params { way, part, agent, figures })), true) =
+    let (Ok(Query(Params { way, part, agent, chat, figures })), true) =
         (params, whole && reader.has_home)
     else {
         return not_found(reader).await;
@@ -113,7 +119,10 @@ pub async fn play(
     };
     let knowledge = app.services.inference.repertoire().knowledge(&language);
     let caveat = caveat(&reader.words, knowledge).filter(|_| task == TaskName::Colours);
+    let offered = chat.as_ref().filter(|name| app.services.chat.get(name).is_some());
+    let caveat = offered.map(|name| outside_service(&reader.words, name)).or(caveat);
     let entry = match way {
+        Way::Model if let Some(name) = chat => Entry::ChatModel { language, part, name, figures },
         Way::Pronouns => Entry::Pronouns { language },
         Way::Model => match agent {
             Some(agent) => Entry::Against { language, part, agent },

@@ -13,6 +13,8 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
+use deixis_protocol::Referent;
+use deixis_runtime::images;
 use deixis_store::Store;
 use deixis_tasks::pictures::{SVG, address, figure, is_digest};
 
@@ -36,11 +38,25 @@ struct Recent {
 
 pub fn router(store: Store) -> Router {
     let gallery = Gallery { store, recent: Mutex::default() };
-    Router::new().route(&address("{digest}"), get(serve)).with_state(Arc::new(gallery))
+    let routes = Router::new().route(&address("{digest}"), get(serve));
+    routes.route(&address("{digest}/png"), get(serve_png)).with_state(Arc::new(gallery))
 }
 
 async fn serve(State(gallery): State<Arc<Gallery>>, Path(digest): Path<String>) -> Response {
-    let (status, text) = match gallery.find(digest).await {
+    respond(gallery.find(digest).await.map_err(Into::into))
+}
+
+/// As a chat model gets it, for outside agents.
+async fn serve_png(State(gallery): State<Arc<Gallery>>, Path(digest): Path<String>) -> Response {
+    if !is_digest(&digest) {
+        return respond(Ok(None));
+    }
+    let png = images::png(&gallery.store, &Referent::Picture(address(&digest))).await;
+    respond(png.map(|png| Some(("image/png".into(), Bytes::from_owner(png?)))))
+}
+
+fn respond(found: anyhow::Result<Option<(String, Bytes)>>) -> Response {
+    let (status, text) = match found {
         Ok(Some((media_type, bytes))) => {
             let headers = [
                 (header::CONTENT_TYPE, media_type.as_str()),

@@ -49,7 +49,7 @@ pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
             (_, ChatRule::OneMessage) => "note-one-message",
             (_, ChatRule::None) => "note-no-chat",
             _ if view.colors.is_none() && view.belief().is_some() => "belief-tiles",
-            _ => return caveat.clone().filter(|_| view.shows_belief),
+            _ => return caveat.clone().filter(|_| view.shows_belief || view.agent.is_some()),
         }))
     };
     view! {

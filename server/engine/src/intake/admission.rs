@@ -173,11 +173,7 @@ impl<D: Design> Intake<D> {
             (VisitorStatus::Consent, _) => VisitorStatus::Consent,
             (_, Admission::Paused) => VisitorStatus::Paused,
             (_, Admission::Open) if self.has_place_for(&visitor.identity) => {
-                if self.lacking_agents().is_empty() {
-                    VisitorStatus::Consent
-                } else {
-                    VisitorStatus::Paused
-                }
+                if self.lacks_program() { VisitorStatus::Paused } else { VisitorStatus::Consent }
             }
             _ => VisitorStatus::TurnedAway(Exit::StudyFull),
         };

@@ -1,4 +1,4 @@
-//! Nobody is seated opposite an outside agent that is absent or busy.
+//! Nobody is seated opposite an outside agent that is absent or busy, or a chat model that is failing.
 //!
 //! Nor do the other cells run ahead meanwhile: once the rest of a block needs it, people are held.
 
@@ -18,18 +18,23 @@ pub struct Supply {
     pub lacking: BTreeSet<String>,
 }
 
-/// Each agent's that no game has.
 #[derive(Clone, Default)]
-pub struct Connections(BTreeMap<String, usize>);
+pub struct Connections {
+    /// Each agent's that no game has.
+    agents: BTreeMap<String, usize>,
+    /// The chat models that are down or out of budget.
+    failing: BTreeSet<String>,
+}
 
 impl Connections {
     pub fn suffice_for(&self, cell: &Treatment) -> bool {
-        let free = |name| self.0.get(name).copied().unwrap_or(0);
+        let free = |name| self.agents.get(name).copied().unwrap_or(0);
         cell.agent.as_ref().is_none_or(|name| free(name) >= cell.model_seats())
+            && cell.chat_models().all(|model| !self.failing.contains(&model.name))
     }
 
     pub fn take_for(&mut self, cell: &Treatment) {
-        if let Some(free) = cell.agent.as_ref().and_then(|name| self.0.get_mut(name)) {
+        if let Some(free) = cell.agent.as_ref().and_then(|name| self.agents.get_mut(name)) {
             *free -= cell.model_seats();
         }
     }
@@ -44,10 +49,24 @@ impl<D: Design> Intake<D> {
         let supply = &mut self.waiting_room.agents;
         let lacked = supply.lacking.len();
         supply.lacking.retain(|name| free.get(name).is_none_or(|&free| free == 0));
-        supply.free = Connections(free);
+        supply.free.agents = free;
         if supply.lacking.len() < lacked {
             self.review_paused(now);
         }
+    }
+
+    /// Newcomers are held at once, since nobody can say when one will be back.
+    pub fn set_failing_chat_models(&mut self, names: BTreeSet<String>, now: Time) {
+        let before = std::mem::replace(&mut self.waiting_room.agents.free.failing, names);
+        if !before.is_empty() && !self.lacks_program() {
+            self.review_paused(now);
+        }
+    }
+
+    /// Whether newcomers are being held for an agent or a chat model.
+    pub fn lacks_program(&self) -> bool {
+        let Supply { free, lacking } = &self.waiting_room.agents;
+        !lacking.is_empty() || !free.failing.is_empty()
     }
 
     /// The agents for lack of which newcomers are being held.
@@ -55,9 +74,9 @@ impl<D: Design> Intake<D> {
         &self.waiting_room.agents.lacking
     }
 
-    /// The agents for lack of which these people could get no cell, once all who have been called have one.
-    pub(super) fn agents_missed_by(&self, people: &[Pseudonym]) -> Vec<String> {
-        if self.terms(&people[0]).agents().next().is_none() {
+    /// The cells that are due to these people, if each lacks its program once all who have been called have theirs.
+    pub(super) fn cells_missed_by(&self, people: &[Pseudonym]) -> Vec<&Treatment> {
+        if self.terms(&people[0]).agents().next().is_none() && !self.lacks_program() {
             return Vec::new();
         }
         let (mut free, mut ahead) = (self.waiting_room.agents.free.clone(), HashMap::new());
@@ -71,15 +90,13 @@ impl<D: Design> Intake<D> {
             }
         }
         let due = self.due_cells(people, &ahead);
-        if due.iter().any(|cell| free.suffice_for(cell)) {
-            return Vec::new();
-        }
-        due.into_iter().filter_map(|cell| cell.agent.clone()).collect()
+        if due.iter().any(|cell| free.suffice_for(cell)) { Vec::new() } else { due }
     }
 
     /// Somebody's wait has run out with no game.
     pub(super) fn note_lack_of_agent(&mut self, id: &Pseudonym) {
-        let missed = self.agents_missed_by(std::slice::from_ref(id));
+        let cells = self.cells_missed_by(std::slice::from_ref(id));
+        let missed = Vec::from_iter(cells.into_iter().filter_map(|cell| cell.agent.clone()));
         self.waiting_room.agents.lacking.extend(missed);
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     game::{GameId, SeatEnding},
     money::Money,
     player::Pseudonym,
-    study::{Design, PlatformIds, Study, SurveyQuestion},
+    study::{Design, PlatformIds, Study, SurveyQuestion, Treatment},
     time::Time,
 };
 
@@ -93,14 +93,12 @@ impl<D: Design> Intake<D> {
                     debrief: if participant.summaries.is_empty() {
                         String::new()
                     } else {
-                        let own =
-                            self.treatment(id).cell.as_ref().and_then(|cell| cell.debrief.as_ref());
-                        own.unwrap_or(&terms.debrief).clone()
+                        debrief(terms, self.treatment(id), partners)
                     },
                     partners,
                     may_repeat: self.study().repeat_play,
                     barred: false,
-                    agent: partners.is_some() && self.treatment(id).agent.is_some(),
+                    agent: partners.is_some() && has_outside_program(self.treatment(id)),
                     report: report(participant),
                     link: self.exit_link(participant, exit),
                     exit,
@@ -133,6 +131,21 @@ fn farewell(study: &Study<impl Design>, exit: Exit, ids: &PlatformIds) -> Farewe
         debrief: String::new(),
         may_repeat: false,
         barred: false,
+    }
+}
+
+fn has_outside_program(cell: &Treatment) -> bool {
+    cell.agent.is_some() || cell.chat.is_some()
+}
+
+fn debrief(terms: &Study<impl Design>, cell: &Treatment, partners: Option<Partners>) -> String {
+    let own = cell.cell.as_ref().and_then(|cell| cell.debrief.as_ref());
+    let text = own.unwrap_or(&terms.debrief);
+    match (&cell.chat, partners) {
+        (Some(chat), Some(Partners::Model | Partners::Both)) => {
+            format!("{}\n\n{text}", chat.debrief)
+        }
+        _ => text.clone(),
     }
 }
 

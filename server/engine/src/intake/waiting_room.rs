@@ -212,7 +212,7 @@ impl<D: Design> Intake<D> {
             self.end(id, Exit::TimedOut, now)
         } else if may_play_alone
             && !allowance.is_full
-            && self.agents_missed_by(std::slice::from_ref(id)).is_empty()
+            && self.cells_missed_by(std::slice::from_ref(id)).is_empty()
             && self.has_stayed(id)
         {
             self.call(std::slice::from_ref(id), now)
@@ -254,7 +254,7 @@ impl<D: Design> Intake<D> {
     /// The people who have been ready for longest, whatever the size of their game.
     fn next_game(&self) -> Option<Party> {
         let parties = self.waiting_room.lines.parties();
-        parties.filter(|party| self.agents_missed_by(&party.people).is_empty()).min()
+        parties.filter(|party| self.cells_missed_by(&party.people).is_empty()).min()
     }
 
     fn call(&mut self, people: &[Pseudonym], now: Time) {

@@ -1,5 +1,6 @@
 //! A study, as its file describes it.
 
+mod chat_model;
 pub mod exits;
 mod platform;
 mod questions;
@@ -13,6 +14,7 @@ use deixis_protocol::{Exit, PlayerKind, Practice, Refusal, Stage, Step};
 use serde::{Deserialize, Serialize};
 
 use crate::{game::Data, money::Money, time::Millis};
+pub use chat_model::{ChatModel, ChatSeats};
 pub use platform::Platform;
 pub use questions::{Quiz, QuizQuestion, SurveyQuestion};
 pub use schedule::{InGroup, Leg, round_robin};
@@ -78,6 +80,9 @@ pub struct Treatment {
     pub seats: Vec<PlayerKind>,
     /// The outside program that has the model's seat.
     pub agent: Option<String>,
+    /// The chat models that have it instead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chat: Option<ChatSeats>,
     pub show_score: bool,
     /// Present where the study has factors. `name` is then the cell's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -160,6 +165,21 @@ impl Treatment {
         legs.fold(models(&self.seats), usize::max)
     }
 
+    pub fn chat_models(&self) -> impl Iterator<Item = &ChatModel> {
+        self.chat.iter().flat_map(|chat| chat.speaker.iter().chain(&chat.listener))
+    }
+
+    /// The one that has this seat, if the seat is a model's.
+    pub fn chat_model_in(&self, seat: usize) -> Option<&ChatModel> {
+        self.chat.as_ref()?.in_seat(seat)
+    }
+
+    /// Those of one of its games' seats that go to the server's own model.
+    pub fn built_in_seats(&self, seats: &[PlayerKind]) -> impl Iterator<Item = usize> {
+        let is_free = |&seat: &usize| self.agent.is_none() && self.chat_model_in(seat).is_none();
+        (0..seats.len()).filter(|&seat| seats[seat] == PlayerKind::Model).filter(is_free)
+    }
+
     pub fn levels(&self) -> &[(String, String)] {
         self.cell.as_ref().map_or(&[], |cell| &cell.levels)
     }
@@ -173,6 +193,10 @@ impl<D: Design> Study<D> {
     /// The outside agents that its treatments seat.
     pub fn agents(&self) -> impl Iterator<Item = &str> {
         self.treatments.iter().filter_map(|treatment| treatment.agent.as_deref())
+    }
+
+    pub fn chat_models(&self) -> impl Iterator<Item = &ChatModel> {
+        self.treatments.iter().flat_map(Treatment::chat_models)
     }
 
     pub fn treatment(&self, name: &str) -> &Treatment {

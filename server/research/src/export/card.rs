@@ -73,6 +73,10 @@ fn settings(study: &Study, filter: &Filter) -> serde_json::Result<String> {
     let pay = &study.pay;
     let mut lines = vec![format!("Language: {}", study.language)];
     lines.extend(study.task.describe(&study.treatments));
+    for cell in study.treatments.iter().filter(|cell| cell.chat.is_some()) {
+        let models = serde_json::to_string(&Vec::from_iter(cell.chat_models()))?;
+        lines.push(format!("Chat models in {}: `{models}`", cell.name));
+    }
     lines.push(format!("Limits: `{}`", serde_json::to_string(&study.limits)?));
     if !filter.for_viewer {
         lines.push(format!(

@@ -1,8 +1,9 @@
-//! JSON Lines: a line for each game, then each version of each study, then each participant.
+//! JSON Lines: a line for each game and each of its calls to a chat model, then each version of each
+//! study, then each participant.
 
 use std::io::Write;
 
-use deixis_engine::game::Tenure;
+use deixis_engine::{game::Tenure, names::DEMO};
 use deixis_tasks::{Study, each_task, results::Results};
 use serde_json::{Value, json};
 
@@ -13,6 +14,11 @@ impl Export<'_> {
         let mut selection = Selection::new(self, super::Format::Jsonl).await?;
         each_task!(T => while let Some(selected) = selection.next::<T>().await? {
             writeln!(out, "{}", game(&selected))?;
+            if selected.record.tenures.iter().flatten().any(|held| held.player.is_chat_model()) {
+                for call in self.store.chat_calls_in(&selected.listing.id, None).await? {
+                    writeln!(out, "{}", json!(call))?;
+                }
+            }
         });
         for study in &selection.studies {
             let versions = selection.versions(study).await?;
@@ -22,6 +28,12 @@ impl Export<'_> {
                     "{}",
                     json!({ "type": "study", "id": study, "version": version, "settings": publishable(&terms) })
                 )?;
+            }
+            // The demo's are the stage's, which is in no export.
+            if study != DEMO {
+                for call in self.store.chat_calls_outside_games(study).await? {
+                    writeln!(out, "{}", json!(call))?;
+                }
             }
             let mut people = selection.people(study).await?;
             while let Some(person) = people.next().await? {

@@ -1,5 +1,6 @@
 //! Scripted participants go through a study's real intake, dealer and game, on a fake clock.
 
+mod model_seats;
 mod outcome;
 mod play;
 mod run;
@@ -20,6 +21,7 @@ use deixis_tasks::{
     },
 };
 
+pub use model_seats::RealModels;
 pub use outcome::Outcome;
 use run::Run;
 
@@ -31,14 +33,22 @@ const MODEL: &str = "scripted";
 #[derive(Clone, Copy)]
 pub struct Cast {
     pub participants: usize,
-    /// The share of them who leave in a random trial.
+    /// For each cell that has no person in it.
+    pub games: usize,
+    /// The share of the participants who leave in a random trial.
     pub dropouts: f64,
     /// All that is random follows from it.
     pub seed: u64,
 }
 
-/// Writes the table of trials, game by game, with nothing filtered out.
-pub fn rehearse(study: Study, cast: Cast, out: impl Write) -> anyhow::Result<Outcome> {
+/// Writes the table of trials, game by game, with nothing filtered out. Without `real` models, their
+/// seats are scripted too.
+pub fn rehearse(
+    study: Study,
+    cast: Cast,
+    real: Option<&RealModels>,
+    out: impl Write,
+) -> anyhow::Result<Outcome> {
     let AnyDesign::Reference(design) = &study.task else {
         bail!(
             "only a reference game has a table of trials to rehearse; try any other study with “Pilot it” in the dashboard"
@@ -46,9 +56,10 @@ pub fn rehearse(study: Study, cast: Cast, out: impl Write) -> anyhow::Result<Out
     };
     let (mut writer, id) =
         (Writer::new(out, layout(&study, design), Cells::Guarded)?, study.id.clone());
-    let outcome = Run::new(study.into(), cast).finish(|record, cell| {
+    let outcome = Run::new(study.into(), cast, real).finish(|record, cell| {
         let filing = Filing { study: &id, treatment: &cell.name, excluded: false };
-        Ok(trials(record, filing).iter().try_for_each(|trial| writer.write(trial))?)
+        trials(record, filing).iter().try_for_each(|trial| writer.write(trial))?;
+        real.map_or(Ok(()), |real| (real.after_game)(&record.id))
     })?;
     writer.finish()?.flush()?;
     Ok(outcome)

@@ -183,6 +183,9 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.study.treatments.iter().all(|cell| cell.people() == 0) {
+            return self.cells(f);
+        }
         self.people(f)?;
         self.cells(f)?;
         self.length_and_cost(f)?;

@@ -7,21 +7,24 @@ use deixis_engine::{
     time::{Millis, Time},
 };
 use deixis_protocol::{Action, ChatRule, Role, Trace};
-use deixis_tasks::reference::{Game, Record};
+use deixis_tasks::reference::{Event, Game, Record};
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
 use super::{
-    MODEL,
+    RealModels,
+    model_seats::ModelSeats,
     script::{A_PAGE, ACCURACY, TO_CLICK, TO_DESCRIBE},
 };
 
 /// When somebody's part in a game ended, and what it came to.
 pub type Parting = (Time, Pseudonym, Played);
 
-/// Each of `people` comes with whether they will drop out.
+/// Each of `people` comes with whether they will drop out. `model` is the version of any stand-in.
 pub fn play(
     record: Record,
     people: Vec<(Pseudonym, bool)>,
+    model: &str,
+    real: Option<&RealModels>,
     rng: &mut impl Rng,
 ) -> anyhow::Result<(Record, Vec<Parting>)> {
     let mut last_rounds = vec![None; record.tenures.len()];
@@ -30,19 +33,40 @@ pub fn play(
         last_rounds[seat.0] = Some(rng.random_range(1..=record.length()));
     }
     let mut now = record.created_at + record.settings.briefing.as_ref().map_or(0, |_| A_PAGE);
-    let mut game = Game::resume(record, Some(Player::Model(MODEL.into())), now);
+    let mut game = Game::resume(record, Some(Player::Model(model.into())), now);
     game.record().seats().for_each(|seat| game.arrive(seat, now));
     let (mut playing, mut partings): (Vec<_>, _) =
         (people.into_iter().map(|(id, _)| id).collect(), Vec::new());
 
+    let mut models = ModelSeats::new(real);
     while !game.is_over() {
+        models.show(&game, now);
         let (deadline, round) = (game.deadline(now), game.round().number);
-        let is_scripted = |seat: &Seat| *game.record().holder(*seat) != Player::Recording;
+        let is_scripted =
+            |seat: &Seat| *game.record().holder(*seat) != Player::Recording && !models.has(*seat);
         let mover = game.round().awaited().into_iter().find(is_scripted);
         let mover = mover.filter(|_| !game.is_preparing() && deadline.is_none_or(|at| now < at));
+        let others = [deadline, mover.map(|seat| now + time_to_move(&game, seat, now))];
+        if let Some((seat, at)) = models.due()
+            && others.into_iter().flatten().all(|other| at.max(now) < other)
+        {
+            now = at.max(now);
+            // As on a server, a model that cannot move stops the game.
+            let events = match models.choose(seat) {
+                Some((action, typing)) => {
+                    now =
+                        (now + typing.as_millis() as Millis).min(deadline.unwrap_or(Time::MAX) - 1);
+                    decide(&game, seat, action, now)?
+                }
+                None => game.stop(now),
+            };
+            models.apply(&mut game, events, now);
+            continue;
+        }
         let Some(seat) = mover else {
             now = deadline.with_context(|| format!("round {round} can never end"))?.max(now);
-            game.due(now).into_iter().for_each(|event| game.apply(event, now));
+            let events = game.due(now);
+            models.apply(&mut game, events, now);
             continue;
         };
         let began = now;
@@ -51,9 +75,8 @@ pub fn play(
         let leaves = last_rounds[seat.0].take_if(|last| *last <= round).is_some();
         let action =
             if leaves { Action::Leave { id } } else { act(&game, seat, id, [began, now], rng) };
-        let events = game.decide(seat, action, now);
-        let events = events.map_err(|why| anyhow!("round {round} refuses its move ({why:?})"))?;
-        events.into_iter().for_each(|event| game.apply(event, now));
+        let events = decide(&game, seat, action, now)?;
+        models.apply(&mut game, events, now);
         if leaves {
             // For the stand-in, if there is one.
             game.arrive(seat, now);
@@ -62,6 +85,12 @@ pub fn play(
     }
     partings.extend(part(&mut playing, game.record(), now));
     Ok((game.record().clone(), partings))
+}
+
+fn decide(game: &Game, seat: Seat, action: Action, now: Time) -> anyhow::Result<Vec<Event>> {
+    let round = game.round().number;
+    game.decide(seat, action, now)
+        .map_err(|why| anyhow!("round {round} refuses its move ({why:?})"))
 }
 
 /// Takes out of `playing` those whose part is over.

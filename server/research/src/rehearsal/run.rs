@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{anyhow, bail};
 use deixis_engine::{
-    game::Played,
+    game::{GameId, Played},
     intake::{Allowance, Arrival, Browser, Match, Stored},
     player::{Pseudonym, digest},
     study::{Leg, Treatment, Versions},
@@ -17,14 +17,14 @@ use deixis_model::{Conversation, Hearing, Prompt, Repertoire, pictures};
 use deixis_pronouns::Item;
 use deixis_tasks::{
     AnyRecord, Dealer, Intake, Study,
-    models::{Answer, Models, Prediction},
-    reference::{ExampleSource, Record},
+    models::{Answer, Modelled, Models, Prediction},
+    reference::{ExampleSource, Record, Reference},
     study_file::Seating,
 };
 use futures_util::FutureExt;
 use rand::{Rng, RngExt, SeedableRng, rngs::ChaCha8Rng, seq::index};
 
-use super::{Cast, MODEL, Outcome, play::play, script};
+use super::{Cast, MODEL, Outcome, RealModels, play::play, script};
 
 const IDLE_SERVER: Allowance = Allowance { games: usize::MAX, is_full: false };
 
@@ -34,7 +34,10 @@ enum Happening {
     Parting(Pseudonym, Played),
 }
 
-pub struct Run {
+pub struct Run<'a> {
+    real: Option<&'a RealModels<'a>>,
+    /// The cells that have no person in them, and so no part in the intake.
+    unattended: Vec<Treatment>,
     intake: Intake,
     dealer: Dealer,
     rng: ChaCha8Rng,
@@ -49,21 +52,27 @@ pub struct Run {
     outcome: Outcome,
 }
 
-impl Run {
-    pub fn new(study: Arc<Study>, cast: Cast) -> Self {
+impl<'a> Run<'a> {
+    pub fn new(study: Arc<Study>, cast: Cast, real: Option<&'a RealModels<'a>>) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(cast.seed);
         let dropouts = (cast.dropouts * cast.participants as f64).round() as usize;
         let dropouts = index::sample(&mut rng, cast.participants, dropouts).into_iter();
         let dropouts = dropouts.map(|number| (browser(number), rng.random())).collect();
-        let versions = Versions::with(study.clone(), HashMap::new());
+        let (treatments, unattended): (Vec<_>, _) =
+            study.treatments.iter().cloned().partition(|cell| cell.people() > 0);
+        let first = (!treatments.is_empty()).then_some(((0, 0), Happening::Arrival));
+        let versions =
+            Versions::with(Study { treatments, ..Study::clone(&study) }.into(), HashMap::new());
         let mut intake = Intake::resume(versions, Stored::default(), 0);
         intake.set_free_agents(study.agents().map(|name| (name.into(), usize::MAX)).collect(), 0);
         Self {
+            real,
+            unattended,
             intake,
             dealer: Dealer::default(),
             rng,
             now: 0,
-            agenda: BTreeMap::from([((0, 0), Happening::Arrival)]),
+            agenda: BTreeMap::from_iter(first),
             planned: 0,
             busy: HashSet::new(),
             dropouts,
@@ -97,6 +106,13 @@ impl Run {
             let saved = changes.saved.iter().map(|id| &self.intake.participants()[id]);
             self.outcome.ended.extend(saved.filter(|one| one.exit().is_some()).cloned());
             self.intake.forget_ended();
+        }
+        let cells = std::mem::take(&mut self.unattended);
+        for cell in std::iter::repeat_n(&cells, self.outcome.cast.games).flatten() {
+            let game = GameId::random(&mut self.rng);
+            let record = self.host(Match { game, people: Vec::new(), in_group: None }, cell)?;
+            self.outcome.add_game(&record, cell, false);
+            keep(&record, cell)?;
         }
         Ok(self.outcome.close())
     }
@@ -148,7 +164,9 @@ impl Run {
     }
 
     fn host(&mut self, one: Match, cell: &Treatment) -> anyhow::Result<Record> {
-        let (study, players) = (self.intake.study(), one.players(cell, MODEL, &mut self.rng));
+        let models = self.real.and_then(|real| real.built_in).unwrap_or(&NoModels);
+        let (study, players) =
+            (self.intake.study(), one.players(cell, models.version(), &mut self.rng));
         let Match { game, people, in_group } = one;
         let legs_begun = in_group.as_ref().map(|in_group| in_group.leg + 1);
         let seating = Seating {
@@ -159,8 +177,9 @@ impl Run {
             seed: self.rng.next_u64(),
             in_group,
         };
-        let dealt = self.dealer.deal(&study.task, seating, cell, &NoModels).now_or_never();
-        let Some(AnyRecord::Reference(record)) = dealt.transpose()? else {
+        let dealt = self.dealer.deal(&study.task, seating, cell, models).now_or_never();
+        let equip = |record: AnyRecord| record.equipped(&study.instructions, cell.chat.as_ref());
+        let Some(AnyRecord::Reference(record)) = dealt.transpose()?.map(equip) else {
             bail!("only a reference game can be dealt without a model")
         };
         let rounds = |legs: &[Leg]| legs.iter().map(|leg| leg.rounds).sum::<usize>() as f64;
@@ -171,7 +190,8 @@ impl Run {
             (id, share.is_some_and(|&share| share < share_by_its_end))
         };
         let people = people.into_iter().map(with_habit).collect();
-        let (record, partings) = play(record, people, &mut self.rng)?;
+        let model = Reference::model_version(&record, models);
+        let (record, partings) = play(record, people, model, self.real, &mut self.rng)?;
         for (at, id, played) in partings {
             self.plan(at - self.now, Happening::Parting(id, played));
         }
@@ -183,8 +203,8 @@ fn browser(number: usize) -> Browser {
     number.to_string()
 }
 
-/// A model's seat is scripted too, so none is loaded.
-struct NoModels;
+/// For a game in which the built-in model is scripted, or has no seat.
+pub struct NoModels;
 
 impl Models for NoModels {
     fn version(&self) -> &str {

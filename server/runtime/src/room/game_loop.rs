@@ -11,7 +11,7 @@ use deixis_protocol::{Action, Closure, Refusal, ServerFrame};
 use deixis_store::{NotStored, Write};
 use deixis_tasks::{
     Listed,
-    models::{Answer, Modelled, Models},
+    models::{Answer, Modelled, Models, seated_program},
 };
 use futures_util::future::OptionFuture;
 use tokio::sync::{mpsc, oneshot};
@@ -19,6 +19,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::{Input, Room, Rooms, Services, model_seat};
 use crate::{
     agents::Claim,
+    chat::SeatAsker,
     clock::{self, Watch},
     link::Link,
     metrics::METRICS,
@@ -75,6 +76,9 @@ impl<T: Listed> GameLoop<T> {
         if let Some(model) = model.filter(|_| !game_loop.game.is_over()) {
             game_loop.seat_model(model).await;
         }
+        if !game_loop.game.is_over() {
+            game_loop.summon_chat_models();
+        }
         let mut settled = false;
         loop {
             game_loop.request_score();
@@ -119,6 +123,7 @@ impl<T: Listed> GameLoop<T> {
         for seat in self.game.record().seats() {
             match self.game.record().holder(seat) {
                 holder if *holder == model => self.summon_model(),
+                holder if holder.is_chat_model() => {}
                 Player::Model(_) => {
                     let events =
                         self.game.reseat(seat, model.clone(), Cause::ModelChanged, clock::now());
@@ -133,8 +138,28 @@ impl<T: Listed> GameLoop<T> {
         let Services { translations, inference, .. } = &self.rooms.services;
         let words = translations.get(&self.game.record().language);
         if let Some(player) = words.and_then(|words| T::model_player(&self.game, words)) {
-            let model = Player::Model(T::model_version(self.game.record(), inference).into());
-            tokio::spawn(model_seat::play(player, model, inference.clone(), self.room.clone()));
+            let sitter =
+                (Player::Model(T::model_version(self.game.record(), inference).into()), None);
+            tokio::spawn(model_seat::play(player, sitter, inference.clone(), self.room.clone()));
+        }
+    }
+
+    fn summon_chat_models(&self) {
+        let (Rooms { store, services, .. }, record) = (&self.rooms, self.game.record());
+        let Some(words) = services.translations.get(&record.language) else { return };
+        for seat in record.seats().filter(|&seat| record.holder(seat).is_chat_model()) {
+            let asker = SeatAsker {
+                models: services.chat.clone(),
+                store: store.clone(),
+                game: record.id.clone(),
+                seat,
+                room: Some(self.room.clone()),
+            };
+            if let Some(player) = T::chat_player(&self.game, seat, words, Box::new(asker)) {
+                let (sitter, models) =
+                    ((record.holder(seat).clone(), Some(seat)), &services.inference);
+                tokio::spawn(model_seat::play(player, sitter, models.clone(), self.room.clone()));
+            }
         }
     }
 
@@ -185,7 +210,10 @@ impl<T: Listed> GameLoop<T> {
         let is_served = |seat: &Seat| {
             self.connections[seat.0].as_ref().is_some_and(|held| !held.link.is_closed())
         };
-        let Some(seat) = self.seats_of(player).min_by_key(is_served) else { return };
+        let may_take = |seat: &Seat| link.own_seat.is_none_or(|own| own == *seat);
+        let Some(seat) = self.seats_of(player).filter(may_take).min_by_key(is_served) else {
+            return;
+        };
         let now = self.now();
         if link.abilities.confirms {
             self.game.arrive_unready(seat, now);
@@ -193,7 +221,10 @@ impl<T: Listed> GameLoop<T> {
             self.game.arrive(seat, now);
         }
         let view = T::view(&self.game, seat, now);
-        link.send(T::frame(&self.game, view.clone(), true, now));
+        link.send(match player {
+            Player::Person(_) => T::frame(&self.game, view.clone(), true, now),
+            _ => seated_program(&self.game, view.clone(), now),
+        });
         if let Some(older) = self.connections[seat.0].replace(Connection { link, shown: view }) {
             older.link.close(Closure::Replaced);
         }

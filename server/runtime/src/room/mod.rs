@@ -25,6 +25,7 @@ use tokio::sync::{mpsc, oneshot};
 use crate::{
     agents::{Agents, Claim},
     capacity::Capacity,
+    chat::ChatModels,
     clock,
     inference::Inference,
     link::Link,
@@ -42,6 +43,8 @@ pub struct Services {
     pub inference: Inference,
     pub translations: Arc<Translations>,
     pub agents: Agents,
+    /// A study has its own.
+    pub chat: ChatModels,
     pub capacity: Arc<Capacity>,
     pub scrubber: Scrubber,
 }

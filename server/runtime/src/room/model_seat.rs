@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use deixis_engine::{
+    game::Seat,
     player::Player,
     time::{Millis, SECOND, Time},
 };
@@ -20,10 +21,16 @@ const RETRY: Millis = 2 * SECOND;
 const TYPING_EVERY: Duration = Duration::from_secs(2);
 
 /// Plays until the game is over, retaking the seat if its link is cut.
-pub async fn play(mut player: Box<dyn ModelPlayer>, name: Player, models: Inference, room: Room) {
+pub async fn play(
+    mut player: Box<dyn ModelPlayer>,
+    (sitter, own_seat): (Player, Option<Seat>),
+    models: Inference,
+    room: Room,
+) {
     loop {
-        let (link, inbox) = Link::new();
-        let Some(seated) = room.join(name.clone(), link).await else {
+        let (mut link, inbox) = Link::new();
+        link.own_seat = own_seat;
+        let Some(seated) = room.join(sitter.clone(), link).await else {
             return;
         };
         tokio::select! {

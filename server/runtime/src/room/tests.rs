@@ -36,6 +36,7 @@ impl Lab {
             inference: model.unless(broken.clone()),
             translations: Translations::load(&[]).unwrap().into(),
             agents: Agents::default(),
+            chat: Default::default(),
             capacity: Arc::default(),
             scrubber: Default::default(),
         };

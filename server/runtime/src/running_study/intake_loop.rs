@@ -65,7 +65,7 @@ impl IntakeLoop {
         }
         let (needs_agents, mut agents) =
             (self.intake.needs_agents(), self.rooms.services.agents.subscribe());
-        let mut inputs = Vec::new();
+        let (mut chat_models, mut inputs) = (self.rooms.services.chat.subscribe(), Vec::new());
         loop {
             self.settle(&mut inputs).await?;
             // The clock may have skipped during the commit.
@@ -76,6 +76,7 @@ impl IntakeLoop {
                 received = queue.recv_many(&mut inputs, BATCH) => if received == 0 { return Ok(()) },
                 Some(Ok(played)) = self.summaries.join_next() => self.played(played),
                 _ = agents.changed(), if needs_agents => {}
+                _ = chat_models.changed() => {}
                 () = clock::sleep_until(self.intake.deadline()) => {}
             }
         }
@@ -90,6 +91,7 @@ impl IntakeLoop {
         self.intake.recall_barred(self.rooms.store.barred(self.intake.study(), &keys).await?);
         let now = self.now();
         self.intake.set_free_agents(self.rooms.services.agents.free(), now);
+        self.intake.set_failing_chat_models(self.rooms.services.chat.failing(), now);
         let replies: Vec<_> =
             inputs.drain(..).filter_map(|input| self.handle(input, now)).collect();
         let (capacity, lacked) =
@@ -192,7 +194,8 @@ impl IntakeLoop {
             records.push(
                 self.dealer
                     .deal(&terms.task, seating, treatment, &self.rooms.services.inference)
-                    .await?,
+                    .await?
+                    .equipped(&terms.instructions, treatment.chat.as_ref()),
             );
             let assignment = Assignment {
                 version: first.version.clone(),

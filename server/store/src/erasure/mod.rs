@@ -14,7 +14,7 @@ use super::{StudyWrite, Write};
 pub(super) use ids::mask_withdrawn;
 pub use scrubber::Scrubber;
 
-const OWN_DATA: [&str; 4] = [
+const OWN_DATA: [&str; 5] = [
     "DELETE FROM message_texts WHERE (sent_at, game_id, round, number) IN (
          SELECT sent_at, game_id, round, messages.number
          FROM tenures AS own JOIN messages USING (game_id, seat)
@@ -22,6 +22,9 @@ const OWN_DATA: [&str; 4] = [
              SELECT 1 FROM tenures AS next
              WHERE next.game_id = own.game_id AND next.seat = own.seat
                AND next.number > own.number AND next.from_round <= round))",
+    // Each prompt repeats the game so far.
+    "DELETE FROM chat_texts WHERE call_id IN (
+         SELECT id FROM chat_calls JOIN tenures USING (game_id) WHERE player = $1)",
     "DELETE FROM answers WHERE participant = $1",
     "DELETE FROM flags WHERE player = $1 AND game_id IN (SELECT game_id FROM tenures WHERE player = $1)",
     "UPDATE reports SET text = '' WHERE reporter = $1",

@@ -16,7 +16,7 @@ const SQLITE_PATIENCE: &str = "PRAGMA busy_timeout = 20";
 /// Without `FULL`, which would lock the tables. Analysing replaces the planner's samples of their text.
 pub(super) const POSTGRES: &str =
     "VACUUM (ANALYZE) message_texts, answers, flags, reports, exclusions,
-    responses, tallies, platform_ids, participants";
+    responses, tallies, platform_ids, participants, chat_texts";
 
 #[derive(Clone, Default)]
 pub struct Scrubber(watch::Sender<Rounds>);

@@ -6,8 +6,9 @@ use super::*;
 use crate::{Database, Store};
 
 /// What withdrawal deletes or rewrites, with every column that it has thought of.
-const ERASED: [(&str, &str); 8] = [
+const ERASED: [(&str, &str); 9] = [
     ("answers", "participant question answer"),
+    ("chat_texts", "call_id prompt reply problem"),
     ("exclusions", "game_id reason made_at"),
     ("flags", "game_id player flag"),
     ("message_texts", "game_id round number sent_at text"),
@@ -18,11 +19,15 @@ const ERASED: [(&str, &str); 8] = [
 ];
 
 /// What it leaves, because it is about no participant, or is the game's and under a pseudonym.
-const KEPT: [(&str, &str); 25] = [
+const KEPT: [(&str, &str); 26] = [
     ("accounts", "id name login role password link link_expires_at"),
     ("agents", "name key_digest"),
     ("bonus_files", "id study currency made_at paid_at"),
     ("bonuses", "participant file hundredths"),
+    (
+        "chat_calls",
+        "id study name game_id round seat model settings started_at outcome took_ms status answered_by input_tokens output_tokens charged_tokens",
+    ),
     ("consent_pages", "browser study"),
     ("doors", "study door"),
     ("games", "id task language settings created_at ended_at ending settled"),

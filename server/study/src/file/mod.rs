@@ -1,5 +1,6 @@
 //! Reads a study file. The templates show every key with its default.
 
+mod chat_models;
 #[cfg(test)]
 mod tests;
 mod texts;
@@ -19,6 +20,7 @@ use deixis_model::{Language, typed::same_name};
 use deixis_protocol::Exit;
 use deixis_tasks::{
     Study,
+    chat::{self, Definition},
     model_use::ModelUse,
     pictures::Pictures,
     study_file::{Feature, Fields, Files, Notes, Reading},
@@ -29,6 +31,7 @@ use toml::de::DeTable;
 use url::Url;
 
 use crate::translations::{Translations, usage};
+pub use chat_models::read_chat_models;
 
 /// All that is wrong with a file: each mistake's line and its cure.
 #[derive(Debug, thiserror::Error)]
@@ -54,6 +57,8 @@ pub struct Loaded {
     /// Each names the file and a line.
     pub warnings: Vec<String>,
     pub model: ModelUse,
+    /// Those that have a seat.
+    pub chat_models: Vec<Definition>,
 }
 
 /// A study, and what it needs besides.
@@ -61,14 +66,17 @@ struct Read {
     study: Study,
     features: Vec<Feature>,
     model: ModelUse,
+    chat_models: Vec<Definition>,
 }
 
-/// Which words a study's default texts are made of.
-#[derive(Clone, Copy)]
-enum Texts {
-    AsShown,
-    /// For finding which entries it uses, even in a language that has no translation yet.
-    Marked,
+/// What a file is read for.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Play,
+    RehearsalWithModels,
+    /// Its default texts are marked, to find which entries it uses, even in a language that has no
+    /// translation yet.
+    Translation,
 }
 
 pub fn read(path: &Path, translations: &Translations) -> anyhow::Result<Loaded> {
@@ -81,17 +89,34 @@ pub fn read_into(
     path: &Path,
     translations: &Translations,
 ) -> anyhow::Result<Loaded> {
-    let (name, text) = (path.display(), text_of(path)?);
-    let (Read { study, model, .. }, warnings) =
-        parse_into(&pictures, &text, path, translations, Texts::AsShown)?;
-    let named = warnings.into_iter().map(|(line, cure)| format!("{name}, line {line}: {cure}"));
-    Ok(Loaded { study, pictures, warnings: named.collect(), model })
+    load(pictures, path, translations, Purpose::Play)
+}
+
+/// As [`read`], but a treatment needs no person.
+pub fn read_with_models(path: &Path, translations: &Translations) -> anyhow::Result<Loaded> {
+    load(Pictures::default(), path, translations, Purpose::RehearsalWithModels)
+}
+
+fn load(
+    pictures: Pictures,
+    path: &Path,
+    translations: &Translations,
+    purpose: Purpose,
+) -> anyhow::Result<Loaded> {
+    let (Read { study, model, chat_models, .. }, warnings) =
+        parse_into(&pictures, &text_of(path)?, path, translations, purpose)?;
+    Ok(Loaded { study, pictures, warnings: named(path, warnings), model, chat_models })
+}
+
+fn named(path: &Path, notes: ByLine) -> Vec<String> {
+    notes.iter().map(|(line, cure)| format!("{}, line {line}: {cure}", path.display())).collect()
 }
 
 /// A file for a translator, with only the entries that this study can show.
 pub fn entries(path: &Path) -> anyhow::Result<String> {
     let (text, translations) = (text_of(path)?, Translations::load(&[])?);
-    let (read, _) = parse_into(&Pictures::default(), &text, path, &translations, Texts::Marked)?;
+    let (read, _) =
+        parse_into(&Pictures::default(), &text, path, &translations, Purpose::Translation)?;
     Ok(usage::excerpt(&read.study.language, &read.used()))
 }
 
@@ -101,7 +126,7 @@ pub fn parse(
     translations: &Translations,
 ) -> Result<(Study, ByLine), Mistakes> {
     let (read, warnings) =
-        parse_into(&Pictures::default(), text, path, translations, Texts::AsShown)?;
+        parse_into(&Pictures::default(), text, path, translations, Purpose::Play)?;
     Ok((read.study, warnings))
 }
 
@@ -115,7 +140,7 @@ fn text_of(path: &Path) -> anyhow::Result<String> {
 }
 
 impl Read {
-    /// Its texts must be [`Texts::Marked`].
+    /// It must have been read for [`Purpose::Translation`].
     fn used(&self) -> Vec<&'static str> {
         usage::of_study(&self.study, &self.features, self.model)
     }
@@ -126,39 +151,19 @@ fn parse_into(
     text: &str,
     path: &Path,
     translations: &Translations,
-    texts: Texts,
+    purpose: Purpose,
 ) -> Result<(Read, ByLine), Mistakes> {
-    let lines = text_file::Lines::of(text);
-    let by_line = |notes: Vec<(usize, String)>| {
-        let mut notes: Vec<_> = notes.into_iter().map(|(at, cure)| (lines.at(at), cure)).collect();
-        // Each cell finds the mistakes of the settings that it shares with others.
-        let mut seen = HashSet::new();
-        notes.retain(|note| seen.insert(note.clone()));
-        notes.sort_by_key(|(line, _)| *line);
-        notes
-    };
-    let refusal = |mistakes| Mistakes { path: path.into(), lines: by_line(mistakes) };
-    let table = DeTable::parse(text).map_err(|error| {
-        let offset = error.span().map_or(0, |span| span.start);
-        let cure = text_file::pasted(text, offset).unwrap_or(
-            "each line is `key = value` or a [heading], with text in straight quotes and / in paths".into(),
-        );
-        refusal(vec![(offset, format!("{}; {cure}", error.message()))])
-    })?;
-    let (table, notes) = (table.into_inner(), Notes::default());
+    let (table, notes) = (table_of(text, path)?, Notes::default());
     let files = Files { folder: path.parent().unwrap_or(path), pictures };
     let read_with =
-        |notes, texts| study(Fields::new(table.clone(), 0, notes), files, translations, texts);
-    let read = read_with(&notes, texts);
-    let (mistakes, mut warnings) = (notes.mistakes.take(), notes.warnings.take());
-    if !mistakes.is_empty() {
-        return Err(refusal(mistakes));
-    }
+        |notes, purpose| study(Fields::new(table.clone(), 0, notes), files, translations, purpose);
+    let read = read_with(&notes, purpose);
+    let mut warnings = warnings_of(&notes, text, path)?;
     let placed = crate::warnings(&read.study).into_iter();
     warnings.extend(placed.map(|one| (offset_of(&table, one.setting), one.text)));
     let (language, unheeded) = (&read.study.language, Notes::default());
-    if matches!(texts, Texts::AsShown) && !translations.is_whole(language) {
-        let marked = read_with(&unheeded, Texts::Marked);
+    if purpose != Purpose::Translation && !translations.is_whole(language) {
+        let marked = read_with(&unheeded, Purpose::Translation);
         if usage::has_english_consent(&marked.study) {
             let text = format!(
                 "`consent` is still in English, though `language` is {language}; translate it here"
@@ -169,7 +174,37 @@ fn parse_into(
         let warning = untranslated(language, &translations.in_english(language, &used));
         warnings.extend(warning.map(|text| (offset_of(&table, ["language", ""]), text)));
     }
-    Ok((read, by_line(warnings)))
+    Ok((read, by_line(text, warnings)))
+}
+
+fn table_of<'a>(text: &'a str, path: &Path) -> Result<DeTable<'a>, Mistakes> {
+    let table = DeTable::parse(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let cure = text_file::pasted(text, offset).unwrap_or(
+            "each line is `key = value` or a [heading], with text in straight quotes and / in paths".into(),
+        );
+        let lines = by_line(text, vec![(offset, format!("{}; {cure}", error.message()))]);
+        Mistakes { path: path.into(), lines }
+    })?;
+    Ok(table.into_inner())
+}
+
+/// Each with its offset, unless there are mistakes.
+fn warnings_of(notes: &Notes, text: &str, path: &Path) -> Result<Vec<(usize, String)>, Mistakes> {
+    match notes.mistakes.take() {
+        none if none.is_empty() => Ok(notes.warnings.take()),
+        mistakes => Err(Mistakes { path: path.into(), lines: by_line(text, mistakes) }),
+    }
+}
+
+fn by_line(text: &str, notes: Vec<(usize, String)>) -> ByLine {
+    let lines = text_file::Lines::of(text);
+    let mut notes: Vec<_> = notes.into_iter().map(|(at, cure)| (lines.at(at), cure)).collect();
+    // Each cell finds the mistakes of the settings that it shares with others.
+    let mut seen = HashSet::new();
+    notes.retain(|note| seen.insert(note.clone()));
+    notes.sort_by_key(|(line, _)| *line);
+    notes
 }
 
 fn untranslated(language: &Language, keys: &[&str]) -> Option<String> {
@@ -189,10 +224,10 @@ fn offset_of(top: &DeTable, [table, key]: [&str; 2]) -> usize {
     find(key).or_else(|| find("other")).map_or(heading, |(key, _)| key).span().start
 }
 
-fn words(top: &mut Fields, translations: &Translations, texts: Texts) -> Words {
-    let find = |language| match texts {
-        Texts::AsShown => translations.get(&language).cloned(),
-        Texts::Marked => Some(translations.marked(&language)),
+fn words(top: &mut Fields, translations: &Translations, purpose: Purpose) -> Words {
+    let find = |language| match purpose {
+        Purpose::Translation => Some(translations.marked(&language)),
+        _ => translations.get(&language).cloned(),
     };
     let words = top.text("language").and_then(|tag| {
         let words = tag.parse().ok().and_then(find);
@@ -204,13 +239,17 @@ fn words(top: &mut Fields, translations: &Translations, texts: Texts) -> Words {
     words.or_else(|| find(Language::english())).expect("English is built in")
 }
 
-fn study(mut top: Fields, files: Files, translations: &Translations, texts: Texts) -> Read {
-    let words = &words(&mut top, translations, texts);
+fn study(mut top: Fields, files: Files, translations: &Translations, purpose: Purpose) -> Read {
+    let words = &words(&mut top, translations, purpose);
     let [mut limits, mut text, mut quiz, mut survey] =
         ["limits", "text", "quiz", "survey"].map(|key| top.table(key));
     let [instructions, consent, debrief] =
         ["instructions", "consent", "debrief"].map(|key| files.markdown(&mut text, key));
+    let defined = chat::definitions(&mut top, files.folder);
+    let chat_models = Vec::from_iter(defined.iter().map(|(one, _)| one.model.clone()));
     let reading = Reading {
+        chat_models: &chat_models,
+        with_models: purpose == Purpose::RehearsalWithModels,
         task: top.choice("task").unwrap_or_default(),
         quiz: &mut quiz,
         instructions: instructions.as_deref(),
@@ -255,11 +294,12 @@ fn study(mut top: Fields, files: Files, translations: &Translations, texts: Text
     }
     let usual = || task.consent.text(study.gives_credit(), words);
     study.consent = consent.unwrap_or_else(usual) + &texts::terms(&study, words);
-    if study.model_may_play() && !study.survey.iter().any(|question| question.id == "partner_human")
-    {
+    let is_asked = study.survey.iter().any(|question| question.id == "partner_human");
+    if study.model_may_play() && task.survey.contains(&"partner_human") && !is_asked {
         survey.complain("ask", "must include \"partner_human\", since the model may play");
     }
-    Read { study, features: task.features, model: task.model }
+    let chat_models = chat_models::seated(defined, &study);
+    Read { study, features: task.features, model: task.model, chat_models }
 }
 
 fn bar(top: &mut Fields) -> Option<Bar> {

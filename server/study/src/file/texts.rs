@@ -35,7 +35,9 @@ pub fn terms(study: &Study, words: &Words) -> String {
     let credit = study.gives_credit().then(|| words.get("study-consent-credit-terms"));
     let terms: Vec<_> = credit.into_iter().chain(pay).collect();
     let model = study.model_may_play().then(|| words.get("study-consent-model"));
-    format!("\n\n{}\n\n{}", terms.join(" "), model.unwrap_or_default()).trim_end().into()
+    let service = study.chat_models().next().map(|_| words.get("study-consent-chat"));
+    let [model, service] = [model, service].map(Option::unwrap_or_default);
+    format!("\n\n{}\n\n{model}\n\n{service}", terms.join(" ")).trim_end().into()
 }
 
 pub fn quiz(mut fields: Fields, task: &TaskPart, words: &Words) -> Quiz {

@@ -115,8 +115,8 @@ pub fn of_study(marked: &Study, of_games: &[Feature], model: ModelUse) -> Vec<&'
         (Belief, model.shows_score),
         (Model, task == TaskName::Colours && (model.listens || model.speaks)),
         (ModelListener, model.listens),
+        (Agent, marked.agents().next().is_some() || marked.chat_models().next().is_some()),
         // Outside the colour game, the model is debriefed in an agent's words.
-        (Agent, marked.agents().next().is_some()),
         (Agent, task != TaskName::Colours && marked.model_may_play()),
         (ColourCheck, marked.task.check(0).is_some()),
         (LanguageCheck, !marked.quiz.language_bank.is_empty()),

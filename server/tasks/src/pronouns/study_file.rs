@@ -61,6 +61,7 @@ pub fn read(reading: Reading) -> (Design, TaskPart) {
             name: "judges".into(),
             seats: vec![PlayerKind::Person],
             agent: None,
+            chat: None,
             show_score: false,
             cell: None,
             schedule: Vec::new(),

@@ -271,7 +271,8 @@ impl Studied for Reference {
         // Which model plays is known only now.
         let model = Player::Model(Self::model_version(&record, models).into());
         let holders = record.tenures.iter_mut().flatten().map(|tenure| &mut tenure.player);
-        holders.filter(|it| matches!(it, Player::Model(_))).for_each(|it| *it = model.clone());
+        let is_built_in = |it: &&mut Player| matches!(it, Player::Model(_)) && !it.is_chat_model();
+        holders.filter(is_built_in).for_each(|it| *it = model.clone());
         Ok(record)
     }
 

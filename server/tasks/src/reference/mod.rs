@@ -196,7 +196,8 @@ impl Task for Reference {
 
     fn frame(game: &Game, view: View, seated: bool, now: Time) -> ServerFrame {
         if seated {
-            ServerFrame::Seated { now, view, chat: chat(game).collect() }
+            let chat = chat(game).collect();
+            ServerFrame::Seated { now, view, chat, language: None, instructions: None }
         } else {
             ServerFrame::View { now, view }
         }

@@ -1,6 +1,10 @@
 //! The model beside the game: it scores each description, and may hold a seat.
 
-use deixis_engine::{game::Score, time::Time};
+use deixis_engine::{
+    game::{Score, Seat},
+    study::ChatSeats,
+    time::Time,
+};
 use deixis_model::{Conversation, Turn, pictures::Scene};
 use deixis_words::Words;
 use serde::{Deserialize, Serialize};
@@ -8,9 +12,12 @@ use serde::{Deserialize, Serialize};
 use super::{
     Deal, Event, ExampleSource, Game, Message, Record, Reference, Round,
     memory::{recalled, turn},
-    model_player::BuiltInPlayer,
+    model_player::{BuiltInPlayer, chat},
 };
-use crate::models::{Answer, ModelPlayer, Modelled, Models, Scored};
+use crate::{
+    chat::Asker,
+    models::{Answer, ModelPlayer, Modelled, Models, Scored},
+};
 
 /// How likely each referent is to be the target, in the stimulus's order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +46,23 @@ impl Modelled for Reference {
             Some(_) => models.picture_version(),
             None => models.version(),
         }
+    }
+
+    fn equip(record: &mut Record, instructions: &str, seats: Option<&ChatSeats>) {
+        chat::equip(record, instructions, seats)
+    }
+
+    fn instructions(record: &Record) -> Option<String> {
+        chat::instructions(record)
+    }
+
+    fn chat_player(
+        game: &Game,
+        seat: Seat,
+        words: &Words,
+        asker: Box<dyn Asker>,
+    ) -> Option<Box<dyn ModelPlayer>> {
+        Some(Box::new(chat::ChatPlayer::new(game, seat, words, asker)?))
     }
 
     fn score(game: &Game, models: &dyn Models) -> Option<Answer<'static, Scored<Self>>> {

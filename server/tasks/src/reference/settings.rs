@@ -1,4 +1,7 @@
-use deixis_engine::time::{MINUTE, Millis, SECOND};
+use deixis_engine::{
+    study::ChatModel,
+    time::{MINUTE, Millis, SECOND},
+};
 use deixis_model::{Condition, Style, Thresholds};
 use deixis_protocol::Chat;
 use serde::{Deserialize, Serialize};
@@ -30,6 +33,12 @@ pub struct Settings {
     /// Whether the model takes over from a person who is lost.
     pub stand_in: bool,
     pub model: ModelSettings,
+    /// By seat, where any has one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub chat_models: Vec<Option<ChatModel>>,
+    /// The study's, where an agent or a chat model has to be told them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub instructions: Option<String>,
     /// Narrows `feedback`: a listener learns only whether they were right.
     #[serde(skip_serializing_if = "is_default")]
     pub own_feedback: bool,
@@ -108,6 +117,8 @@ impl Default for Settings {
             idle_limit_ms: None,
             stand_in: false,
             model: ModelSettings::default(),
+            chat_models: Vec::new(),
+            instructions: None,
             own_feedback: false,
             chat: Chat::default(),
             columns: None,

@@ -49,7 +49,8 @@ pub fn view(game: &Game, seat: Seat, now: Time) -> View {
         partner: disclosed.and_then(Player::kind),
         agent: match disclosed {
             Some(Player::Agent(name)) => Some(name.clone()),
-            _ => None,
+            Some(_) => settings.chat_models.iter().flatten().next().map(|model| model.name.clone()),
+            None => None,
         },
         shows_belief: shows_belief(game),
         colors,

@@ -9,7 +9,7 @@ pub use deixis_engine::study::InGroup;
 use deixis_engine::{
     game::{Data, GameId, Played, Record, Task},
     player::Player,
-    study::{CheckScore, Treatment, WhenPartnerLost, WhenUnmatched},
+    study::{ChatModel, CheckScore, Treatment, WhenPartnerLost, WhenUnmatched},
     time::{Millis, Time},
 };
 use deixis_model::{Language, Repertoire};
@@ -101,6 +101,10 @@ pub struct Reading<'a, 'b> {
     pub instructions: Option<&'a str>,
     pub away_limit_ms: Millis,
     pub idle_limit_ms: Millis,
+    /// Those that a treatment can name.
+    pub chat_models: &'a [ChatModel],
+    /// It is read for a rehearsal with the real models, which needs no person in a game.
+    pub with_models: bool,
     pub files: Files<'a>,
     /// In the study's language.
     pub words: &'a Words,

@@ -2,6 +2,7 @@ mod client;
 mod participant;
 mod researcher;
 mod server;
+mod stand_in;
 
 pub use client::Client;
 use deixis_model::Language;
@@ -10,6 +11,7 @@ use deixis_protocol::{ClientFrame, Entry, Part};
 pub use participant::{enrol_pair, link, play_through, serve_study, study_file, win};
 pub use researcher::{PASSWORD, Researcher, SECRET};
 pub use server::{Server, deixis, on_postgres, psql};
+pub use stand_in::{Reply, StandIn};
 
 pub fn with_friend(part: Part) -> Entry {
     Entry::Friend {

@@ -1,5 +1,6 @@
 //! The stage: a room of phones against the model, paced by a presenter.
 
+mod chat_model;
 pub(crate) mod guests;
 mod rules;
 mod screen;
@@ -10,13 +11,17 @@ use std::{collections::HashMap, sync::Arc};
 
 use anyhow::ensure;
 use deixis_model::{Cue, Heard, Knowledge, Language, Style};
-use deixis_runtime::{clock, inference::Inference, random_secret};
+use deixis_runtime::{
+    chat::ChatModels, clock, inference::Inference, random_secret, room::Services,
+};
 use deixis_store::{Store, Write};
 use deixis_study::Translations;
 use deixis_tasks::models::Models;
 use deixis_words::Words;
+use futures_util::future::OptionFuture;
 use tokio::sync::{Mutex, mpsc, oneshot, watch};
 
+use chat_model::Rival;
 use rules::Objection;
 pub use rules::Stage;
 pub use socket::Side;
@@ -29,6 +34,8 @@ pub struct Stages {
     store: Store,
     inference: Inference,
     translations: Arc<Translations>,
+    /// The demo offers the same, out of the same budgets.
+    pub chat: ChatModels,
     open: Mutex<HashMap<String, Arc<OpenStage>>>,
 }
 
@@ -43,15 +50,13 @@ pub struct OpenStage {
     moves: mpsc::Sender<Move>,
 }
 
-/// A change to a stage, and where to say how it went.
-type Move = (
-    Box<dyn FnOnce(&mut Stage) -> Result<(), Objection> + Send>,
-    oneshot::Sender<Result<(), Objection>>,
-);
+type Change = Box<dyn FnOnce(&mut Stage) -> Result<(), Objection> + Send>;
+/// With where to say how it went.
+type Move = (Change, oneshot::Sender<Result<(), Objection>>);
 
 impl Stages {
-    pub fn new(store: Store, inference: Inference, translations: Arc<Translations>) -> Self {
-        Self { store, inference, translations, open: Mutex::default() }
+    pub fn new(store: Store, Services { inference, translations, chat, .. }: Services) -> Self {
+        Self { store, inference, translations, chat, open: Mutex::default() }
     }
 
     /// Those that the pages speak, and that the model at least listens to.
@@ -61,14 +66,19 @@ impl Stages {
             .filter(|words| self.inference.repertoire().listens(words.language()))
     }
 
-    /// Returns its code.
-    pub async fn create(&self, language: Language) -> anyhow::Result<String> {
+    /// Returns its code. A `chat_model` takes the built-in model's place.
+    pub async fn create(
+        &self,
+        language: Language,
+        chat_model: Option<String>,
+    ) -> anyhow::Result<String> {
         ensure!(
             self.languages().any(|words| *words.language() == language),
             "the model does not know {language}"
         );
         let code = random_secret()[..8].to_owned();
-        self.store.commit(vec![Write::stage(&code, &Stage::new(language), clock::now())]).await?;
+        let stage = Stage { chat_model, ..Stage::new(language) };
+        self.store.commit(vec![Write::stage(&code, &stage, clock::now())]).await?;
         Ok(code)
     }
 
@@ -81,7 +91,13 @@ impl Stages {
             let (store, inference) = (self.store.clone(), self.inference.clone());
             let knowledge = inference.repertoire().knowledge(&stage.language);
             let ((shown, state), (moves, queue)) = (watch::channel(stage), mpsc::channel(QUEUE));
-            tokio::spawn(run(code.into(), shown, queue, store, inference));
+            let rival = Rival {
+                models: self.chat.clone(),
+                store: store.clone(),
+                words: words.clone(),
+                built_in_speaks: knowledge >= Some(Knowledge::Names),
+            };
+            tokio::spawn(run(code.into(), shown, queue, store, inference, rival));
             let show =
                 OpenStage { code: code.into(), words: words.clone(), knowledge, state, moves };
             open.insert(code.into(), show.into());
@@ -109,9 +125,20 @@ async fn run(
     mut queue: mpsc::Receiver<Move>,
     store: Store,
     inference: Inference,
+    rival: Rival,
 ) {
-    let mut moves = Vec::new();
-    while queue.recv_many(&mut moves, QUEUE).await > 0 {
+    let (mut moves, mut thinking) = (Vec::new(), None);
+    loop {
+        if thinking.is_none() {
+            thinking = rival.turn(&shown.borrow());
+        }
+        tokio::select! {
+            received = queue.recv_many(&mut moves, QUEUE) => if received == 0 { return },
+            Some(change) = OptionFuture::from(thinking.as_mut()) => {
+                thinking = None;
+                moves.push((change, oneshot::channel().0));
+            }
+        }
         let (mut stage, mut made) = (shown.borrow().clone(), Vec::new());
         for (make, reply) in moves.drain(..) {
             let mut next = stage.clone();
@@ -137,11 +164,13 @@ async fn run(
 
 /// It speaks if the round is its own, and listens to whatever is new. `None` if it fails.
 async fn let_the_model_move(stage: &mut Stage, inference: &Inference) -> Option<()> {
-    let Some(round) = stage.round.as_mut().filter(|round| round.belief.is_none()) else {
+    let is_its_game = stage.chat_model.is_none();
+    let Some(round) = stage.round.as_mut().filter(|round| is_its_game && round.belief.is_none())
+    else {
         return Some(());
     };
     let (language, colours) = (&stage.language, round.colours);
-    if round.speaker.is_none() {
+    if round.speaker.is_none() && round.messages.is_empty() {
         let cue = Cue {
             language: language.clone(),
             colours,

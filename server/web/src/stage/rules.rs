@@ -18,6 +18,12 @@ pub struct Stage {
     /// Rounds won by the room, and by the model.
     pub score: [usize; 2],
     pub finished: bool,
+    /// It plays in the built-in model's place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chat_model: Option<String>,
+    /// There was one, and it failed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gave_way: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -75,7 +81,23 @@ const NOT_NOW: Objection = "stage-not-now";
 
 impl Stage {
     pub fn new(language: Language) -> Self {
-        Self { language, guests: Vec::new(), round: None, score: [0; 2], finished: false }
+        Self {
+            language,
+            guests: Vec::new(),
+            round: None,
+            score: [0; 2],
+            finished: false,
+            chat_model: None,
+            gave_way: false,
+        }
+    }
+
+    /// The show goes on with the built-in model. A round that it cannot describe is left for the next.
+    pub fn give_way(&mut self, built_in_speaks: bool) {
+        (self.chat_model, self.gave_way) = (None, true);
+        if let Some(round) = self.round.as_mut().filter(|round| round.messages.is_empty()) {
+            round.belief = (!built_in_speaks).then(Default::default);
+        }
     }
 
     pub fn present(&self) -> impl Iterator<Item = (usize, &Guest)> {
@@ -187,6 +209,8 @@ impl Stage {
             .round
             .as_mut()
             .filter(|round| !round.revealed && !round.messages.is_empty())
+            // A chat model may still be thinking.
+            .filter(|round| round.belief.is_some())
             .ok_or(NOT_NOW)?;
         round.revealed = true;
         for (score, shares) in self.score.iter_mut().zip([votes, round.belief.unwrap_or_default()])

@@ -13,7 +13,7 @@ use super::{
     rules::{GuestMove, LONGEST_NAME, PresenterMove},
     view::{RoundView, View, Viewer},
 };
-use crate::language::{caveat, credit};
+use crate::language::{caveat, credit, outside_service};
 
 pub struct Screen<'a> {
     pub words: &'a Words,
@@ -43,6 +43,10 @@ impl Screen<'_> {
         };
         let score =
             self.words.format("stage-score", &[("room", room.into()), ("model", model.into())]);
+        let about_model = match &view.chat_model {
+            Some(name) => Some(outside_service(self.words, name)),
+            None => caveat(self.words, self.knowledge),
+        };
         let parts = html! {
             header { bdi { (who) } b.score { (score) } }
             h1 { (self.title(view)) }
@@ -55,7 +59,8 @@ impl Screen<'_> {
             .controls { (controls) }
             aside {
                 (aside)
-                @if let Some(caveat) = caveat(self.words, self.knowledge) { p.quiet { (caveat) } }
+                @if view.gave_way { p.quiet { (self.words.get("stage-gave-way")) } }
+                @if let Some(note) = about_model { p.quiet { (note) } }
                 (credit(self.words))
             }
         };
@@ -176,7 +181,7 @@ impl Screen<'_> {
             return html! { (self.button("stage-show", true, PresenterMove::Reveal)) span { (count) } };
         }
         html! {
-            @if self.knowledge >= Some(Knowledge::Names) {
+            @if self.knowledge >= Some(Knowledge::Names) || view.chat_model.is_some() {
                 (self.button("stage-model-speaks", true, PresenterMove::Begin { round, speaker: None }))
             }
             @for (number, name, _) in guests.iter().filter(|(.., volunteers)| *volunteers).take(4) {

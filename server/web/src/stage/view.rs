@@ -16,6 +16,10 @@ pub struct View {
     pub score: [usize; 2],
     /// The best guests and their wins, once the game is over.
     pub leaders: Option<Vec<(String, usize)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chat_model: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub gave_way: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -98,6 +102,7 @@ impl Stage {
             leaders.sort_by_key(|&(_, wins)| std::cmp::Reverse(wins));
             leaders.into_iter().take(LEADERS).collect()
         });
-        View { viewer, round, score: self.score, leaders }
+        let (chat_model, gave_way) = (self.chat_model.clone(), self.gave_way);
+        View { viewer, round, score: self.score, leaders, chat_model, gave_way }
     }
 }

@@ -1,3 +1,4 @@
+mod chat_models;
 mod examples;
 mod factors;
 mod groups;

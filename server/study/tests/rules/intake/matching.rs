@@ -142,6 +142,23 @@ fn people_are_held_until_their_agent_has_a_connection_for_each() {
 }
 
 #[test]
+fn while_a_chat_model_fails_newcomers_are_held_and_nobody_is_seated_opposite_it() {
+    let mut lab = Lab::new(
+        "treatment = [{ name = 'llm', speaker = 'model', chat_model = 'a' }]
+         chat_model.a = { url = 'http://127.0.0.1:1', model = 'm' }",
+    );
+    lab.arrive("a");
+    lab.intake.set_failing_chat_models(["a".into()].into(), lab.now);
+    lab.onboard("a");
+    lab.arrive("b");
+    lab.wait(SECOND);
+    assert!(!lab.is_called("a") && lab.stage("b") == Some(Stage::Paused));
+    lab.intake.set_failing_chat_models([].into(), lab.now);
+    lab.set_free(0);
+    assert!(lab.is_called("a") && lab.is_at_consent("b"));
+}
+
+#[test]
 fn a_wait_for_an_agent_that_runs_out_holds_newcomers_until_it_is_back() {
     let mut lab = Lab::new(AGENT);
     lab.onboard("a");

@@ -1,5 +1,6 @@
 //! The model as speaker or listener.
 
+pub mod chat;
 mod intent;
 mod listening;
 mod naming;

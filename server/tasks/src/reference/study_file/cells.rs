@@ -4,6 +4,7 @@ use deixis_engine::study::{Cell, Treatment};
 use deixis_protocol::{ChatRule, Company, PlayerKind};
 
 use super::{
+    chat_seats,
     examples::Coverage,
     factors::{self, Crossing},
     game, parts,
@@ -34,7 +35,7 @@ pub struct ReadGame {
 
 /// Never empty.
 pub fn read(reading: &mut Reading, base: &Settings, shelf: &mut Shelf) -> Vec<ReadCell> {
-    let (treatments, parts) = (treatments::read(reading.top), parts::read(reading.top));
+    let (treatments, parts) = (treatments::read(reading), parts::read(reading.top));
     let (has_partners, mut partners_table) =
         (reading.top.has("partners"), reading.top.table("partners"));
     let partners = parts::partners(&mut partners_table, has_partners);
@@ -70,8 +71,11 @@ pub fn read(reading: &mut Reading, base: &Settings, shelf: &mut Shelf) -> Vec<Re
                 } else {
                     (sitters, own)
                 };
-                let mut game =
-                    ReadGame { seats: sitters.seats(*listeners, stated), ..game.clone() };
+                // Models alone can be rehearsed, but a schedule is made of its people.
+                let needs_person =
+                    part.name.is_some() || !(reading.with_models || treatment.chat.is_some());
+                let seats = sitters.seats(*listeners, needs_person, stated);
+                let mut game = ReadGame { seats, ..game.clone() };
                 game.fit_seats(treatment, stated, fields);
                 game
             });
@@ -83,6 +87,7 @@ pub fn read(reading: &mut Reading, base: &Settings, shelf: &mut Shelf) -> Vec<Re
                 (treatment.seats, treatment.schedule) =
                     (vec![PlayerKind::Person; members], schedule);
             }
+            chat_seats::fit(&mut treatment, &games, own);
             if treatment.agent.is_some() && treatment.model_seats() == 0 {
                 own.complain(
                     "agent",
@@ -139,8 +144,7 @@ impl ReadGame {
 
     /// Checks that the seats can play the game, and drops the settings that need a partner.
     fn fit_seats(&mut self, treatment: &Treatment, seats: &Fields, game: &Fields) {
-        let model_seat = self.seats.iter().position(|&kind| kind == PlayerKind::Model);
-        if let Some(seat) = model_seat.filter(|_| treatment.agent.is_none()) {
+        if let Some(seat) = treatment.built_in_seats(&self.seats).next() {
             self.check_model(seats, if seat == 0 { "speaker" } else { "listener" });
         }
         let (company, is_part, settings) =

@@ -1,6 +1,7 @@
 //! The reference game's part of a study file: its game, seats, factors and parts, and two limits.
 
 mod cells;
+mod chat_seats;
 mod contexts;
 mod examples;
 mod factors;

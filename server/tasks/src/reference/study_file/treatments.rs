@@ -6,7 +6,8 @@ use deixis_engine::study::Treatment;
 use deixis_protocol::PlayerKind;
 use serde::Deserialize;
 
-use crate::study_file::Fields;
+use super::chat_seats;
+use crate::study_file::{Fields, Reading};
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -33,27 +34,28 @@ pub struct ReadTreatment<'a> {
 }
 
 /// Never empty.
-pub fn read<'a>(top: &mut Fields<'a>) -> Vec<ReadTreatment<'a>> {
+pub fn read<'a>(reading: &mut Reading<'_, 'a>) -> Vec<ReadTreatment<'a>> {
     let (mut treatments, mut names) = (Vec::new(), HashSet::new());
-    for mut fields in top.tables("treatment") {
+    for mut fields in reading.top.tables("treatment") {
         let name = fields.name("name");
         if !names.insert(name.clone()) {
             fields.complain("name", "is also an earlier treatment's; give each its own");
         }
-        treatments.push(treatment(name, fields));
+        treatments.push(treatment(name, fields, reading));
     }
     if treatments.is_empty() {
-        treatments.push(treatment("people".into(), top.empty()));
+        treatments.push(treatment("people".into(), reading.top.empty(), reading));
     }
     treatments
 }
 
-fn treatment(name: String, mut fields: Fields) -> ReadTreatment {
+fn treatment<'a>(name: String, mut fields: Fields<'a>, reading: &Reading) -> ReadTreatment<'a> {
     let sitters = Sitters::read(&mut fields);
     let treatment = Treatment {
         name,
         seats: Vec::new(),
         agent: fields.has("agent").then(|| fields.name("agent")),
+        chat: chat_seats::read(&mut fields, reading.chat_models, reading.words),
         show_score: fields.flag("show_score").unwrap_or(false),
         cell: None,
         schedule: Vec::new(),
@@ -80,7 +82,7 @@ impl Sitters {
     }
 
     /// The speaker's, then each listener's. `fields` is the table that they were read from.
-    pub fn seats(&self, listeners: usize, fields: &Fields) -> Vec<PlayerKind> {
+    pub fn seats(&self, listeners: usize, needs_person: bool, fields: &Fields) -> Vec<PlayerKind> {
         let (first, rest) = self.listeners.clone().unwrap_or((Vec::new(), Listener::Person));
         if first.len() > listeners {
             fields.complain(
@@ -97,14 +99,13 @@ impl Sitters {
             first.into_iter().chain(std::iter::repeat(rest)).take(listeners).filter_map(kind);
         let seats: Vec<_> =
             [self.speaker.unwrap_or(PlayerKind::Person)].into_iter().chain(listeners).collect();
-        match seats[..] {
-            [PlayerKind::Model, PlayerKind::Model] => fields
-                .complain("listener", "and `speaker` are both the model; make one a \"person\""),
-            _ if !seats.contains(&PlayerKind::Person) => fields.complain(
-                "listener",
-                "and `speaker` leave no seat for a participant; make one a \"person\"",
-            ),
-            _ => {}
+        let fault = match seats[..] {
+            _ if seats.contains(&PlayerKind::Person) => return seats,
+            [PlayerKind::Model, PlayerKind::Model] => "are both the model",
+            _ => "leave no seat for a participant",
+        };
+        if needs_person || !seats.contains(&PlayerKind::Model) {
+            fields.complain("listener", format!("and `speaker` {fault}; make one a \"person\""));
         }
         seats
     }

@@ -1,6 +1,6 @@
 //! What a study's games need of the model, and of a translation.
 
-use deixis_protocol::{ChatRule, Company, PlayerKind};
+use deixis_protocol::{ChatRule, Company};
 
 use super::cells::{ReadCell, ReadGame};
 use crate::{
@@ -25,15 +25,17 @@ fn model(cells: &[ReadCell], stands_in: bool, its_own: fn(&&ReadGame) -> bool) -
     let games = || cells.iter().flat_map(|cell| &cell.games).filter(its_own);
     let plans = || games().map(|game| &game.plan.game);
     let stands_in = stands_in && games().next().is_some();
-    let own = cells.iter().filter(|cell| cell.treatment.agent.is_none());
-    let own = own.flat_map(|cell| &cell.games).filter(its_own);
-    let seated = own.filter(|game| game.seats.contains(&PlayerKind::Model));
     let shown = cells.iter().filter(|cell| cell.treatment.show_score);
     let may_have = |speaks: bool| {
-        let may_change =
-            |game: &ReadGame| game.plan.game.roles != Roles::Fixed || game.seats.len() > 2;
-        let starts_so = |game: &ReadGame| (game.seats[0] == PlayerKind::Model) == speaks;
-        stands_in || seated.clone().any(|game| starts_so(game) || may_change(game))
+        let may_get = |cell: &ReadCell, game: &ReadGame| {
+            let may_change = game.plan.game.roles != Roles::Fixed || game.seats.len() > 2;
+            let mut seats = cell.treatment.built_in_seats(&game.seats);
+            seats.any(|seat| (seat == 0) == speaks || may_change)
+        };
+        stands_in
+            || cells
+                .iter()
+                .any(|cell| cell.games.iter().filter(its_own).any(|game| may_get(cell, game)))
     };
     ModelUse {
         scores: plans().any(|game| game.scoring),

@@ -16,7 +16,7 @@ pub async fn alerts(
     participants: &[Participant],
     counts: &HashMap<String, i64>,
 ) -> Result<Markup, Problem> {
-    let mut alerts = Vec::new();
+    let mut alerts = Vec::from_iter(chat_models::alerts(admin, study).iter().map(|it| words(it)));
     if let Some(running) = admin.studies.running(study) {
         alerts.extend(agents(admin, &running, participants).await?.into_iter().map(text));
         alerts.extend(admin.store.idle_bars(&running.study).await?.into_iter().map(text));

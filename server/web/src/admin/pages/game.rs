@@ -100,19 +100,23 @@ pub async fn live(
     let listing = admin.store.listing(game).await?.ok_or(Problem::NotFound)?;
     let mask = user.mask(&admin.store, slice::from_ref(game)).await?;
     let mut record = admin.store.any_game(game).await?;
-    with_record!(&mut record, record => {
+    let (number, replay) = with_record!(&mut record, record => {
         let messages = record.rounds.iter_mut().flat_map(|round| &mut round.messages);
         messages.for_each(|message| mask.apply(&mut message.text));
         replay(&listing, record, round, &admin.repertoire)
-    })
+    })?;
+    // A prompt was masked before it was sent.
+    let calls = admin.store.chat_calls_in(game, Some(number)).await?;
+    Ok(joined([replay, chat_models::calls(&calls)]))
 }
 
+/// With the number of the round that it shows.
 fn replay<T: Results>(
     listing: &Listing,
     record: &Record<T>,
     round: Option<usize>,
     repertoire: &Repertoire,
-) -> Result<Markup, Problem> {
+) -> Result<(usize, Markup), Problem> {
     let shown = match (round, record.ending) {
         (Some(number), _) => record.begun().find(|round| round.number == number),
         (None, Some((_, at)))
@@ -133,7 +137,8 @@ fn replay<T: Results>(
     let has_colour_scores = scores.any(|score| score.model != pictures::VERSION);
     let lack = model_use::lack(repertoire, &record.language).filter(|_| has_colour_scores);
     let caveat = html! { p.quiet hidden[lack.is_none()] { (lack.unwrap_or_default()) } };
-    Ok(joined([standing(record), caveat, strip(record, shown), T::replay(record, shown, &who)]))
+    let parts = [standing(record), caveat, strip(record, shown), T::replay(record, shown, &who)];
+    Ok((shown.number, joined(parts)))
 }
 
 fn standing<T: Task>(record: &Record<T>) -> Markup {

@@ -4,6 +4,7 @@ pub mod accounts;
 pub mod agents;
 mod alerts;
 mod cells;
+mod chat_models;
 pub mod export;
 pub mod game;
 mod games;

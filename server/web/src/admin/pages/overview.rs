@@ -23,7 +23,11 @@ pub async fn live(admin: &Admin, user: &User) -> Result<Markup, Problem> {
                     (intake.admission(), intake.lacking_agents().is_empty(), intake.completed())
                 });
                 let (admission, has_agents, completed) = read.await?;
-                let held = if has_agents { "" } else { ", but held for an agent" };
+                let held = match (has_agents, running.rooms.services.chat.failing().is_empty()) {
+                    (true, true) => "",
+                    (false, _) => ", but held for an agent",
+                    (true, false) => ", but held for a chat model",
+                };
                 [label(&admission) + held, format!("{completed} of {}", running.study.quota)]
             }
             _ => ["–", "–"].map(String::from),

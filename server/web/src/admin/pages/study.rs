@@ -142,6 +142,7 @@ pub async fn live(admin: &Admin, user: &User, study: &str) -> Result<Markup, Pro
         ]);
     }
     sections.extend([
+        chat_models::standing(admin, study).await?,
         section(
             "Games in play",
             html! { (game_table(&playing, &flags, "None just now.")) @if in_play > IN_PLAY { (all()) } },
