@@ -37,7 +37,7 @@ const MIGRATIONS: [&str; 11] = [
     include_str!("../../../migrations/0008_pictures.sql"),
     include_str!("../../../migrations/0009_groups.sql"),
     include_str!("../../../migrations/0010_chat_calls.sql"),
-    include_str!("../../../migrations/0012_accounts.sql"),
+    include_str!("../../../migrations/0011_accounts.sql"),
 ];
 
 /// Each commit is synced, and what is erased is overwritten.
