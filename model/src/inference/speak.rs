@@ -16,16 +16,16 @@ use crate::{
 };
 
 /// How many descriptions are drawn in each wave. Most cues are settled by the first.
-const WAVES: [usize; 4] = [3, 5, 8, 8];
+const WAVES: [usize; 4] = [3, 5, 12, 12];
 /// More waves, ever hotter, for a cue whose likely descriptions have all been said.
 const SPARE_WAVES: usize = 8;
 const SPARE_DRAWS: usize = 16;
 /// The listener's belief in the target at which a description is clear.
-const CLEAR: f64 = 0.97;
+const CLEAR: f64 = 0.98;
 /// A description's clarity counts in full if it is this likely to be true.
 const TRUE_ENOUGH: f64 = 0.5;
 /// Below 1, so that clear speech favours the commoner phrasings.
-const CLEAR_TEMPERATURE: f32 = 0.75;
+const CLEAR_TEMPERATURE: f32 = 0.8;
 /// Keeps a run's tensors in the processor's cache, however large the batch.
 const MOST_CUES_A_RUN: usize = 64;
 
