@@ -8,6 +8,8 @@ const MOST_ROWS: usize = 256;
 /// The colours that a target is compared with: this many hues, at each of these saturations.
 const HUES: u16 = 18;
 const SATURATIONS: [u16; 3] = [5, 40, 90];
+/// As a share of a phrase's chance for the colour that it suits best.
+const LEAST_APT: f64 = 0.15;
 
 /// One context, part of the way through the phrases that share their first tokens.
 struct Reading {
@@ -34,13 +36,13 @@ impl Model {
         self.chances(flag, contexts, &phrases, floor)
     }
 
-    /// For each phrase, the chance that it is said of the cue's target, and the highest chance that
-    /// it would be said of any colour in the target's place.
-    pub(super) fn aptness(
+    /// Whether the speaker would say each phrase of the cue's target, and not just of other colours.
+    /// The listener cannot tell: beside green and blue, it lets *orange* pass for red.
+    pub(super) fn are_apt(
         &mut self,
         cue: &Cue,
         phrases: &[Vec<Token>],
-    ) -> Result<Vec<(f64, f64)>, ModelError> {
+    ) -> Result<Vec<bool>, ModelError> {
         let [first, second, target] = cue.target_last()?;
         let hues = (0..HUES).map(|step| step * 360 / HUES);
         let others = hues.flat_map(|hue| {
@@ -51,7 +53,7 @@ impl Model {
             Vec::from_iter(targets.map(|target| Context { target, distractors: [first, second] }));
         let chances = self.chances(self.voice(&cue.language)?, &contexts, phrases, 0.0)?;
         let highest = |at: usize| chances.iter().map(|row| row[at]).fold(0.0, f64::max);
-        Ok((0..phrases.len()).map(|at| (chances[0][at], highest(at))).collect())
+        Ok((0..phrases.len()).map(|at| chances[0][at] >= LEAST_APT * highest(at)).collect())
     }
 
     pub(super) fn chances(

@@ -16,6 +16,9 @@ pub const SIGNATURE: Signature = Signature { inputs: &["tokens"], outputs: &["st
 const LONGEST_KEPT: usize = 6;
 const MOST_KEPT: usize = 20_000;
 
+/// In logits. A smiley in answer to a plea is worse than a description in answer to *ok*.
+const PLEASANTRY_MARGIN: f32 = 2.4;
+
 pub struct Reader {
     graph: Graph,
     kept: HashMap<Vec<Token>, Reading>,
@@ -86,7 +89,9 @@ impl Model {
                 }
                 let starts = |&token: &Token| self.vocabulary.starts_a_message(token);
                 reading.last = transcripts[index].iter().rposition(starts).unwrap_or(0);
-                reading.act = Some(likeliest(Act::ALL, acts.row(row), reading.last));
+                let mut logits = acts.row(row)[reading.last * Act::ALL.len()..].to_vec();
+                logits[Act::Pleasantry as usize] -= PLEASANTRY_MARGIN;
+                reading.act = Some(likeliest(Act::ALL, &logits, 0));
                 if length <= LONGEST_KEPT && kept.len() < MOST_KEPT {
                     kept.insert(transcripts[index].into(), reading.clone());
                 }

@@ -13,9 +13,6 @@ const MOST_OPTIONS: usize = 6;
 const TRUE_FROM: f64 = 0.5;
 /// Between this and [`TRUE_FROM`], the best of several options is neither taken nor refused.
 const FALSE_TO: f64 = 0.2;
-/// The listener lets *orange* pass for red. So words are false of the target, too, if the speaker
-/// would say them of it less than this share as often as of some other colour.
-const LEAST_APT: f64 = 0.15;
 
 /// A colour to describe, in the course of a conversation.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,12 +83,23 @@ impl Model {
             is_whole,
         };
         let mut options = reading.asked();
-        options.retain(|option| option.iter().any(|&token| self.vocabulary.is_telling(token)));
+        // *Light* tells little by itself, but *lighter* can be answered.
+        let is_ending = |token| self.vocabulary.spell(token).starts_with("+e");
+        let tells = |&token: &Token| self.vocabulary.is_telling(token) || is_ending(token);
+        options.retain(|option| option.iter().any(tells));
         options.truncate(MOST_OPTIONS);
+        let mut act = reading.act;
+        // The reader knows no other language's grammar, so there a lone name is taken for a question.
+        if self.vocabulary.borrowing_for(&cue.language).is_some() {
+            let mut names = transcript[reading.last..].to_vec();
+            names.retain(|&token| self.vocabulary.is_telling(token));
+            options = Vec::from_iter((names.len() == 1).then_some(names));
+            act = if options.is_empty() { act } else { Some(Act::Check) };
+        }
         let best = self.truest(cue, options)?;
         let truth = best.as_ref().map(|(_, hearing)| hearing.truths[cue.target]);
         let settles = |hearing: &Hearing| hearing.belief.probabilities[cue.target] >= ENOUGH;
-        Ok(match (reading.act, best) {
+        Ok(match (act, best) {
             (Some(Act::Thanks), _) => say("you're welcome", true),
             (Some(Act::Pleasantry), _) => Answer { opening: Some(":)".into()), is_whole: true },
             (Some(Act::Place), _) => say("places differ", false),
@@ -129,8 +137,8 @@ impl Model {
         let readings = queries.iter().map(|query| Reading::literal(&query.tokens)).collect();
         let mut hearings = self.weigh(&queries, readings)?;
         let phrases = Vec::from_iter(queries.into_iter().map(|query| query.tokens));
-        for (hearing, (here, highest)) in hearings.iter_mut().zip(self.aptness(cue, &phrases)?) {
-            if here < LEAST_APT * highest {
+        for (hearing, is_apt) in hearings.iter_mut().zip(self.are_apt(cue, &phrases)?) {
+            if !is_apt {
                 hearing.truths[cue.target] = 0.0;
             }
         }

@@ -95,8 +95,12 @@ impl Search<'_> {
             .map(move |number| Draw::new(scene, seed, wave * SPARE_DRAWS + number, temperature))
     }
 
+    fn would_take(&self, clarity: f64) -> bool {
+        self.best.as_ref().is_none_or(|&(_, best)| best < CLEAR && clarity > best)
+    }
+
     fn offer(&mut self, text: String, clarity: f64) {
-        if self.best.as_ref().is_none_or(|&(_, best)| best < CLEAR && clarity > best) {
+        if self.would_take(clarity) {
             self.best = Some((text, clarity));
         }
     }
@@ -204,12 +208,21 @@ impl Model {
                 }
             }
         }
-        for ((scene, text), hearing) in candidates.into_iter().zip(self.believe(&queries)?) {
+        let hearings = self.believe(&queries)?;
+        for (((scene, text), query), hearing) in candidates.into_iter().zip(queries).zip(hearings) {
             let search = &mut searches[scene];
-            if hearing.is_simple || !search.is_brief {
-                // A false description can be clear too, if it is even less true of the others.
-                let clarity = hearing.belief.probabilities[search.cue.target];
-                search.offer(text, clarity.min(TRUE_ENOUGH + hearing.truths[search.cue.target]));
+            let target = search.cue.target;
+            // A false description can be clear too, if it is even less true of the others.
+            let clarity =
+                hearing.belief.probabilities[target].min(TRUE_ENOUGH + hearing.truths[target]);
+            if !search.would_take(clarity) || search.is_brief && !hearing.is_simple {
+                continue;
+            }
+            // With the obvious words ruled out, the next likeliest are often a neighbour's name.
+            let is_pressed = search.is_brief || !search.cue.said.is_empty();
+            let can_refuse = wave < WAVES.len() + SPARE_WAVES / 2;
+            if !(is_pressed && can_refuse) || self.are_apt(search.cue, &[query.tokens])?[0] {
+                search.offer(text, clarity);
             }
         }
         Ok(())

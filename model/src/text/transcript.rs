@@ -1,6 +1,6 @@
 //! A round's messages as one row of tokens.
 
-use super::{END, NEXT, START, Token, UNKNOWN, Vocabulary, words, words::is_unspaced};
+use super::{END, NEXT, Phrasebook, START, Token, UNKNOWN, Vocabulary, words, words::is_unspaced};
 use crate::{Language, Turn, corpus::Role};
 
 /// These bound the cost of a round, whatever is typed. Real rounds all but never reach them.
@@ -21,9 +21,12 @@ impl Vocabulary {
     }
 
     /// Both players' messages, or the speaker's alone if the model follows no conversation.
-    pub fn transcript(&self, language: &Language, turns: &[Turn]) -> Vec<Token> {
+    pub fn transcript<'a>(&self, language: &Language, turns: &'a [Turn]) -> Vec<Token> {
         let heard = turns.iter().filter(|turn| self.marker(turn.role).is_some());
-        self.row(language, heard.map(|turn| (turn.role, turn.text.as_str())))
+        // The model's own fixed answer tells nothing, and would read as a denial of what follows.
+        let own = Phrasebook::of(language).and_then(|phrases| phrases.get("places differ"));
+        let told = |text: &'a str| own.and_then(|own| text.strip_prefix(own)).unwrap_or(text);
+        self.row(language, heard.map(|turn| (turn.role, told(&turn.text))))
     }
 
     /// What stands before a message. `<start>` does for the speaker's, if it comes first.

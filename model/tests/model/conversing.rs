@@ -46,6 +46,7 @@ fn it_follows_denials_corrections_and_answers() {
         ("en", apart, "green | sorry, I meant red", 0),
         ("zh", apart, "绿色 | 说错了，是红色", 0),
         ("en", apart, "L blue or green? | the first", 2),
+        ("en", apart, "blue | L Is it red, or blue? | the first", 0),
         ("zh", apart, "L 蓝色还是绿色？ | 后者", 1),
         ("es", apart, "L ¿azul? | sí", 2),
     ] {
@@ -70,6 +71,11 @@ fn a_question_is_no_evidence_until_it_is_answered() {
     assert_eq!((likeliest(hearing.belief.probabilities), hearing.act), (0, Some(Act::Check)));
     assert!(!hear("en", red_green_blue(), "green | scratch that").described);
     assert!(hear("en", red_green_blue(), "L green? | yes").described);
+    for script in
+        ["hmm hard one", "L Is it red, or blue? | not sure", "L Is it red, or blue? | yes"]
+    {
+        assert!(!hear("en", red_green_blue(), script).described, "{script}");
+    }
 }
 
 #[test]
@@ -117,6 +123,18 @@ fn its_own_listener_follows_its_answers() {
 fn thanks_get_no_description_and_a_plea_gets_a_new_one() {
     assert_eq!(reply("en", red_green_blue(), 0, "red | L thanks!"), "you're welcome");
     assert_eq!(reply("zh", red_green_blue(), 0, "红色 | L 谢谢"), "不客气");
-    let more = reply("en", red_green_blue(), 0, "red | L can you say more?");
-    assert!(more != "red" && shipped().describes(&language("en"), &more), "{more}");
+    for plea in ["can you say more?", "say more", "can you be more specific", "hello"] {
+        let more = reply("en", red_green_blue(), 0, &format!("red | L {plea}"));
+        assert!(!["red", "orange", "pink"].contains(&&*more), "{plea}: {more}");
+        assert!(shipped().describes(&language("en"), &more), "{plea}: {more}");
+    }
+}
+
+#[test]
+fn with_names_alone_it_answers_a_question_about_one_name() {
+    for (question, answer) in
+        [("¿es rojo?", "sí"), ("¿es azul?", "no, rojo"), ("¿rojo o azul?", "rojo")]
+    {
+        assert_eq!(reply("es", red_green_blue(), 0, &format!("L {question}")), answer);
+    }
 }

@@ -129,19 +129,19 @@ def _colour_words(annotations: dict[str, dict[str, list[str]]]) -> dict[str, str
             for word in filter(_is_word, _folded(phrase).split()):
                 emoji_of[word].add(emoji)
     found = {}
-    for word, emoji in emoji_of.items():
-        shares = {colour: len(emoji & set(own)) for colour, own in EMOJI.items()}
+    for word, named in emoji_of.items():
+        shares = {colour: len(named & set(own)) for colour, own in EMOJI.items()}
         colour = max(shares, key=lambda colour: shares[colour])
         others = sum(shares.values()) - shares[colour] - (colour == "blue" and shares["cyan"])
         name = _folded("".join(annotations.get(EMOJI[colour][0], {}).get("tts", [])))
         # With one emoji to go by, only its name tells the colour's word from "cute" or "love".
         is_sure = shares[colour] > 1 or (len(EMOJI[colour]) == 1 and word in name)
-        if shares[colour] and is_sure and not others and len(emoji) <= 8 * len(EMOJI[colour]):
+        if shares[colour] and is_sure and not others and len(named) <= 8 * len(EMOJI[colour]):
             found[word] = colour
     # Where the light blue heart's name has the word for blue, the other word is that for light.
-    name = _folded(" ".join(annotations.get(EMOJI["cyan"], {}).get("tts", []))).split()
-    if any(found.get(word) == "blue" for word in name):
-        found |= {word: "light" for word in name if found.get(word) == "cyan"}
+    heart = _folded(" ".join(annotations.get(EMOJI["cyan"], {}).get("tts", []))).split()
+    if any(found.get(word) == "blue" for word in heart):
+        found |= {word: "light" for word in heart if found.get(word) == "cyan"}
     return found
 
 

@@ -123,7 +123,7 @@ def _folds(rounds: Rounds) -> Tensor:
 
 
 def _side_by_side(members: list[Member], fit: Callable[[int, Member], None]) -> None:
-    """Fits each in a process of its own, since the matrices are too small to share among threads."""
+    """Fits each in a process of its own: the matrices are too small to share among threads."""
     context, running = multiprocessing.get_context("fork"), []
 
     def work(number: int, seed: int, send: Callable[[bytes], None]) -> None:
@@ -163,7 +163,7 @@ def _blend(evidence: Tensor, target: Tensor, prior: Tensor) -> Tensor:
 
     def misfit() -> Tensor:
         optimiser.zero_grad()
-        total = cross_entropy(evidence @ weights, target, reduction="sum")
+        total: Tensor = cross_entropy(evidence @ weights, target, reduction="sum")
         total = total + PRIOR_STRENGTH * (weights - prior).square().sum()
         tilt = (weights[0] * prior[1] - weights[1] * prior[0]) / prior.norm()
         total = total + BALANCE_STRENGTH * tilt.square()

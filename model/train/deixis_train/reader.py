@@ -34,6 +34,7 @@ MEMORY = 56
 BATCH = 128
 RATE = 1.2e-2
 WEIGHT_DECAY = 0.02
+PASSES = 2
 LEAST_STEPS = 60
 # Real rounds of many tokens are few, and the most like what it will meet.
 LONG = 8
@@ -73,7 +74,7 @@ class FrozenReader(nn.Module):
 
 
 def train(corpus: Corpus) -> Reader:
-    """One pass over the composed rounds, among real ones that simply describe."""
+    """Goes over the composed rounds, among real ones."""
     reader, rounds = Reader(corpus), corpus.rounds
     composed = rounds.count(COMPOSED)
     shares = {COMPOSED: 1.0, PLAYED: 0.15, TRANSLATED: 0.06, NAMED: 0.04}
@@ -85,7 +86,7 @@ def train(corpus: Corpus) -> Reader:
     rows = torch.arange(len(rounds)).repeat_interleave(torch.where(is_long, LONG_REPEATS, 1))
     rounds = rounds[rows[torch.randperm(len(rows))]]
     once = list(rounds.by_length(BATCH))
-    alike = once * -(-LEAST_STEPS // max(len(once), 1))
+    alike = once * max(PASSES, -(-LEAST_STEPS // max(len(once), 1)))
     listener = corpus.vocabulary["tokens"].index("<listener>")
     words = len(corpus.vocabulary["tokens"])
 

@@ -93,6 +93,12 @@ impl Table {
             && line.seat == self.view.group.as_ref().map(|group| group.you)
     }
 
+    /// Up to the speaker's last message, so that a guess agrees with the round's last score.
+    pub fn heard(&self) -> Vec<Turn> {
+        let last = self.chat.iter().rposition(|line| line.role == Role::Speaker);
+        self.turns().into_iter().take(last.map_or(0, |last| last + 1)).collect()
+    }
+
     pub fn turns(&self) -> Vec<Turn> {
         let turn = |line: &Line| match line.role {
             Role::Speaker => Turn::speaker(&line.text),

@@ -134,7 +134,7 @@ impl BuiltInPlayer {
         let (language, colours) = (self.words.language().clone(), table.colours()?);
         let speaks = models.repertoire().speaks(&language);
         let hearing =
-            models.listen(Conversation { language, colours, turns: table.turns() }).await?;
+            models.listen(Conversation { language, colours, turns: table.heard() }).await?;
         Some(next_move(&hearing, leave, speaks && hearing.act.is_some()))
     }
 
