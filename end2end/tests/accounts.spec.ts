@@ -1,5 +1,6 @@
 // Accounts and the base path, as a lab on a university's host has them.
 import type { Page } from "@playwright/test";
+import { follow } from "../support/design.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { inRound, inspectBoth, say, signIn } from "../support/play.ts";
 import { begin, byRole, choose, linkTo, referenceFile } from "../support/reference.ts";
@@ -9,7 +10,6 @@ const SECRET = "correct-horse-battery";
 const PASSWORD = "four random common words";
 const FLAGS = ["--admin-secret", SECRET, "--base-path", "/psy/lab"];
 
-const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).click();
 const press = (page: Page, name: string) => page.getByRole("button", { name }).click();
 
 test("an owner invites a viewer, who follows a game of pictures, and is then removed", async ({

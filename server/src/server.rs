@@ -3,7 +3,7 @@
 use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
 
 use axum::Router;
-use deixis_engine::names::DEMO;
+use deixis_engine::names::{DEMO, PILOT};
 use deixis_runtime::{
     chat::ChatModels,
     demo::Demo,
@@ -105,13 +105,10 @@ impl Server {
         services.scrubber.follow(&store).await?;
         services.chat.watch_over(&store).await?;
         deixis_runtime::clock::notice_skips();
-        // The demo cannot take an agent that a study needs.
-        let needed = studies.iter().flat_map(|fitted| fitted.study.agents().map(String::from));
-        let demo_services =
-            Services { agents: services.agents.without(needed.collect()), ..services.clone() };
-        let studies = Arc::new(Studies::open(studies, &store, &services).await?);
+        let demo_services = Services { agents: services.agents.for_demo(), ..services.clone() };
+        let studies = Studies::open(studies, &store, &services).await?;
         let mut demo = None;
-        if config.with_demo || studies.0.is_empty() {
+        if config.with_demo || config.studies.is_empty() {
             let services = demo_services.clone();
             let options = config.demo.into();
             let open = move |store| Demo::open(options, store, services.clone());
@@ -131,12 +128,13 @@ impl Server {
 
         let base = config.base_path.unwrap_or_default();
         let site = format!("http://{}{base}", listener.local_addr()?);
-        let link = |(id, served): (_, &Served)| {
+        let link = |served: &Arc<Served>| {
             let standing =
                 if served.running_studies.get().is_none() { " (standing by)" } else { "" };
-            format!("Study {id}: {site}{}{standing}", entry_path(&served.study))
+            format!("Study {}: {site}{}{standing}", served.study.id, entry_path(&served.study))
         };
-        let mut notices: Vec<_> = studies.0.iter().map(link).collect();
+        let mut notices: Vec<_> =
+            studies.all().iter().filter(|it| !it.study.id.ends_with(PILOT)).map(link).collect();
         notices.push(format!("Dashboard: {site}/admin"));
         notices.extend(secret.map(|secret| format!("Its secret, shown only this once: {secret}")));
         notices.push(format!("Deixis is ready at {site}"));
@@ -151,6 +149,7 @@ impl Server {
             scrubber: services.scrubber.clone(),
             demo: demo.clone(),
             studies: studies.clone(),
+            checks: Default::default(),
             stages: stages.clone(),
             load_model: Box::new(move || config.model.load()),
             repertoire,

@@ -2,6 +2,7 @@
 
 pub mod export;
 pub mod import;
+pub mod preview;
 mod refbank;
 pub mod rehearsal;
 pub mod report;

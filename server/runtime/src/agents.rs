@@ -18,8 +18,10 @@ use crate::link::Link;
 pub struct Agents {
     roster: Arc<Mutex<BTreeMap<String, Connections>>>,
     changes: watch::Sender<()>,
-    /// Those that this handle cannot reach.
-    barred: Arc<BTreeSet<String>>,
+    /// Those that a study needs.
+    reserved: watch::Sender<BTreeSet<String>>,
+    /// This handle cannot reach those.
+    is_for_demo: bool,
 }
 
 #[derive(Default)]
@@ -36,9 +38,17 @@ pub struct Claim {
 }
 
 impl Agents {
-    /// The same roster, less some names.
-    pub fn without(&self, barred: BTreeSet<String>) -> Self {
-        Self { barred: barred.into(), ..self.clone() }
+    /// The same roster, less those that are reserved.
+    pub fn for_demo(&self) -> Self {
+        Self { is_for_demo: true, ..self.clone() }
+    }
+
+    pub fn reserve(&self, names: BTreeSet<String>) {
+        self.reserved.send_replace(names);
+    }
+
+    fn is_barred(&self, name: &str) -> bool {
+        self.is_for_demo && self.reserved.borrow().contains(name)
     }
 
     pub fn offer(&self, name: String, link: Link) {
@@ -54,7 +64,7 @@ impl Agents {
             Player::Agent(name) if record.ending.is_none() => Some(name),
             _ => None,
         });
-        let name = name.filter(|name| !self.barred.contains(*name))?;
+        let name = name.filter(|name| !self.is_barred(name))?;
         self.change(name.clone(), |connections| connections.claims += 1);
         Some(Claim { agents: self.clone(), name: name.clone() })
     }
@@ -70,9 +80,9 @@ impl Agents {
     /// For each agent that is connected, the connections that no game has or has claimed.
     pub fn free(&self) -> BTreeMap<String, usize> {
         let roster = self.roster();
-        let connected = roster.iter().filter(|(name, connections)| {
-            !connections.all.is_empty() && !self.barred.contains(*name)
-        });
+        let connected = roster
+            .iter()
+            .filter(|(name, connections)| !connections.all.is_empty() && !self.is_barred(name));
         connected
             .map(|(name, Connections { unseated, claims, .. })| {
                 (name.clone(), unseated.len().saturating_sub(*claims))

@@ -45,12 +45,13 @@ struct Reading {
 }
 
 impl Library {
-    /// Reads all that the study names, so that no player waits for it. `served` has this server's studies' ids.
+    /// Reads all that the study names, so that no player waits for it. Each study among that must have
+    /// games, or be one of `served`, if that is given.
     pub async fn open(
         study: &Study,
         folder: PathBuf,
         store: &Store,
-        served: &[String],
+        served: Option<&[String]>,
     ) -> anyhow::Result<Option<Self>> {
         let AnyDesign::Reference(design) = &study.task else { return Ok(None) };
         let (language, ids, store) = (study.language.clone(), design.picture_ids(), store.clone());
@@ -59,7 +60,8 @@ impl Library {
         for source in HashSet::<_>::from_iter(design.example_sources()) {
             let examples = examples(Some(&library), source, &study.language).await?;
             if let ExampleSource::Study(id) = source {
-                let is_served = served.iter().any(|own| own == id.trim_end_matches(PILOT));
+                let is_served = served
+                    .is_none_or(|all| all.iter().any(|own| own == id.trim_end_matches(PILOT)));
                 ensure!(
                     is_served || library.store.game_counts(id).await? != (0, 0),
                     "{} takes its `examples` from {id}, which is neither a file nor a study on this server; correct that under [model]",

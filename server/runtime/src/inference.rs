@@ -151,7 +151,7 @@ impl Inference {
         folder: &Path,
         store: &Store,
     ) -> anyhow::Result<Self> {
-        Ok(self.with_library(Library::open(study, folder.into(), store, &[]).await?))
+        Ok(self.with_library(Library::open(study, folder.into(), store, Some(&[])).await?))
     }
 
     fn by_examples<T: Send + 'static>(

@@ -7,13 +7,25 @@ use std::{sync::Arc, time::Duration};
 
 use deixis_store::{Lease, Store};
 use tokio::{sync::watch, time::sleep};
+use tokio_util::sync::CancellationToken;
 
 const CLAIM_EVERY: Duration = Duration::from_millis(500);
 /// Longer, so that a server that stands by gets its turn.
 const RETRY_EVERY: Duration = Duration::from_secs(1);
 const READ_EVERY: Duration = Duration::from_secs(1);
 
-pub struct Ownership<T>(watch::Receiver<State<T>>);
+pub struct Ownership<T> {
+    state: watch::Receiver<State<T>>,
+    ended: CancellationToken,
+}
+
+/// What a server asks to own.
+pub struct Claim {
+    pub store: Store,
+    pub study: String,
+    /// It asks only while it owns this.
+    pub beside: Option<Arc<Ownership<()>>>,
+}
 
 enum State<T> {
     Serving(Arc<T>, Lease),
@@ -29,19 +41,42 @@ impl<T: Send + Sync + 'static> Ownership<T> {
         study: String,
         open: impl Fn(Store) -> F + Send + Sync + 'static,
     ) -> anyhow::Result<Self> {
-        let (sender, receiver) = watch::channel(take_up(&store, &study, &open).await?);
+        let claim = Claim { store, study, beside: None };
+        Ok(Self::follow(take_up(&claim, &open).await?, claim, open))
+    }
+
+    /// As [`Self::keep`], but a first try that fails is repeated like any other.
+    pub async fn keep_trying<F: Future<Output = anyhow::Result<T>> + Send>(
+        claim: Claim,
+        open: impl Fn(Store) -> F + Send + Sync + 'static,
+    ) -> Self {
+        Self::follow(take_up(&claim, &open).await.unwrap_or(State::Failing), claim, open)
+    }
+
+    fn follow<F: Future<Output = anyhow::Result<T>> + Send>(
+        first: State<T>,
+        claim: Claim,
+        open: impl Fn(Store) -> F + Send + Sync + 'static,
+    ) -> Self {
+        let (sender, state) = watch::channel(first);
+        let own = Self { state, ended: CancellationToken::new() };
+        let ended = own.ended.clone();
         tokio::spawn(async move {
-            let mut logged = None;
+            let (Claim { store, study, .. }, mut logged) = (&claim, None);
             while !sender.is_closed() {
                 let lease = sender.borrow().lease();
                 if let Some(lease) = lease {
-                    hold(&store, &study, lease).await;
+                    let Some(()) = ended.run_until_cancelled(hold(store, study, lease)).await
+                    else {
+                        break;
+                    };
                     sender.send_replace(State::Failing);
-                    store.release(&study).await;
+                    store.release(study).await;
                 }
                 let is_failing = matches!(*sender.borrow(), State::Failing);
-                sleep(if is_failing { RETRY_EVERY } else { CLAIM_EVERY }).await;
-                let attempt = store.lease.run_until_cancelled(take_up(&store, &study, &open));
+                let rest = sleep(if is_failing { RETRY_EVERY } else { CLAIM_EVERY });
+                let Some(()) = ended.run_until_cancelled(rest).await else { break };
+                let attempt = store.lease.run_until_cancelled(take_up(&claim, &open));
                 let Some(state) = attempt.await else { return };
                 let cause = state.as_ref().err().map(|error| format!("{error:#}"));
                 match (&state, &cause) {
@@ -54,13 +89,21 @@ impl<T: Send + Sync + 'static> Ownership<T> {
                 logged = cause;
                 sender.send_replace(state.unwrap_or(State::Failing));
             }
+            sender.send_replace(State::StandingBy).lease().inspect(Lease::cancel);
         });
-        Ok(Self(receiver))
+        own
+    }
+
+    /// Returns once its lease has ended for good. The lock stays, for what takes its place.
+    pub async fn end(&self) {
+        self.ended.cancel();
+        let mut state = self.state.clone();
+        while state.changed().await.is_ok() {}
     }
 
     /// Nothing while another server owns the study, or this one is failing.
     pub fn get(&self) -> Option<Arc<T>> {
-        match &*self.0.borrow() {
+        match &*self.state.borrow() {
             State::Serving(served, lease) if !lease.is_cancelled() => Some(served.clone()),
             _ => None,
         }
@@ -68,7 +111,7 @@ impl<T: Send + Sync + 'static> Ownership<T> {
 
     /// Whether it neither serves the study nor is ready to take it over.
     pub fn is_failing(&self) -> bool {
-        match &*self.0.borrow() {
+        match &*self.state.borrow() {
             State::Serving(_, lease) => lease.is_cancelled(),
             State::StandingBy => false,
             State::Failing => true,
@@ -83,11 +126,14 @@ impl<T> State<T> {
 }
 
 async fn take_up<T, F: Future<Output = anyhow::Result<T>>>(
-    store: &Store,
-    study: &str,
+    Claim { store, study, beside }: &Claim,
     open: impl Fn(Store) -> F,
 ) -> anyhow::Result<State<T>> {
     store.check_reads().await?;
+    if beside.as_ref().is_some_and(|needed| needed.get().is_none()) {
+        store.release(study).await;
+        return Ok(State::StandingBy);
+    }
     let Some(leased) = store.claim(study).await? else { return Ok(State::StandingBy) };
     let lease = leased.lease.clone();
     match open(leased).await {

@@ -160,22 +160,14 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         } => {
             let read =
                 if with_models { deixis_study::read_with_models } else { deixis_study::read };
-            let translations = translations.load()?;
-            let loaded = warned(read(&file, &translations)?);
+            let loaded = warned(read(&file, &translations.load()?)?);
             let for_a_game_each =
                 loaded.study.treatments.iter().map(study::Treatment::people).sum();
             let games = games.or(participants).unwrap_or(1);
             let participants = participants.unwrap_or(for_a_game_each);
             let cast = Cast { participants, games, dropouts, seed };
             if with_models {
-                return study_models::rehearse(
-                    loaded,
-                    &file,
-                    cast,
-                    &translations,
-                    &model,
-                    calls.as_deref(),
-                );
+                return study_models::rehearse(loaded, &file, cast, &model, calls.as_deref());
             }
             eprint!("{}", rehearse(loaded.study, cast, None, BufWriter::new(stdout().lock()))?);
             return Ok(());

@@ -22,7 +22,7 @@ use deixis_runtime::{
     inference::Inference,
 };
 use deixis_store::{ChatUsage, Database, Store};
-use deixis_study::{Loaded, Translations};
+use deixis_study::Loaded;
 use deixis_tasks::{
     Study,
     chat::{Asker, Definition},
@@ -68,10 +68,9 @@ pub async fn connect(study: &str, definitions: Vec<Definition>) -> anyhow::Resul
 }
 
 pub fn rehearse(
-    Loaded { study, pictures, model: asked, chat_models, .. }: Loaded,
+    Loaded { study, pictures, model: asked, chat_models, translations, .. }: Loaded,
     file: &Path,
     cast: Cast,
-    translations: &Translations,
     options: &ModelOptions,
     calls: Option<&Path>,
 ) -> anyhow::Result<()> {

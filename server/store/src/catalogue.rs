@@ -133,7 +133,8 @@ impl Store {
     pub async fn studies(&self) -> sqlx::Result<Vec<(String, i64, i64)>> {
         let sql = "SELECT study, COUNT(id), COUNT(ended_at)
                    FROM (SELECT study, id, ended_at FROM game_list
-                         UNION ALL SELECT study, NULL, NULL FROM study_versions) AS filed
+                         UNION ALL SELECT study, NULL, NULL FROM study_versions
+                         UNION ALL SELECT study, NULL, NULL FROM revisions WHERE number = 1) AS filed
                    GROUP BY study ORDER BY study";
         query_as(sql).fetch_all(&self.pool).await
     }

@@ -44,6 +44,11 @@ impl Store {
         Ok(())
     }
 
+    pub async fn picture_sources(&self) -> sqlx::Result<Sources> {
+        let rows = query_as("SELECT source, digest FROM picture_sources").fetch_all(&self.research);
+        Ok(Sources::from_iter(rows.await?))
+    }
+
     /// Its media type and its bytes.
     pub async fn picture(&self, digest: &str) -> sqlx::Result<Option<(String, Vec<u8>)>> {
         let sql = "SELECT media_type, bytes FROM pictures WHERE digest = $1";

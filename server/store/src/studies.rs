@@ -13,7 +13,8 @@ use serde::Serialize;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
 use super::{
-    BonusFile, ChatCall, Store, erasure, from_json, from_name, payments, pictures, to_json,
+    BonusFile, ChatCall, RevisionWrite, Store, deletion::Deletion, erasure, from_json, from_name,
+    payments, pictures, pieces::Piece, to_json,
 };
 
 /// What a game's players were assigned to, whoever then sat in its seats.
@@ -36,6 +37,9 @@ pub enum StudyWrite {
         digest: Digest,
         picture: Picture,
     },
+    Piece(Piece),
+    Revision(RevisionWrite),
+    Deletion(Deletion),
     /// Raises an anonymous count by so many.
     Count(&'static str, i64),
     Admission(Admission),
@@ -83,6 +87,9 @@ impl StudyWrite {
                  ON CONFLICT (study) DO UPDATE SET alive_at = excluded.alive_at",
             ).bind(study).bind(at),
             Self::Picture { source, digest, picture } => return pictures::save(db, source, digest, picture).await,
+            Self::Piece(piece) => return piece.execute(db, study).await,
+            Self::Revision(write) => return write.execute(db, study).await,
+            Self::Deletion(deletion) => return deletion.execute(db).await,
             Self::Erasure(erasure) => return erasure.execute(db).await,
             Self::Mask(id) => return erasure::mask_withdrawn(db, id).await,
             Self::BonusFile(file) => return payments::save_file(db, study, file).await,

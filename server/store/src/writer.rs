@@ -197,6 +197,10 @@ impl WriterLoop {
         if self.down.load(Ordering::Relaxed) {
             return Err(NotStored);
         }
+        // A study that is served anew keeps its lock, so that no other server can come between.
+        if self.locks.contains(study) {
+            return Ok(Some(self.term.child_token()));
+        }
         let database = self.database.clone();
         let locked = match self.connection().await {
             Ok(db) => in_time(database.lock(db, study)).await,

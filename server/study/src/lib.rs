@@ -7,7 +7,8 @@ mod translations;
 mod warnings;
 
 pub use file::{
-    Loaded, Mistakes, entries, parse, read, read_chat_models, read_into, read_with_models,
+    ByLine, Host, Loaded, Mistakes, entries, entries_on, parse, read, read_chat_models, read_into,
+    read_with_models,
 };
 pub use links::{BadLink, entry_path, identify};
 pub use template::template;

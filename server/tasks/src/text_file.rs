@@ -13,7 +13,12 @@ pub fn read(path: &Path) -> io::Result<String> {
     if File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)? as u64 > LARGEST {
         return Err(io::Error::other(format!("it is larger than {} MiB", LARGEST >> 20)));
     }
-    let text = str::from_utf8(&bytes).map_err(|error| {
+    decode(&bytes)
+}
+
+/// As [`read`], for a file that is in memory.
+pub fn decode(bytes: &[u8]) -> io::Result<String> {
+    let text = str::from_utf8(bytes).map_err(|error| {
         let line = 1 + line_ends(&bytes[..error.valid_up_to()]);
         io::Error::other(format!("line {line} is not UTF-8 text; save the file as UTF-8"))
     })?;

@@ -47,3 +47,4 @@ mod support;
 mod tables;
 mod trial_exports;
 mod upgrades;
+mod uploads;

@@ -1,8 +1,10 @@
 //! Whole HTML documents, for players and guests.
 
+use deixis_engine::study::{Design, Treatment};
 use deixis_model::Repertoire;
 use deixis_protocol::{Boot, Entry, TaskName};
 use deixis_runtime::chat::ChatModels;
+use deixis_tasks::Study;
 use deixis_words::{ENGLISH, Words};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -48,6 +50,13 @@ pub fn head(title: &str, viewport: &str) -> Markup {
     }
 }
 
+/// A value for a page's scripts.
+pub fn data(id: &str, value: &impl serde::Serialize) -> Markup {
+    // Inside a script element only `<` can end the text early.
+    let json = serde_json::to_string(value).expect("plain data").replace('<', "\\u003c");
+    html! { script id=(id) type="application/json" { (PreEscaped(json)) } }
+}
+
 impl Shell<'_> {
     pub fn home(
         &self,
@@ -60,17 +69,35 @@ impl Shell<'_> {
         self.render("title", Text::Still, head, home(self.words, languages, model, agents, chat))
     }
 
-    pub fn play(&self, entry: Entry, task: TaskName, has_check: bool, wording: Wording) -> String {
+    pub fn play(&self, entry: Entry, task: TaskName, wording: Wording) -> String {
+        self.boot(entry, task, false, wording, html! {})
+    }
+
+    /// Any script in `first` runs before the wasm.
+    pub fn study(&self, study: &Study, entry: Entry, first: Markup) -> String {
+        let (background, groups) =
+            (study.task.background(), study.treatments.iter().any(Treatment::has_groups));
+        let shell = Shell { words: self.words, background: background.as_deref() };
+        let wording = Wording { groups, credit: study.gives_credit(), caveat: None };
+        shell.boot(entry, study.task.name(), study.task.check(0).is_some(), wording, first)
+    }
+
+    fn boot(
+        &self,
+        entry: Entry,
+        task: TaskName,
+        has_check: bool,
+        wording: Wording,
+        first: Markup,
+    ) -> String {
         let mut translation = self.words.public().clone();
         translation.sources.extend(wording.groups.then(|| reworded("groups")));
         translation.sources.extend(wording.credit.then(|| reworded("credit")));
-        // Inside a script element only `<` can end the text early.
         let boot = Boot { entry, task, has_check, translation, caveat: wording.caveat };
-        let boot = serde_json::to_string(&boot);
-        let boot = boot.expect("plain data").replace('<', "\\u003c");
         let head = html! {
             link rel="preload" as="fetch" crossorigin="" href={ (ASSETS) "/app_bg.wasm" };
-            script #boot type="application/json" { (PreEscaped(boot)) }
+            (data("boot", &boot))
+            (first)
             script type="module" src={ (ASSETS) "/app.js" } {}
         };
         let body = html! {

@@ -20,3 +20,9 @@ pub async fn secure(mut response: Response) -> Response {
     }
     response
 }
+
+/// For a page that one of our own shows in a frame.
+pub fn framed() -> [(&'static str, String); 2] {
+    let policy = POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'");
+    [("content-security-policy", policy), ("x-frame-options", "SAMEORIGIN".into())]
+}

@@ -46,7 +46,7 @@ pub struct App {
 /// Whether the server owns the demo or any study.
 fn is_serving(demo: Option<&Ownership<Demo>>, studies: &Studies) -> bool {
     demo.is_some_and(|demo| demo.get().is_some())
-        || studies.0.values().any(|served| served.running_studies.get().is_some())
+        || studies.all().iter().any(|served| served.running_studies.get().is_some())
 }
 
 impl App {
@@ -56,7 +56,7 @@ impl App {
 
     fn is_failing(&self) -> bool {
         self.demo.as_ref().is_some_and(|demo| demo.is_failing())
-            || self.studies.0.values().any(|served| served.running_studies.is_failing())
+            || self.studies.all().iter().any(|served| served.running_studies.is_failing())
     }
 }
 

@@ -132,7 +132,7 @@ pub async fn play(
         Way::Stranger => Entry::Stranger { language, figures },
     };
     reader.page(StatusCode::OK, |shell| {
-        shell.play(entry, task, false, Wording { caveat, ..Wording::default() })
+        shell.play(entry, task, Wording { caveat, ..Wording::default() })
     })
 }
 

@@ -123,7 +123,7 @@ impl Connection {
         let link = self.link.clone();
         match entry {
             Entry::Study { study, ids } => {
-                let study = app.studies.at(&study).ok_or(Closure::NotOffered)?;
+                let study = &app.studies.find(&study).ok_or(Closure::NotOffered)?.study;
                 self.check_groups(&study.treatments)?;
                 let ids = identify(study, &ids).map_err(|_| Closure::BadHello)?;
                 let Some(running) = app.studies.running(&study.id) else { return Ok(None) };
@@ -133,7 +133,7 @@ impl Connection {
             Entry::Agent => {
                 let Ok(name) = app.store.agent(&token.digest()).await else { return Ok(None) };
                 let name = name.ok_or(Closure::BadHello)?;
-                self.check_groups(app.studies.seating(&name))?;
+                self.check_groups(&app.studies.seating(&name))?;
                 link.send(ServerFrame::Waiting {
                     now: deixis_runtime::clock::now(),
                     model_at: None,

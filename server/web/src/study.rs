@@ -7,17 +7,14 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Redirect, Response},
 };
-use deixis_engine::{
-    names::PILOT,
-    study::{Design, Treatment},
-};
+use deixis_engine::names::PILOT;
 use deixis_protocol::Entry;
 use deixis_study::{BadLink, identify};
+use maud::html;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{
-    App, Shell,
-    document::Wording,
+    App,
     pages::{Reader, not_found},
 };
 
@@ -29,7 +26,8 @@ pub async fn page(
 ) -> Response {
     // Parameters end up in the path when they are added with `&`, or when the `?` is encoded.
     let (given, strays) = path.split_once(['?', '&']).unwrap_or((&path, ""));
-    let Some((slug, study)) = app.studies.find(given) else { return not_found(reader).await };
+    let Some(served) = app.studies.find(given) else { return not_found(reader).await };
+    let (slug, study) = (served.slug(), &*served.study);
     let mut query = query.unwrap_or_default();
     // A browser keeps its token under the page's path, so a study has only one.
     if slug != path {
@@ -39,23 +37,14 @@ pub async fn page(
         return Redirect::to(&format!("/study/{slug}?{query}")).into_response();
     }
     let reader = Reader {
-        words: app.services.translations.get(&study.language).cloned().unwrap_or(reader.words),
+        words: served.translations.get(&study.language).cloned().unwrap_or(reader.words),
         has_home: false,
     };
     let query: Vec<_> = url::form_urlencoded::parse(query.as_bytes()).into_owned().collect();
     match identify(study, &query) {
-        Ok(ids) => {
-            let background = study.task.background();
-            let groups = study.treatments.iter().any(Treatment::has_groups);
-            reader.page(StatusCode::OK, |shell| {
-                Shell { background: background.as_deref(), ..shell }.play(
-                    Entry::Study { study: path, ids },
-                    study.task.name(),
-                    study.task.check(0).is_some(),
-                    Wording { groups, credit: study.gives_credit(), caveat: None },
-                )
-            })
-        }
+        Ok(ids) => reader.page(StatusCode::OK, |shell| {
+            shell.study(study, Entry::Study { study: path, ids }, html! {})
+        }),
         Err(BadLink::Missing) if study.id.ends_with(PILOT) => Redirect::to(&format!(
             "/study/{slug}?{}=pilot-{:08x}",
             study.parameters[0],

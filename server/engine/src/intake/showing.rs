@@ -93,12 +93,12 @@ impl<D: Design> Intake<D> {
                     debrief: if participant.summaries.is_empty() {
                         String::new()
                     } else {
-                        debrief(terms, self.treatment(id), partners)
+                        terms.debrief_for(self.treatment(id), partners)
                     },
                     partners,
                     may_repeat: self.study().repeat_play,
                     barred: false,
-                    agent: partners.is_some() && has_outside_program(self.treatment(id)),
+                    agent: partners.is_some() && self.treatment(id).has_outside_program(),
                     report: report(participant),
                     link: self.exit_link(participant, exit),
                     exit,
@@ -134,18 +134,22 @@ fn farewell(study: &Study<impl Design>, exit: Exit, ids: &PlatformIds) -> Farewe
     }
 }
 
-fn has_outside_program(cell: &Treatment) -> bool {
-    cell.agent.is_some() || cell.chat.is_some()
+impl Treatment {
+    pub fn has_outside_program(&self) -> bool {
+        self.agent.is_some() || self.chat.is_some()
+    }
 }
 
-fn debrief(terms: &Study<impl Design>, cell: &Treatment, partners: Option<Partners>) -> String {
-    let own = cell.cell.as_ref().and_then(|cell| cell.debrief.as_ref());
-    let text = own.unwrap_or(&terms.debrief);
-    match (&cell.chat, partners) {
-        (Some(chat), Some(Partners::Model | Partners::Both)) => {
-            format!("{}\n\n{text}", chat.debrief)
+impl<D> Study<D> {
+    pub fn debrief_for(&self, cell: &Treatment, partners: Option<Partners>) -> String {
+        let own = cell.cell.as_ref().and_then(|cell| cell.debrief.as_ref());
+        let text = own.unwrap_or(&self.debrief);
+        match (&cell.chat, partners) {
+            (Some(chat), Some(Partners::Model | Partners::Both)) => {
+                format!("{}\n\n{text}", chat.debrief)
+            }
+            _ => text.clone(),
         }
-        _ => text.clone(),
     }
 }
 

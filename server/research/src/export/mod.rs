@@ -30,6 +30,7 @@ use deixis_tasks::{
     each_task,
     pronouns::{self, Pronouns},
     reference::{COLOURS, REFERENCE, Reference},
+    with_record,
 };
 use futures_util::FutureExt;
 use serde::{Deserialize, Serialize};
@@ -128,6 +129,24 @@ impl Export<'_> {
     /// Whether it has such games, and none that `format` can hold.
     pub async fn would_be_empty(&self, format: Format) -> sqlx::Result<bool> {
         Ok(self.has_more_than_colours().await? && !self.formats().await?.contains(&format))
+    }
+
+    /// Whether a named study has games, and the filter's seats leave out every one.
+    pub async fn has_only_other_seats(&self) -> sqlx::Result<bool> {
+        let mut has_games = false;
+        for study in &self.filter.studies {
+            for listing in self.store.listings_of(study).await? {
+                let record = self.store.any_game(&listing.id).await?;
+                if self
+                    .filter
+                    .has_seats(with_record!(record, record => Seats::of(&listing, &record)))
+                {
+                    return Ok(false);
+                }
+                has_games = true;
+            }
+        }
+        Ok(has_games)
     }
 
     async fn tasks(&self) -> sqlx::Result<Vec<String>> {

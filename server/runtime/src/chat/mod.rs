@@ -29,12 +29,27 @@ pub struct ChatModels {
 impl ChatModels {
     /// Reads their keys from the environment. It calls nothing.
     pub fn new(study: &str, definitions: Vec<Definition>) -> anyhow::Result<Self> {
-        let (changes, mut services) = (watch::Sender::default(), BTreeMap::new());
+        Self::default().beside(study, definitions)
+    }
+
+    /// As [`Self::new`], but those with the name of one of these share its budget and its health.
+    pub fn beside(&self, study: &str, definitions: Vec<Definition>) -> anyhow::Result<Self> {
+        let (changes, mut services) = (self.changes.clone(), BTreeMap::new());
         for definition in definitions {
             let name = definition.model.name.clone();
-            services.insert(name, Service::new(study, definition, changes.clone())?.into());
+            let service = match self.services.get(&name) {
+                Some(shared) => shared.clone(),
+                None => Service::new(study, definition, changes.clone())?.into(),
+            };
+            services.insert(name, service);
         }
         Ok(Self { services: services.into(), changes })
+    }
+
+    pub fn definitions(&self) -> Vec<Definition> {
+        let definition =
+            |it: &Service| Definition { endpoint: it.endpoint.clone(), model: it.model.clone() };
+        self.all().map(definition).collect()
     }
 
     /// Takes each one's spending and health from its stored calls.

@@ -19,9 +19,10 @@ const ERASED: [(&str, &str); 9] = [
 ];
 
 /// What it leaves, because it is about no participant, or is the game's and under a pseudonym.
-const KEPT: [(&str, &str); 26] = [
+const KEPT: [(&str, &str); 30] = [
     ("accounts", "id name login role password link link_expires_at"),
     ("agents", "name key_digest"),
+    ("archives", "study"),
     ("bonus_files", "id study currency made_at paid_at"),
     ("bonuses", "participant file hundredths"),
     (
@@ -38,10 +39,13 @@ const KEPT: [(&str, &str); 26] = [
     ("messages", "game_id round number seat action_id phase sent_at trace"),
     ("picture_sources", "source digest"),
     ("pictures", "digest media_type bytes"),
+    ("pieces", "study digest size sent_at bytes"),
     ("probe", "written_at"),
+    ("revisions", "study number made_at who what text files"),
     ("rounds", "game_id round stimulus started_at"),
     ("scores", "game_id round number model belief scored_at"),
     ("secrets", "name value"),
+    ("serving", "study revision made_at"),
     ("sessions", "digest account expires_at"),
     ("stages", "code state created_at"),
     ("study_counts", "study name total"),

@@ -6,25 +6,44 @@ use anyhow::Context;
 use deixis_tasks::{
     Study,
     chat::{Definition, definitions},
-    study_file::{Fields, Notes},
+    study_file::{Fields, Folder, Notes},
     text_file,
 };
 
 use super::{by_line, named, table_of, warnings_of};
 
+/// Those that the host offers, and that the file has no table for.
+pub fn untouched(offered: &[Definition], defined: &[(Definition, Fields)]) -> Vec<Definition> {
+    let is_new =
+        |offer: &&Definition| defined.iter().all(|(own, _)| own.model.name != offer.model.name);
+    offered.iter().filter(is_new).cloned().collect()
+}
+
 /// Those that have a seat, each as its most demanding cell uses it.
-pub fn seated(defined: Vec<(Definition, Fields)>, study: &Study) -> Vec<Definition> {
-    let seated = |(Definition { endpoint, model }, fields): (Definition, Fields)| {
+pub fn seated(
+    defined: Vec<(Definition, Fields)>,
+    untouched: Vec<Definition>,
+    study: &Study,
+) -> Vec<Definition> {
+    let seated = |Definition { endpoint, model }| {
         let uses = study.chat_models().filter(|used| used.name == model.name);
-        let used = uses.max_by_key(|used| used.sees());
-        if used.is_none() {
-            let cure =
-                format!("has no seat; add `chat_model = \"{}\"` to a [[treatment]]", model.name);
-            fields.warn("model", cure);
-        }
-        Some(Definition { endpoint, model: used?.clone() })
+        Some(Definition { endpoint, model: uses.max_by_key(|used| used.sees())?.clone() })
     };
-    defined.into_iter().filter_map(seated).collect()
+    let or_warn = |(definition, fields): (Definition, Fields)| {
+        let cure = format!(
+            "has no seat; add `chat_model = \"{}\"` to a [[treatment]]",
+            definition.model.name
+        );
+        seated(definition).or_else(|| {
+            fields.warn("model", cure);
+            None
+        })
+    };
+    defined
+        .into_iter()
+        .filter_map(or_warn)
+        .chain(untouched.into_iter().filter_map(seated))
+        .collect()
 }
 
 /// A file of nothing but `[chat_model.NAME]` tables, for the demo and the stage.
@@ -47,7 +66,7 @@ pub fn read_chat_models(path: &Path) -> anyhow::Result<Vec<Definition>> {
         }
         definition
     };
-    let all = definitions(&mut top, path.parent().unwrap_or(path));
+    let all = definitions(&mut top, Folder::at(path.parent().unwrap_or(path)), &[]);
     let all = all.into_iter().map(budgeted).collect();
     drop(top);
     let warnings = by_line(&text, warnings_of(&notes, &text, path)?);

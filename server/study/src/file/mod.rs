@@ -23,7 +23,7 @@ use deixis_tasks::{
     chat::{self, Definition},
     model_use::ModelUse,
     pictures::Pictures,
-    study_file::{Feature, Fields, Files, Notes, Reading},
+    study_file::{Bounds, Feature, Fields, Files, Folder, Notes, Reading},
     text_file,
 };
 use deixis_words::Words;
@@ -37,7 +37,7 @@ pub use chat_models::read_chat_models;
 #[derive(Debug, thiserror::Error)]
 pub struct Mistakes {
     path: PathBuf,
-    lines: ByLine,
+    pub lines: ByLine,
 }
 
 impl fmt::Display for Mistakes {
@@ -48,7 +48,22 @@ impl fmt::Display for Mistakes {
 }
 
 /// Each note's line, and its cure.
-type ByLine = Vec<(usize, String)>;
+pub type ByLine = Vec<(usize, String)>;
+
+/// What a server has for a study besides its own files.
+#[derive(Clone, Copy)]
+pub struct Host<'a> {
+    pub translations: &'a Translations,
+    pub chat_models: &'a [Definition],
+    /// Present for an uploaded study.
+    pub bounds: Option<&'a Bounds>,
+}
+
+impl<'a> From<&'a Translations> for Host<'a> {
+    fn from(translations: &'a Translations) -> Self {
+        Self { translations, chat_models: &[], bounds: None }
+    }
+}
 
 pub struct Loaded {
     pub study: Study,
@@ -56,6 +71,9 @@ pub struct Loaded {
     pub pictures: Pictures,
     /// Each names the file and a line.
     pub warnings: Vec<String>,
+    pub warnings_by_line: ByLine,
+    /// The host's, with the study's own.
+    pub translations: Translations,
     pub model: ModelUse,
     /// Those that have a seat.
     pub chat_models: Vec<Definition>,
@@ -80,32 +98,24 @@ enum Purpose {
 }
 
 pub fn read(path: &Path, translations: &Translations) -> anyhow::Result<Loaded> {
-    read_into(Pictures::default(), path, translations)
+    read_into(Pictures::default(), path, translations.into())
 }
 
 /// As [`read`], for `pictures` that know what is stored already.
-pub fn read_into(
-    pictures: Pictures,
-    path: &Path,
-    translations: &Translations,
-) -> anyhow::Result<Loaded> {
-    load(pictures, path, translations, Purpose::Play)
+pub fn read_into(pictures: Pictures, path: &Path, host: Host) -> anyhow::Result<Loaded> {
+    load(pictures, path, host, Purpose::Play)
 }
 
 /// As [`read`], but a treatment needs no person.
 pub fn read_with_models(path: &Path, translations: &Translations) -> anyhow::Result<Loaded> {
-    load(Pictures::default(), path, translations, Purpose::RehearsalWithModels)
+    load(Pictures::default(), path, translations.into(), Purpose::RehearsalWithModels)
 }
 
-fn load(
-    pictures: Pictures,
-    path: &Path,
-    translations: &Translations,
-    purpose: Purpose,
-) -> anyhow::Result<Loaded> {
-    let (Read { study, model, chat_models, .. }, warnings) =
-        parse_into(&pictures, &text_of(path)?, path, translations, purpose)?;
-    Ok(Loaded { study, pictures, warnings: named(path, warnings), model, chat_models })
+fn load(pictures: Pictures, path: &Path, host: Host, purpose: Purpose) -> anyhow::Result<Loaded> {
+    let (Read { study, model, chat_models, .. }, warnings_by_line, translations) =
+        parse_into(&pictures, &text_of(path)?, path, host, purpose)?;
+    let warnings = named(path, warnings_by_line.clone());
+    Ok(Loaded { study, pictures, warnings, warnings_by_line, translations, model, chat_models })
 }
 
 fn named(path: &Path, notes: ByLine) -> Vec<String> {
@@ -114,9 +124,12 @@ fn named(path: &Path, notes: ByLine) -> Vec<String> {
 
 /// A file for a translator, with only the entries that this study can show.
 pub fn entries(path: &Path) -> anyhow::Result<String> {
-    let (text, translations) = (text_of(path)?, Translations::load(&[])?);
-    let (read, _) =
-        parse_into(&Pictures::default(), &text, path, &translations, Purpose::Translation)?;
+    entries_on(&Pictures::default(), path, (&Translations::load(&[])?).into())
+}
+
+/// As [`entries`], on a server.
+pub fn entries_on(pictures: &Pictures, path: &Path, host: Host) -> anyhow::Result<String> {
+    let (read, ..) = parse_into(pictures, &text_of(path)?, path, host, Purpose::Translation)?;
     Ok(usage::excerpt(&read.study.language, &read.used()))
 }
 
@@ -125,8 +138,8 @@ pub fn parse(
     path: &Path,
     translations: &Translations,
 ) -> Result<(Study, ByLine), Mistakes> {
-    let (read, warnings) =
-        parse_into(&Pictures::default(), text, path, translations, Purpose::Play)?;
+    let (read, warnings, _) =
+        parse_into(&Pictures::default(), text, path, translations.into(), Purpose::Play)?;
     Ok((read.study, warnings))
 }
 
@@ -150,13 +163,18 @@ fn parse_into(
     pictures: &Pictures,
     text: &str,
     path: &Path,
-    translations: &Translations,
+    host: Host,
     purpose: Purpose,
-) -> Result<(Read, ByLine), Mistakes> {
-    let (table, notes) = (table_of(text, path)?, Notes::default());
-    let files = Files { folder: path.parent().unwrap_or(path), pictures };
+) -> Result<(Read, ByLine, Translations), Mistakes> {
+    let notes = Notes::default();
+    let (own, table): (Vec<_>, Vec<_>) =
+        table_of(text, path)?.into_iter().partition(|(key, _)| key.get_ref() == "translation");
+    let (own, table) = (DeTable::from_iter(own), DeTable::from_iter(table));
+    let folder = Folder { path: path.parent().unwrap_or(path), bounds: host.bounds };
+    let translations = with_own(host.translations, Fields::new(own, 0, &notes), folder);
+    let (files, host) = (Files { folder, pictures }, Host { translations: &translations, ..host });
     let read_with =
-        |notes, purpose| study(Fields::new(table.clone(), 0, notes), files, translations, purpose);
+        |notes, purpose| study(Fields::new(table.clone(), 0, notes), files, host, purpose);
     let read = read_with(&notes, purpose);
     let mut warnings = warnings_of(&notes, text, path)?;
     let placed = crate::warnings(&read.study).into_iter();
@@ -174,7 +192,21 @@ fn parse_into(
         let warning = untranslated(language, &translations.in_english(language, &used));
         warnings.extend(warning.map(|text| (offset_of(&table, ["language", ""]), text)));
     }
-    Ok((read, by_line(text, warnings)))
+    Ok((read, by_line(text, warnings), translations))
+}
+
+/// Adds the file that `translation` names, for this study alone.
+fn with_own(hosts: &Translations, mut fields: Fields, folder: Folder) -> Translations {
+    let mut all = hosts.clone();
+    if let Some(name) = fields.text("translation") {
+        match folder.find(&name).map_err(Into::into).and_then(|file| all.add(&file)) {
+            Ok(warnings) => warnings
+                .iter()
+                .for_each(|it| fields.warn("translation", format!("names {name}, {it}"))),
+            Err(error) => fields.complain("translation", format!("names {name}: {error:#}")),
+        }
+    }
+    all
 }
 
 fn table_of<'a>(text: &'a str, path: &Path) -> Result<DeTable<'a>, Mistakes> {
@@ -210,7 +242,7 @@ fn by_line(text: &str, notes: Vec<(usize, String)>) -> ByLine {
 fn untranslated(language: &Language, keys: &[&str]) -> Option<String> {
     (!keys.is_empty()).then(|| {
         format!(
-            "`language` is {language}, but these entries would reach participants in English: {}. Translate them in what `deixis translation --study FILE` prints, and pass that as --translation {language}.ftl. Write a word that is the same in both as {{ \"Chat\" }}",
+            "`language` is {language}, but these entries would reach participants in English: {}. Translate them in what `deixis translation --study FILE` prints, and name that as `translation`, or pass it as --translation {language}.ftl. Write a word that is the same in both as {{ \"Chat\" }}",
             keys.join(", ")
         )
     })
@@ -239,14 +271,17 @@ fn words(top: &mut Fields, translations: &Translations, purpose: Purpose) -> Wor
     words.or_else(|| find(Language::english())).expect("English is built in")
 }
 
-fn study(mut top: Fields, files: Files, translations: &Translations, purpose: Purpose) -> Read {
+fn study(mut top: Fields, files: Files, host: Host, purpose: Purpose) -> Read {
+    let translations = host.translations;
     let words = &words(&mut top, translations, purpose);
     let [mut limits, mut text, mut quiz, mut survey] =
         ["limits", "text", "quiz", "survey"].map(|key| top.table(key));
     let [instructions, consent, debrief] =
         ["instructions", "consent", "debrief"].map(|key| files.markdown(&mut text, key));
-    let defined = chat::definitions(&mut top, files.folder);
-    let chat_models = Vec::from_iter(defined.iter().map(|(one, _)| one.model.clone()));
+    let defined = chat::definitions(&mut top, files.folder, host.chat_models);
+    let untouched = chat_models::untouched(host.chat_models, &defined);
+    let all = defined.iter().map(|(one, _)| one).chain(&untouched);
+    let chat_models = Vec::from_iter(all.map(|one| one.model.clone()));
     let reading = Reading {
         chat_models: &chat_models,
         with_models: purpose == Purpose::RehearsalWithModels,
@@ -298,7 +333,7 @@ fn study(mut top: Fields, files: Files, translations: &Translations, purpose: Pu
     if study.model_may_play() && task.survey.contains(&"partner_human") && !is_asked {
         survey.complain("ask", "must include \"partner_human\", since the model may play");
     }
-    let chat_models = chat_models::seated(defined, &study);
+    let chat_models = chat_models::seated(defined, untouched, &study);
     Read { study, features: task.features, model: task.model, chat_models }
 }
 

@@ -35,8 +35,10 @@ const CREDIT: &str = "-credit";
 const WHOLE: [(&str, &str); 3] =
     [("en", deixis_words::ENGLISH), ("fr", deixis_words::FRENCH), ("zh", deixis_words::CHINESE)];
 
+#[derive(Clone)]
 pub struct Translations(BTreeMap<Language, Texts>);
 
+#[derive(Clone)]
 struct Texts {
     words: Words,
     /// Fluent files; a later one overrides an earlier one.
@@ -53,9 +55,10 @@ impl Translations {
             translations.insert(language, vec![source]);
         }
         for file in files {
-            translations
+            let warnings = translations
                 .add(file)
                 .with_context(|| format!("cannot use the translation {}", file.display()))?;
+            warnings.iter().for_each(|warning| tracing::warn!("{}, {warning}", file.display()));
         }
         Ok(translations)
     }
@@ -76,7 +79,7 @@ impl Translations {
     /// For an error about a language that is not here.
     pub fn cure(&self) -> String {
         let tags = Vec::from_iter(self.0.keys().map(Language::as_str)).join(", ");
-        format!("use one of {tags}, or add one with --translation")
+        format!("use one of {tags}, or add one with --translation or a study's `translation`")
     }
 
     /// Names what the demo, the stage and the playground would show in English.
@@ -144,7 +147,8 @@ impl Translations {
             .unwrap_or(&self.0[&Language::english()].words)
     }
 
-    fn add(&mut self, file: &Path) -> anyhow::Result<()> {
+    /// Returns its warnings.
+    pub(crate) fn add(&mut self, file: &Path) -> anyhow::Result<Vec<String>> {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
         let language: Language =
             name.parse().context("name the file for its language, as in ar.ftl")?;
@@ -171,14 +175,13 @@ impl Translations {
             defaults += "language-note = { \"\" }\n";
         }
         let (kept, warnings) = sound_part(&source, &own, &sound(&earlier), &english);
-        warnings.iter().for_each(|warning| tracing::warn!("{}, {warning}", file.display()));
         let sources = vec![earlier, defaults, for_credit(&parse(&kept)?, &missing), kept];
         let direction = self.insert(language, sources).get("direction");
         ensure!(
             ["ltr", "rtl"].contains(&direction.as_str()),
             "`direction` must be ltr or rtl, not {direction}"
         );
-        Ok(())
+        Ok(warnings)
     }
 
     fn insert(&mut self, language: Language, sources: Vec<String>) -> &Words {

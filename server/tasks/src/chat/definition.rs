@@ -1,6 +1,6 @@
 //! `[chat_model.NAME]`: where a chat model answers, and how it is used.
 
-use std::{path::Path, time::Duration};
+use std::time::Duration;
 
 use deixis_engine::study::ChatModel;
 use deixis_model::typed::same_name;
@@ -10,11 +10,26 @@ use serde_json::{Map, Value};
 use url::{Host, Url};
 
 use super::{Question, Scene};
-use crate::{study_file::Fields, text_file};
+use crate::{
+    study_file::{Fields, Folder},
+    text_file,
+};
 
 const ANTHROPIC: &str = "https://api.anthropic.com/v1";
 /// The fields of a request that `extra` may not set.
 const OURS: [&str; 4] = ["model", "messages", "system", "stream"];
+/// What a study cannot set of a chat model that the host offers.
+const HOSTS: [&str; 9] = [
+    "api",
+    "url",
+    "key_variable",
+    "timeout_seconds",
+    "retries",
+    "concurrency",
+    "total_tokens",
+    "model",
+    "extra",
+];
 
 #[derive(Clone, Debug)]
 pub struct Definition {
@@ -44,14 +59,45 @@ pub enum Api {
     Anthropic,
 }
 
-/// Each with its table, for what else turns out to be wrong with it. Paths start from `folder`.
-pub fn definitions<'a>(top: &mut Fields<'a>, folder: &Path) -> Vec<(Definition, Fields<'a>)> {
-    let read = |(name, mut fields)| {
-        let endpoint = endpoint(&mut fields);
-        let model = model(name, endpoint.api, &mut fields, folder);
-        (Definition { endpoint, model }, fields)
+/// Each with its table, for what else turns out to be wrong with it. A table with no address of
+/// its own adjusts the one of its name that is `offered`, and an uploaded study can do no more.
+pub fn definitions<'a>(
+    top: &mut Fields<'a>,
+    folder: Folder,
+    offered: &[Definition],
+) -> Vec<(Definition, Fields<'a>)> {
+    let read = |(name, mut fields): (String, Fields<'a>)| {
+        let (is_uploaded, has_address) =
+            (folder.bounds.is_some(), fields.has("url") || fields.has("api"));
+        let (Definition { endpoint, model }, most_tokens) =
+            match offered.iter().find(|offer| offer.model.name == name) {
+                Some(offer) if is_uploaded || !has_address => {
+                    HOSTS.into_iter().for_each(|key| {
+                        fields.forbid(key, "is for the server's host to set; remove it")
+                    });
+                    (offer.clone(), offer.model.max_tokens)
+                }
+                None if is_uploaded => {
+                    let names =
+                        Vec::from_iter(offered.iter().map(|offer| offer.model.name.as_str()));
+                    let names = if names.is_empty() { "none".into() } else { names.join(", ") };
+                    fields.complain(
+                        &name,
+                        format!("is not a chat model that this server offers; it offers {names}"),
+                    );
+                    fields.take_unasked();
+                    return None;
+                }
+                _ => (own(name, &mut fields), 200_000),
+            };
+        let model = adjusted(model, endpoint.api, most_tokens, &mut fields, folder);
+        Some((Definition { endpoint, model }, fields))
     };
-    top.table("chat_model").named_tables("[chat_model.local]").into_iter().map(read).collect()
+    top.table("chat_model")
+        .named_tables("[chat_model.local]")
+        .into_iter()
+        .filter_map(read)
+        .collect()
 }
 
 /// No mistake repeats a value, which might be a key.
@@ -106,27 +152,49 @@ fn is_loopback(url: &Url) -> bool {
     }
 }
 
-fn model(name: String, api: Api, fields: &mut Fields, folder: &Path) -> ChatModel {
-    if api == Api::Anthropic {
-        fields.forbid("seed", "is not in Anthropic's protocol; remove it");
-    }
+/// With the defaults of all that [`adjusted`] reads.
+fn own(name: String, fields: &mut Fields) -> Definition {
+    let endpoint = endpoint(fields);
     let extra: Option<Map<String, Value>> =
         fields.get("extra", "must be a table, such as { top_p = 0.9 }", Some);
     if let Some(key) = extra.iter().flat_map(Map::keys).find(|key| OURS.contains(&key.as_str())) {
         fields.complain("extra", format!("sets `{key}`, which Deixis sets itself; remove that"));
     }
-    let hottest = if api == Api::Anthropic { 1.0 } else { 2.0 };
-    ChatModel {
+    let model = ChatModel {
         name,
         model: fields.required_text("model"),
-        prompt: prompt(fields, folder),
-        history: history(fields),
-        vision: fields.flag("vision"),
-        max_tokens: fields.whole("max_tokens", 1..=200_000).unwrap_or(1024),
-        temperature: fields.number("temperature", 0.0..=hottest),
-        seed: fields.whole("seed", 0..=u32::MAX),
-        schema: fields.flag("schema").unwrap_or(true),
+        prompt: None,
+        history: None,
+        vision: None,
+        max_tokens: 1024,
+        temperature: None,
+        seed: None,
+        schema: true,
         extra: extra.unwrap_or_default(),
+    };
+    Definition { endpoint, model }
+}
+
+fn adjusted(
+    usual: ChatModel,
+    api: Api,
+    most_tokens: u32,
+    fields: &mut Fields,
+    folder: Folder,
+) -> ChatModel {
+    if api == Api::Anthropic {
+        fields.forbid("seed", "is not in Anthropic's protocol; remove it");
+    }
+    let hottest = if api == Api::Anthropic { 1.0 } else { 2.0 };
+    ChatModel {
+        prompt: prompt(fields, folder).or(usual.prompt),
+        history: history(fields).or(usual.history.filter(|_| !fields.has("history"))),
+        vision: fields.flag("vision").or(usual.vision),
+        max_tokens: fields.whole("max_tokens", 1..=most_tokens).unwrap_or(usual.max_tokens),
+        temperature: fields.number("temperature", 0.0..=hottest).or(usual.temperature),
+        seed: fields.whole("seed", 0..=u32::MAX).or(usual.seed),
+        schema: fields.flag("schema").unwrap_or(usual.schema),
+        ..usual
     }
 }
 
@@ -140,13 +208,14 @@ fn history(fields: &mut Fields) -> Option<usize> {
 }
 
 /// The template itself or, if that is one line with no variable, the file that it names.
-fn prompt(fields: &mut Fields, folder: &Path) -> Option<String> {
+fn prompt(fields: &mut Fields, folder: Folder) -> Option<String> {
     let mut template = fields.text("prompt")?;
     if !template.contains(['\n', '{']) {
         let complain = |error: &_| {
             fields.complain("prompt", format!("names {template}, which cannot be read ({error}); give the path of a text file from this file's folder"))
         };
-        let text = text_file::read(&folder.join(&template)).inspect_err(complain).ok()?;
+        let text = folder.find(&template).and_then(|path| text_file::read(&path));
+        let text = text.inspect_err(complain).ok()?;
         template = Vec::from_iter(text.trim_end().lines()).join("\n");
     }
     for role in [Role::Speaker, Role::Listener] {

@@ -14,7 +14,7 @@ use super::{Pictures, Pool, named};
 
 const MOST_PICTURES: usize = 20_000;
 /// Pixels: several times a place on the board, so that it can be enlarged.
-const SIDE: u32 = 768;
+pub const SIDE: u32 = 768;
 const MOST_MISTAKES: usize = 20;
 /// Each may hold a whole photograph in memory.
 const MOST_THREADS: usize = 8;
@@ -58,7 +58,7 @@ fn list(folder: &Path) -> Result<Vec<PathBuf>, String> {
         let entry = entry.map_err(unreadable)?;
         let (path, is_hidden) =
             (entry.path(), entry.file_name().to_string_lossy().starts_with('.'));
-        if !is_hidden && (ends(&path, &ENDINGS) || ends(&path, &OTHER_PICTURES)) && !path.is_dir() {
+        if !is_hidden && is_picture(&path) && !path.is_dir() {
             files.push(path);
         }
         if files.len() > MOST_PICTURES {
@@ -79,6 +79,11 @@ pub fn nested(folder: &Path) -> Option<PathBuf> {
     let entries = fs::read_dir(folder).ok()?.flatten();
     let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     shown.map(|entry| entry.path()).filter(|path| path.is_dir() && list(path).is_ok()).min()
+}
+
+/// By its name, and whether or not its format can be used.
+pub fn is_picture(file: &Path) -> bool {
+    ends(file, &ENDINGS) || ends(file, &OTHER_PICTURES)
 }
 
 fn ends(file: &Path, endings: &[&str]) -> bool {

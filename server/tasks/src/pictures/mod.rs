@@ -15,9 +15,11 @@ use std::{
 use deixis_imaging::{Fault, MOST_BYTES};
 pub use deixis_imaging::{Picture, SVG};
 pub use figures::{figure, figures};
-pub use folder::nested;
+pub use folder::{is_picture, nested};
 use sha2::{Digest as _, Sha256};
 use shelf::Shelf;
+
+use crate::study_file::Folder;
 
 /// The SHA-256 of the bytes as served, in hex.
 pub type Digest = String;
@@ -63,7 +65,7 @@ impl Pictures {
 
     /// Markdown, with the pictures that it names by paths from `folder` taken in, and their
     /// addresses put in place. Text with none comes back unchanged.
-    pub fn text(&self, markdown: &str, folder: &Path) -> Result<String, Vec<String>> {
+    pub fn text(&self, markdown: &str, folder: Folder) -> Result<String, Vec<String>> {
         text::read(self, markdown, folder)
     }
 
@@ -74,7 +76,7 @@ impl Pictures {
 
     fn take(&self, path: &Path, side: u32) -> Result<Digest, String> {
         let file = read(path)?;
-        let source = digest(format!("{side} {}", digest(&file)).as_bytes());
+        let source = source(&digest(&file), side);
         let known = self.stored.get(&source).cloned();
         if let Some(digest) = known.or_else(|| lock(&self.shelf).made_from(&source)) {
             return Ok(digest);
@@ -104,7 +106,16 @@ fn named(path: &Path, fault: impl std::fmt::Display) -> String {
     format!("{} {fault}", path.display())
 }
 
-fn digest(bytes: &[u8]) -> Digest {
+/// The keys of [`Sources`] that the file with this digest can have.
+pub fn sources_of(file: &str) -> [Digest; 2] {
+    [folder::SIDE, text::SIDE].map(|side| source(file, side))
+}
+
+fn source(file: &str, side: u32) -> Digest {
+    digest(format!("{side} {file}").as_bytes())
+}
+
+pub fn digest(bytes: &[u8]) -> Digest {
     hex::encode(Sha256::digest(bytes))
 }
 

@@ -1,17 +1,20 @@
 //! The pictures in a researcher's text.
 
-use std::{ops::Range, path::Path};
+use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Tag, TagEnd, TextMergeWithOffset};
 
 use super::{Pictures, address, is_address};
-use crate::markdown::{parser, unindented};
+use crate::{
+    markdown::{parser, unindented},
+    study_file::Folder,
+};
 
 /// Pixels: enough for the writing in a screenshot.
-const SIDE: u32 = 1536;
+pub const SIDE: u32 = 1536;
 
-pub fn read(pictures: &Pictures, markdown: &str, folder: &Path) -> Result<String, Vec<String>> {
+pub fn read(pictures: &Pictures, markdown: &str, folder: Folder) -> Result<String, Vec<String>> {
     let text = unindented(markdown);
     let (mut placed, mut copied, mut mistakes) = (String::new(), 0, Vec::new());
     let mut events = TextMergeWithOffset::new(parser(&text).into_offset_iter());
@@ -48,7 +51,7 @@ fn spaced_path(words: &str) -> Option<&str> {
     path.contains(' ').then_some(path)
 }
 
-fn take(pictures: &Pictures, path: &str, folder: &Path) -> Result<String, String> {
+fn take(pictures: &Pictures, path: &str, folder: Folder) -> Result<String, String> {
     if is_address(path) {
         return Ok(path.into());
     }
@@ -60,6 +63,8 @@ fn take(pictures: &Pictures, path: &str, folder: &Path) -> Result<String, String
     }
     // As editors write paths, and Windows.
     let decoded = percent_decode_str(path).decode_utf8_lossy().replace('\\', "/");
-    let file = Some(folder.join(path)).filter(|file| file.exists());
-    Ok(address(&pictures.take(&file.unwrap_or(folder.join(decoded)), SIDE)?))
+    let file = folder.find(path).ok().filter(|file| file.exists());
+    let file = file.map_or_else(|| folder.find(&decoded), Ok);
+    let file = file.map_err(|error| format!("the picture {path} cannot be used, as {error}"))?;
+    Ok(address(&pictures.take(&file, SIDE)?))
 }

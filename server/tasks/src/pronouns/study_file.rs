@@ -30,7 +30,7 @@ pub fn read(reading: Reading) -> (Design, TaskPart) {
     }
     let mut fields = top.table("game");
     let items = fields.text("items").map_or_else(demo_items, |file| {
-        let items = listed(&files.folder.join(&file));
+        let items = files.folder.find(&file).map_err(Into::into).and_then(|path| listed(&path));
         items
             .inspect_err(|error| fields.complain("items", format!("names {file}: {error}")))
             .unwrap_or_default()

@@ -2,6 +2,7 @@
 
 mod feature;
 mod fields;
+mod folder;
 mod layer;
 mod texts;
 
@@ -19,6 +20,7 @@ use deixis_words::Words;
 use crate::{model_use::ModelUse, models::Models};
 pub use feature::Feature;
 pub use fields::{Fields, Notes};
+pub use folder::{Bounds, Folder};
 pub use layer::Layer;
 pub use texts::{Files, Wording, stage_html};
 

@@ -1,18 +1,15 @@
 //! What participants read: Markdown in the study file or beside it, and the defaults.
 
-use std::path::Path;
-
 use deixis_protocol::Stage;
 use deixis_words::Words;
 
-use super::Fields;
+use super::{Fields, Folder};
 use crate::{markdown, pictures::Pictures, text_file};
 
 /// The files that a study file names.
 #[derive(Clone, Copy)]
 pub struct Files<'a> {
-    /// Where their paths start from.
-    pub folder: &'a Path,
+    pub folder: Folder<'a>,
     pub pictures: &'a Pictures,
 }
 
@@ -27,10 +24,10 @@ impl Files<'_> {
     /// The key's own text or, if that is one line that ends in `.md` or `.txt`, that file's.
     pub fn markdown(&self, fields: &mut Fields, key: &'static str) -> Option<String> {
         let given = fields.text(key)?;
-        let path = self.folder.join(&given);
+        let path = self.folder.find(&given);
         let is_text = [".md", ".txt"].iter().any(|end| given.to_lowercase().ends_with(end));
         let (text, folder) = if given.contains('\n') || !is_text {
-            if path.is_file() {
+            if path.as_ref().is_ok_and(|path| path.is_file()) {
                 fields.complain(
                     key,
                     format!("names {given}, which is not text; save it as Markdown, ending in .md"),
@@ -38,7 +35,10 @@ impl Files<'_> {
             }
             (given, self.folder)
         } else {
-            let text = text_file::read(&path).map_err(|error| error.to_string());
+            let path = path.as_ref().map_err(|error| error.to_string());
+            let text = path
+                .clone()
+                .and_then(|path| text_file::read(path).map_err(|error| error.to_string()));
             let text = text.and_then(|text| {
                 Some(text.trim().to_owned())
                     .filter(|text| !text.is_empty())
@@ -47,7 +47,7 @@ impl Files<'_> {
             let complain = |cause: &String| {
                 fields.complain(key, format!("names {given}, which cannot be used ({cause}); give the path of a Markdown file from the study file's folder"))
             };
-            (text.inspect_err(complain).ok()?, path.parent().unwrap_or(self.folder))
+            (text.inspect_err(complain).ok()?, Folder { path: path.ok()?.parent()?, ..self.folder })
         };
         let complain = |mistakes: &Vec<String>| {
             mistakes.iter().for_each(|mistake| {

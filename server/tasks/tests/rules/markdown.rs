@@ -50,6 +50,6 @@ proptest! {
     ) {
         let page = html(&text);
         prop_assert!(["<script", "<img", "<a ", "<!"].iter().all(|tag| !page.contains(tag)), "{page}");
-        _ = deixis_tasks::pictures::Pictures::default().text(&text, "nowhere".as_ref());
+        _ = deixis_tasks::pictures::Pictures::default().text(&text, deixis_tasks::study_file::Folder::at("nowhere".as_ref()));
     }
 }

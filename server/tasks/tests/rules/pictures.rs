@@ -73,7 +73,8 @@ fn a_text_gets_its_pictures_addresses() {
     let folder = folder(&["art/my cat.svg"]);
     let pictures = Pictures::default();
     let cat = address(&pictures.folder(&folder.path().join("art")).unwrap()["my cat"]);
-    let read = |text: &str| pictures.text(text, folder.path());
+    let read =
+        |text: &str| pictures.text(text, deixis_tasks::study_file::Folder::at(folder.path()));
     for (text, expected) in [
         ("See ![a *cat*](<art/my cat.svg> \"my cat\").", format!("See ![a *cat*]({cat}).")),
         (r"![](art/my%20cat.svg) ![b](<art\my cat.svg>)", format!("![]({cat}) ![b]({cat})")),

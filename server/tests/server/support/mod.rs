@@ -9,7 +9,7 @@ use deixis_model::Language;
 use deixis_protocol::{ClientFrame, Entry, Part};
 
 pub use participant::{enrol_pair, link, play_through, serve_study, study_file, win};
-pub use researcher::{PASSWORD, Researcher, SECRET};
+pub use researcher::{Answer, PASSWORD, Researcher, SECRET};
 pub use server::{Server, deixis, on_postgres, psql};
 pub use stand_in::{Reply, StandIn};
 

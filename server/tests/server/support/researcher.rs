@@ -114,6 +114,12 @@ impl Researcher {
         )
     }
 
+    pub fn send(&self, path: &str, media_type: &str, body: &[u8]) -> Answer {
+        let request = agent().post(format!("http://{}{path}", self.address));
+        let request = request.header("cookie", &self.cookie).header("origin", &self.origin);
+        read(request.header("content-type", media_type).send(body).unwrap())
+    }
+
     /// The lines of the study `test`'s JSON Lines export that have this `type`.
     pub fn exported(&self, kind: &str) -> Vec<serde_json::Value> {
         let text = self.get("/admin/study/test/download?format=jsonl").text;

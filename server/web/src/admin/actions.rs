@@ -7,12 +7,7 @@ use axum::{
     extract::{Path, State},
     response::Redirect,
 };
-use deixis_engine::{
-    game::GameId,
-    intake::Admission,
-    names::{PILOT, to_name},
-    player::Pseudonym,
-};
+use deixis_engine::{game::GameId, intake::Admission, names::to_name, player::Pseudonym};
 use deixis_runtime::clock;
 use deixis_store::{StudyWrite, Subject, Write};
 use deixis_tasks::Intake;
@@ -36,6 +31,7 @@ pub async fn set_admission(
     Path(study): Path<String>,
     Form(admission): Form<Field<Admission>>,
 ) -> Outcome {
+    super::design::check_not_archived(&admin, &study).await?;
     admin
         .running(&study)?
         .with(move |intake, now| intake.set_admission(admission.value, now))
@@ -73,7 +69,7 @@ pub async fn exclude(
     // Without the reason, which may quote an id.
     let act = if reason.is_some() { "excluded a game" } else { "took a game back in" };
     let entry = user.did(act, &listing.study, Subject::Game(game.clone()));
-    if admin.studies.0.contains_key(listing.study.trim_end_matches(PILOT)) {
+    if admin.studies.get(&listing.study).is_some() {
         // Its intake has to learn of it, to replace the game.
         admin.running(&listing.study)?.with(|intake, _| intake.exclude(game, reason)).await?;
         admin.log(entry).await?;

@@ -70,7 +70,7 @@ impl ExportForm {
 }
 
 /// Hands bytes from the exporting thread to the response, at the pace of the download.
-struct Pipe(mpsc::Sender<io::Result<Bytes>>);
+pub struct Pipe(mpsc::Sender<io::Result<Bytes>>);
 
 impl Write for Pipe {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -96,6 +96,15 @@ pub async fn corpus(
     if export.would_be_empty(format).await? {
         return Err(Problem::Refused("That format cannot hold these games. Choose the trials."));
     }
+    let is_only_games = matches!(
+        format,
+        Format::Cic | Format::Trials | Format::Refbank | Format::Convokit | Format::Xlsx
+    );
+    if is_only_games && export.has_only_other_seats().await? {
+        return Err(Problem::Refused(
+            "The file would have no games, since none has the seats that are ticked. Go back and tick others under Seats, such as “The model, as assigned”.",
+        ));
+    }
     let (ending, media_type) = match format {
         Format::Cic | Format::Judgements => ("csv", "text/csv; charset=utf-8"),
         Format::Trials => ("trials.csv", "text/csv; charset=utf-8"),
@@ -110,22 +119,31 @@ pub async fn corpus(
     };
     admin.log(user.did("exported", &study, Subject::Name(to_name(&format)))).await?;
     let headers = attachment(&format!("{study}.{ending}"), media_type);
-    let (sender, mut chunks) = mpsc::channel(4);
-    let exporting = Background::start(async move || {
+    let body = streamed(async move |out| {
         let export = Export { store: &admin.store, filter: &filter };
         let cells = if form.verbatim { Cells::Verbatim } else { Cells::Guarded };
+        export.stream(format, cells, out).await.map(drop)
+    });
+    Ok((headers, body))
+}
+
+/// What `fill` writes, on a thread of its own.
+pub fn streamed(
+    fill: impl AsyncFnOnce(BufWriter<Pipe>) -> anyhow::Result<()> + Send + 'static,
+) -> Body {
+    let (sender, mut chunks) = mpsc::channel(4);
+    let filling = Background::start(async move || {
         let out = BufWriter::with_capacity(CHUNK, Pipe(sender.clone()));
         // An error breaks the download off, so that half a corpus cannot pass for the whole.
-        if let Err(error) = task::unconstrained(export.stream(format, cells, out)).await {
+        if let Err(error) = task::unconstrained(fill(out)).await {
             tracing::warn!("an export stopped: {error:#}");
             _ = sender.send(Err(io::Error::other(error))).await;
         }
     });
-    let body = futures_util::stream::poll_fn(move |context| {
-        let _wanted = &exporting;
+    Body::from_stream(futures_util::stream::poll_fn(move |context| {
+        let _wanted = &filling;
         chunks.poll_recv(context)
-    });
-    Ok((headers, Body::from_stream(body)))
+    }))
 }
 
 /// Prolific's format: `id,amount`, with no header.
@@ -143,7 +161,7 @@ pub async fn bonus_file(
     Ok((attachment(&format!("{study}-bonus-{file}.csv"), "text/csv"), lines))
 }
 
-fn attachment(name: &str, media_type: &str) -> [(header::HeaderName, String); 2] {
+pub fn attachment(name: &str, media_type: &str) -> [(header::HeaderName, String); 2] {
     [
         (header::CONTENT_TYPE, media_type.into()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")),

@@ -4,6 +4,7 @@ mod access;
 mod accounts;
 mod actions;
 mod background;
+mod design;
 mod downloads;
 mod figures;
 mod game_row;
@@ -24,7 +25,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use deixis_engine::names::{DEMO, PILOT};
+use deixis_engine::names::DEMO;
 use deixis_model::{Model, Repertoire};
 use deixis_runtime::{
     agents::Agents, demo::Demo, ownership::Ownership, room::Rooms, running_study::RunningStudy,
@@ -47,6 +48,7 @@ pub struct Admin {
     pub scrubber: Scrubber,
     pub demo: Option<Arc<Ownership<Demo>>>,
     pub studies: Arc<Studies>,
+    pub checks: design::Checks,
     pub stages: Arc<Stages>,
     /// For reports.
     pub load_model: Box<dyn Fn() -> anyhow::Result<Model> + Send + Sync>,
@@ -55,12 +57,12 @@ pub struct Admin {
 }
 
 const NOT_SERVED: Problem = Problem::Refused(
-    "This server is not serving that study just now. Start it with --study and the study’s file, or use the dashboard of the server that owns the study.",
+    "This server is not serving that study just now. Open it under Design, start the server with its file as --study, or use the dashboard of the server that owns the study.",
 );
 
 impl Admin {
     fn running(&self, study: &str) -> Result<RunningStudy, Problem> {
-        let is_ours = self.studies.0.contains_key(study.trim_end_matches(PILOT));
+        let is_ours = self.studies.get(study).is_some();
         self.studies.running(study).ok_or(if is_ours { Problem::StandingBy } else { NOT_SERVED })
     }
 
@@ -94,6 +96,8 @@ pub enum Problem {
     NotFound,
     Forbidden,
     Refused(&'static str),
+    /// What was sent cannot be used, and why.
+    Unfit(String),
     /// Nothing was done, and a proxy should try the other server.
     StandingBy,
     Failed(anyhow::Error),
@@ -119,6 +123,7 @@ impl IntoResponse for Problem {
                 "This server is not serving that just now: it stands by for another, or its database is down. Try again, or use the other’s dashboard.".into(),
             ),
             Self::Refused(text) => (StatusCode::CONFLICT, text.into()),
+            Self::Unfit(text) => (StatusCode::UNPROCESSABLE_ENTITY, text),
             Self::Failed(error) => {
                 tracing::error!("the dashboard failed: {error:#}");
                 (StatusCode::INTERNAL_SERVER_ERROR, format!("Something failed: {error:#}."))

@@ -12,7 +12,7 @@ use axum::{
 
 use super::{
     Access::{self, *},
-    Admin, access, accounts, actions, downloads, live, pages, paying, sessions, sign_in,
+    Admin, access, accounts, actions, design, downloads, live, pages, paying, sessions, sign_in,
 };
 
 /// The tests try each as each kind of person, so a new one is tested by being here.
@@ -38,6 +38,9 @@ pub fn routes() -> Vec<Route> {
         get("/admin/admin.css", SignedIn, file("text/css", include_str!("../../../../style/admin.css"))),
         get("/admin/live.js", SignedIn, file("text/javascript", include_str!("../../scripts/live.js"))),
         get("/admin/parts.js", SignedIn, file("text/javascript", include_str!("../../scripts/parts.js"))),
+        get("/admin/design.css", SignedIn, file("text/css", include_str!("../../../../style/design.css"))),
+        get("/admin/design.js", SignedIn, file("text/javascript", include_str!("../../scripts/design.js"))),
+        get("/admin/preview.js", SignedIn, file("text/javascript", include_str!("../../scripts/preview.js"))),
         // It checks the study or the game in its query.
         get("/admin/live", SignedIn, live::upgrade),
         get("/admin/account", SignedIn, pages::accounts::own),
@@ -67,6 +70,33 @@ pub fn routes() -> Vec<Route> {
         post("/admin/study/{study}/payments/{file}", RunStudy, paying::mark_paid),
         post("/admin/study/{study}/people/{person}/credited", RunStudy, paying::mark_credited),
         post("/admin/game/{game}/ruling", RunStudy, paying::rule),
+
+        get("/admin/new", Researchers, pages::design::new::page),
+        // It checks the study that it copies.
+        post("/admin/new", Researchers, design::creating::create),
+        get("/admin/study/{study}/design", RunStudy, pages::design::form::page),
+        post("/admin/study/{study}/design", RunStudy, design::editing::save_form),
+        get("/admin/study/{study}/design/text", RunStudy, pages::design::editor::page),
+        post("/admin/study/{study}/design/text", RunStudy, design::editing::save_text),
+        get("/admin/study/{study}/design/files", RunStudy, pages::design::files::page),
+        post("/admin/study/{study}/design/pieces", RunStudy, design::uploading::take_piece),
+        post("/admin/study/{study}/design/files", RunStudy, design::uploading::add),
+        post("/admin/study/{study}/design/removal", RunStudy, design::editing::remove),
+        get("/admin/study/{study}/design/folder", RunStudy, design::downloading::folder),
+        get("/admin/study/{study}/design/entries", RunStudy, design::downloading::entries),
+        get("/admin/study/{study}/design/preview", RunStudy, pages::design::preview::page),
+        get("/admin/study/{study}/design/preview/frame", RunStudy, pages::design::preview::framed),
+        get("/admin/study/{study}/design/rehearsal", RunStudy, pages::design::rehearsal::page),
+        get("/admin/study/{study}/design/rehearsal/table", RunStudy, pages::design::rehearsal::download),
+        get("/admin/study/{study}/design/revisions", RunStudy, pages::design::history::list),
+        get("/admin/study/{study}/design/revisions/{number}", RunStudy, pages::design::history::one),
+        post("/admin/study/{study}/design/restore", RunStudy, design::editing::restore),
+        post("/admin/study/{study}/design/pilot", RunStudy, design::publishing::pilot),
+        post("/admin/study/{study}/design/publish", RunStudy, design::publishing::publish),
+        post("/admin/study/{study}/design/reload", RunStudy, design::publishing::reload),
+        get("/admin/study/{study}/design/archive", RunStudy, pages::design::archive::page),
+        post("/admin/study/{study}/design/archive", RunStudy, design::retiring::archive),
+        post("/admin/study/{study}/design/delete", RunStudy, design::retiring::delete),
 
         get("/admin/stage", Researchers, pages::stage::list),
         post("/admin/stage", Researchers, pages::stage::open),

@@ -36,7 +36,7 @@ fn find(fields: &mut Fields, key: &'static str, defined: &[ChatModel]) -> Option
     if found.is_none() {
         fields.complain(
             key,
-            format!("names no table; add [chat_model.{name}], with its `url` and `model`"),
+            format!("names no table; add [chat_model.{name}], with its `url` and `model`, or name one that the server offers"),
         );
     }
     found

@@ -17,7 +17,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     reference::{Item, Labels, Settings, Stimulus, design::Plan},
-    study_file::Fields,
+    study_file::{Fields, Folder},
     text_file,
 };
 
@@ -34,7 +34,7 @@ pub type Files = HashMap<String, Result<(Vec<Item>, Option<String>), String>>;
 pub fn read(
     fields: &mut Fields,
     plan: &mut Plan,
-    folder: &Path,
+    folder: Folder,
     files: &mut Files,
 ) -> Option<(String, Vec<Item>)> {
     let (settings, seed) = (&mut plan.game, plan.dealing.seed.take());
@@ -44,7 +44,8 @@ pub fn read(
             fields.complain("seed", "and `contexts` both fix the contexts; remove one");
         }
         let read = || {
-            listed(&folder.join(&file), settings.thresholds).map_err(|error| format!("{error:#}"))
+            let path = folder.find(&file).map_err(|error| error.to_string())?;
+            listed(&path, settings.thresholds).map_err(|error| format!("{error:#}"))
         };
         let read = files.entry(format!("{file} {:?}", settings.thresholds)).or_insert_with(read);
         let complain =

@@ -1,6 +1,6 @@
 //! `examples` under `[model]`: what the model for pictures knows before a game.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
 use deixis_engine::{
     names::{PILOT, is_plain_name},
@@ -17,7 +17,7 @@ use crate::{
         ExampleSource, Source,
         design::{Materials, Plan},
     },
-    study_file::Fields,
+    study_file::{Fields, Folder},
 };
 
 const KEY: &str = "examples";
@@ -37,14 +37,14 @@ struct Table {
 
 /// Reads each table once, however many cells name it.
 pub struct ExampleFiles<'a> {
-    folder: &'a Path,
+    folder: Folder<'a>,
     language: Language,
     /// A value is absent after a mistake.
     tables: HashMap<String, Option<Table>>,
 }
 
 impl<'a> ExampleFiles<'a> {
-    pub fn new(folder: &'a Path, language: Language) -> Self {
+    pub fn new(folder: Folder<'a>, language: Language) -> Self {
         Self { folder, language, tables: HashMap::new() }
     }
 
@@ -78,6 +78,11 @@ impl<'a> ExampleFiles<'a> {
             None if known.is_empty() => ExampleSource::Nothing,
             None => ExampleSource::Figures,
             Some(id) if self.is_study(&id) => {
+                if !self.folder.may_read_study(&id) {
+                    let cure =
+                        "which is neither one of this study's files nor a study that you may see";
+                    model.complain(KEY, format!("names {id}, {cure}"));
+                }
                 // Only the server can tell what that holds.
                 plan.game.examples = Some(ExampleSource::Study(id));
                 return Coverage::All;
@@ -107,11 +112,14 @@ impl<'a> ExampleFiles<'a> {
     }
 
     fn is_study(&self, name: &str) -> bool {
-        is_plain_name(name.trim_end_matches(PILOT)) && !self.folder.join(name).is_file()
+        is_plain_name(name.trim_end_matches(PILOT))
+            && !self.folder.find(name).is_ok_and(|path| path.is_file())
     }
 
     fn table(&mut self, model: &Fields, file: String) -> Option<&Table> {
-        let path = self.folder.join(&file);
+        let outside =
+            |error: &std::io::Error| model.complain(KEY, format!("names {file}, but {error}"));
+        let path = self.folder.find(&file).inspect_err(outside).ok()?;
         let read = |file: &String| {
             let mut skipped = Vec::new();
             let complain = |error: &_| model.complain(KEY, format!("cannot be used: {error}"));

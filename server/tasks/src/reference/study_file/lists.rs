@@ -3,7 +3,6 @@
 use std::{
     collections::{HashMap, HashSet},
     fs,
-    path::Path,
 };
 
 use deixis_model::{
@@ -22,6 +21,7 @@ use crate::{
         is_colour,
         rules::MAX_MESSAGES_A_ROUND,
     },
+    study_file::Folder,
     text_file,
 };
 
@@ -36,7 +36,7 @@ const ENDINGS: [&str; 3] = ["csv", "tsv", "txt"];
 /// Each mistake follows the word `trials`. `pictures` is the name of the pool's folder.
 pub fn read(
     trials: &str,
-    folder: &Path,
+    folder: Folder,
     pool: &Pool,
     pictures: Option<&str>,
 ) -> Result<Lists, Vec<String>> {
@@ -53,7 +53,7 @@ pub fn read(
             files(trials, folder).map_err(|cause| vec![format!("names {trials}, {cause}")])?
         {
             let place = format!("names {name}");
-            match text_file::read(&folder.join(&name)) {
+            match folder.find(&name).and_then(|path| text_file::read(&path)) {
                 _ if reader.has_had_enough() => break,
                 Ok(text) => each.push(List { items: reader.list(&text, &place), name }),
                 Err(error) => reader.mistakes.push(format!("{place}, which cannot be read ({error}); a list is a table saved as \"CSV UTF-8\"")),
@@ -80,8 +80,8 @@ pub fn gives_target_away(lists: &Lists) -> bool {
 }
 
 /// The paths of the lists, from the study file's folder.
-fn files(trials: &str, folder: &Path) -> Result<Vec<String>, String> {
-    let path = folder.join(trials);
+fn files(trials: &str, folder: Folder) -> Result<Vec<String>, String> {
+    let path = folder.find(trials).map_err(|error| format!("but {error}"))?;
     if path.is_file() {
         return Ok(vec![trials.into()]);
     }

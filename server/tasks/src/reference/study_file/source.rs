@@ -260,7 +260,8 @@ impl<'a> Shelf<'a> {
                 fields.complain("pictures", format!("names {folder}: {mistake}"))
             })
         };
-        let path = self.files.folder.join(folder);
+        let path = self.files.folder.find(folder).map_err(|error| vec![error.to_string()]);
+        let path = path.inspect_err(complain).ok()?;
         if let Some(nested) = pictures::nested(&path) {
             fields.warn(
                 "pictures",

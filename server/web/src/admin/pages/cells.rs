@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use deixis_engine::{
     intake::{CellGame, Standing},
-    names::PILOT,
     study::Treatment,
 };
 
@@ -59,7 +58,7 @@ async fn listed(
     study: &str,
     mut played: HashSet<&str>,
 ) -> sqlx::Result<Vec<Treatment>> {
-    let served = admin.studies.0.get(study.trim_end_matches(PILOT));
+    let served = admin.studies.get(study);
     let mut cells = served.map_or(Vec::new(), |served| served.study.treatments.clone());
     cells.iter().for_each(|cell| _ = played.remove(&*cell.name));
     // A version can be large, and this page is made every second.

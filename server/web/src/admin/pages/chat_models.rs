@@ -13,7 +13,8 @@ const HEADER: [&str; 7] =
 fn served(admin: &Admin, study: &str) -> ChatModels {
     match study {
         DEMO => admin.stages.chat.clone(),
-        _ => admin.studies.0.get(study).map(|served| served.chat.clone()).unwrap_or_default(),
+        _ if study.ends_with(deixis_engine::names::PILOT) => ChatModels::default(),
+        _ => admin.studies.get(study).map(|served| served.chat.clone()).unwrap_or_default(),
     }
 }
 
@@ -21,7 +22,9 @@ fn served(admin: &Admin, study: &str) -> ChatModels {
 pub fn alerts(admin: &Admin, study: &str) -> Vec<String> {
     let alert = |name: &str, trouble: Failure| {
         let cure = match trouble {
-            Failure::OutOfBudget(_) => "Raise its `total_tokens`, and restart the server.",
+            Failure::OutOfBudget(_) => {
+                "Raise its `total_tokens`, and reload the study's file. For one that the host offers, restart the server."
+            }
             _ => {
                 "It is tried again at least once a minute, unless it has asked for longer. Intake opens when it answers."
             }

@@ -24,9 +24,12 @@ pub async fn page(
     State(admin): State<Arc<Admin>>,
     user: User,
     Path(study): Path<String>,
-    Query(form): Query<ExportForm>,
+    Query(mut form): Query<ExportForm>,
 ) -> Page {
     check_study(&admin, &study).await?;
+    if let Some(served) = admin.studies.get(&study).filter(|_| !form.chosen && !form.people) {
+        form.model |= served.study.treatments.iter().all(|cell| cell.model_seats() > 0);
+    }
     let filter = form.filter(&user, &study)?;
     let export = Export { store: &admin.store, filter: &filter };
     let fitting = export.formats().await?;

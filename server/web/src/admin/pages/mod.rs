@@ -5,6 +5,7 @@ pub mod agents;
 mod alerts;
 mod cells;
 mod chat_models;
+pub mod design;
 pub mod export;
 pub mod game;
 mod games;
@@ -35,8 +36,9 @@ use super::{Access, Admin, Problem, User};
 pub type Page = Result<Html<String>, Problem>;
 
 /// Each is shown to those who may use its route.
-const TABS: [(&str, &str, Access); 7] = [
+const TABS: [(&str, &str, Access); 8] = [
     ("", "Live", Access::ViewStudy),
+    ("/design", "Design", Access::RunStudy),
     ("/people", "People", Access::ViewStudy),
     ("/search", "Messages", Access::ViewStudy),
     ("/payments", "Payments", Access::RunStudy),
@@ -87,7 +89,11 @@ fn document(title: &str, head: Markup, body: Markup) -> Html<String> {
 }
 
 pub fn problem(text: String) -> Html<String> {
-    shell("Not done", html! {}, html! { p.callout role="alert" { (text) } })
+    shell(
+        "Not done",
+        html! {},
+        html! { p.callout role="alert" { @for (index, line) in text.lines().enumerate() { @if index > 0 { br; } (line) } } },
+    )
 }
 
 /// `place` is the study that the page belongs to, and its tab.

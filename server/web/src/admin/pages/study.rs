@@ -10,7 +10,7 @@ use axum::extract::{Path, Query, State};
 use deixis_engine::{
     game::Flag,
     intake::{Admission, Participant, Progress},
-    names::{DEMO, IMPORTED, to_name},
+    names::{DEMO, IMPORTED, PILOT, to_name},
 };
 use deixis_runtime::{clock, studies::Served};
 use deixis_store::{Report, Which};
@@ -54,8 +54,9 @@ pub async fn page(
     }
     let (admission, live) =
         (admin.store.admission(&study).await?, live(&admin, &user, &study).await?);
-    let served = admin.studies.0.get(&study).filter(|_| !user.is_viewer());
-    let controls = served.map(|served| controls(&admin, served, admission));
+    let served = admin.studies.get(&study).filter(|_| !user.is_viewer() && !study.ends_with(PILOT));
+    let controls = served.map(|served| controls(&admin, &served, admission));
+    let controls = design::standing(&admin, &user, &study).await?.or(controls);
     let content = joined(
         controls.into_iter().chain([live_part(&format!("study={}", encoded(&study)), live)]),
     );
