@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
 import { Network } from "./network.ts";
+import { StandIn, TOKEN } from "./prolific/stand-in.ts";
 import { Server } from "./server.ts";
 
 export const WIDE = { width: 1280, height: 800 };
@@ -10,6 +11,8 @@ export const PHONE = { width: 360, height: 640 };
 const SCREENSHOT_STYLE = createHash("sha256").update("body {}").digest("base64");
 
 type Fixtures = {
+  /** Every server of the test has this in place of Prolific. */
+  prolific: StandIn;
   serve: (flags?: string[], files?: Record<string, string>, command?: string[]) => Promise<Server>;
   network: (server: Server) => Promise<Network>;
   /** Opens a page in a browser of its own. A script error or a request to another host fails the test. */
@@ -18,10 +21,17 @@ type Fixtures = {
 
 export const test = base.extend<Fixtures>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  serve: async ({}, use) => {
+  prolific: async ({}, use) => {
+    const prolific = new StandIn();
+    await prolific.start();
+    await use(prolific);
+    prolific.stop();
+  },
+  serve: async ({ prolific }, use) => {
+    const variables = { PROLIFIC_URL: prolific.url, PROLIFIC_TOKEN: TOKEN };
     const servers: Server[] = [];
     await use(async (flags = [], files = {}, command = undefined) => {
-      const server = new Server(flags, files, command);
+      const server = new Server(flags, files, command, variables);
       servers.push(server);
       await server.start();
       return server;

@@ -10,6 +10,9 @@ import { parse } from "csv-parse/sync";
 export const built = join(import.meta.dirname, "../../target/quick");
 const binary = join(built, "deixis");
 
+/** No test may reach the real one, whatever its own environment holds. Nothing listens on port 0. */
+const NO_PROLIFIC = { PROLIFIC_URL: "http://127.0.0.1:0", PROLIFIC_TOKEN: "" };
+
 export function deixis(args: string[], cwd?: string): string {
   return execFileSync(binary, args, { cwd, encoding: "utf8", stdio: "pipe" });
 }
@@ -25,6 +28,7 @@ export class Server {
     files: Record<string, string>,
     /** The program, and any arguments that come before `serve`. */
     private readonly command = [binary],
+    private readonly variables: Record<string, string> = {},
   ) {
     for (const [name, text] of Object.entries(files)) this.write(name, text);
   }
@@ -39,7 +43,7 @@ export class Server {
     const [program, ...before] = this.command;
     const child = spawn(program, [...before, "serve", "--listen", address, ...this.flags], {
       cwd: this.folder,
-      env: { ...process.env, DEIXIS_LOG: "error" },
+      env: { ...process.env, DEIXIS_LOG: "error", ...NO_PROLIFIC, ...this.variables },
       stdio: ["ignore", "pipe", "inherit"],
     });
     this.process = child;

@@ -3,12 +3,14 @@
 use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
 
 use axum::Router;
-use deixis_engine::names::{DEMO, PILOT};
+use deixis_engine::{names::{DEMO, PILOT}, player::Key};
 use deixis_runtime::{
     chat::ChatModels,
     demo::Demo,
     inference::Inference,
     ownership::Ownership,
+    prolific::Prolific,
+    random_secret,
     room::Services,
     studies::{Served, Studies},
 };
@@ -16,7 +18,7 @@ use deixis_store::Store;
 use deixis_study::entry_path;
 use deixis_tasks::model_use;
 use deixis_web::{
-    App, BasePath,
+    App, BasePath, SignedLinks,
     admin::{self, Admin, Sessions},
     guard::{self, Guard},
     listen, playground,
@@ -82,6 +84,7 @@ impl Server {
     /// Does all that can fail, and resumes the games that were in play.
     pub async fn start(config: Config) -> anyhow::Result<Self> {
         let listener = listen::bind(&config.listen).await?;
+        let prolific = Arc::new(Prolific::from_environment()?);
         let translations = Arc::new(config.translations.load()?);
         deixis_research::report::markers::load(&config.markers)?;
         let (model, folder) = (config.model.load()?, config.pronoun_model.as_deref());
@@ -100,6 +103,7 @@ impl Server {
         let studies = Studies::read(&config.studies, &database, &services).await?;
         let _reservation = database.reserve()?;
         let store = Store::create(&database).await?;
+        let key = Key::new(&store.secret("identity", random_secret()).await?.0);
         admin::tally_older_games(&store).await?;
         services.capacity.follow(store.lag.clone(), services.inference.lag.clone());
         services.scrubber.follow(&store).await?;
@@ -144,6 +148,8 @@ impl Server {
         let dashboard = admin::router(Admin {
             base: base.clone(),
             sessions,
+            key: key.clone(),
+            prolific: prolific.clone(),
             store: store.for_research(),
             agents: services.agents.clone(),
             scrubber: services.scrubber.clone(),
@@ -160,6 +166,7 @@ impl Server {
         let app = App {
             base: base.clone(),
             services: demo_services,
+            signed_links: SignedLinks { prolific, key, store: store.clone() },
             store: store.clone(),
             stages,
             demo,

@@ -13,7 +13,7 @@ use serde::Serialize;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
 use super::{
-    BonusFile, ChatCall, RevisionWrite, Store, deletion::Deletion, erasure, from_json, from_name,
+    BonusFile, ChatCall, FileChange, OnProlific, RevisionWrite, Store, deletion::Deletion, erasure, from_json, from_name,
     payments, pictures, pieces::Piece, to_json,
 };
 
@@ -50,7 +50,9 @@ pub enum StudyWrite {
     /// Masks the ids of a participant's withdrawn partners in what has been written since.
     Mask(Pseudonym),
     BonusFile(BonusFile),
-    Paid(String, Time),
+    FileChange(String, FileChange),
+    /// With nothing, the study is no longer on Prolific.
+    OnProlific(Option<OnProlific>),
     /// In place of any with its id.
     ChatCall(Box<ChatCall>),
 }
@@ -94,9 +96,9 @@ impl StudyWrite {
             Self::Mask(id) => return erasure::mask_withdrawn(db, id).await,
             Self::BonusFile(file) => return payments::save_file(db, study, file).await,
             Self::ChatCall(call) => return call.save(db, study).await,
-            Self::Paid(file, at) => query(
-                "UPDATE bonus_files SET paid_at = $3 WHERE id = $1 AND study = $2 AND paid_at IS NULL",
-            ).bind(file).bind(study).bind(at),
+            Self::FileChange(file, change) => return change.execute(db, study, file).await,
+            Self::OnProlific(Some(there)) => return there.save(db, study).await,
+            Self::OnProlific(None) => query("DELETE FROM prolific_studies WHERE study = $1").bind(study),
         };
         statement.execute(db).await.map(drop)
     }

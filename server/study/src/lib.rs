@@ -10,7 +10,7 @@ pub use file::{
     ByLine, Host, Loaded, Mistakes, entries, entries_on, parse, read, read_chat_models, read_into,
     read_with_models,
 };
-pub use links::{BadLink, entry_path, identify};
-pub use template::template;
+pub use links::{BadLink, entry_path, identify, platform_id};
+pub use template::{BLANK, template};
 pub use translations::Translations;
 pub use warnings::{Warning, warnings};

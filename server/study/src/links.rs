@@ -33,7 +33,7 @@ pub fn identify(study: &Study, query: &[(String, String)]) -> Result<PlatformIds
     let needed: HashSet<_> = study.exits.values().flat_map(|link| placeholders(link)).collect();
     let mut ids = Vec::new();
     for (position, name) in study.parameters.iter().enumerate() {
-        let read = if position == 0 { id } else { recorded };
+        let read = if position == 0 { platform_id } else { recorded };
         let values = |is_named: fn(&str, &str) -> bool| {
             let given = query.iter().filter(|(key, _)| is_named(key, name));
             given.filter_map(|(_, value)| read(value)).collect::<Vec<_>>()
@@ -102,7 +102,7 @@ fn decoded(text: &str) -> String {
 }
 
 /// Refuses what stands in for an id, which many would share, and what would be unsafe in a payment file.
-fn id(value: &str) -> Option<String> {
+pub fn platform_id(value: &str) -> Option<String> {
     let value = plain(value);
     let is_wrapping = |c: char| c.is_whitespace() || QUOTES.contains(&c);
     let bare = value
@@ -126,7 +126,7 @@ fn recorded(value: &str) -> Option<String> {
     let text = value.replace(is_invisible, "").replace(char::is_control, " ");
     let text = Some(text.trim()).filter(|text| !text.is_empty() && !is_placeholder(text))?;
     let is_plainly_id = |id: &String| id.len() >= 8 && id.contains(|c: char| c.is_ascii_digit());
-    id(text).filter(is_plainly_id).or(Some(text.chars().take(LONGEST_VALUE).collect()))
+    platform_id(text).filter(is_plainly_id).or(Some(text.chars().take(LONGEST_VALUE).collect()))
 }
 
 /// As `{{%PROLIFIC_PID%}}`, `%SURVEY_CODE%` or `[your id]`. A value that kept its braces has a digit.

@@ -12,6 +12,9 @@ const PRESCREEN: &str = "\
 language_check = false
 prescreened = false";
 
+const SIGNED: &str =
+    "\nsigned_links = false # lets in only links that Prolific has signed; some workspaces can";
+
 pub fn template(words: &Words, platform: Platform, task: &TaskTemplate) -> String {
     let (completed, other) = match platform {
         Platform::Prolific => (
@@ -59,6 +62,7 @@ pub fn template(words: &Words, platform: Platform, task: &TaskTemplate) -> Strin
         ("$language", words.language().as_str()),
         ("$participant", platform.parameters()[0]),
         ("$record", &format!("{:?}", &platform.parameters()[1..])),
+        ("$signed", if platform == Platform::Prolific { SIGNED } else { "" }),
         ("$note", note),
         ("$check", language_check),
         ("$completed", completed),

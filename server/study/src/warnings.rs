@@ -44,6 +44,14 @@ impl Review<'_> {
                 format!("[exit] still has placeholders; fill in each {BLANK} before you recruit");
             self.warnings.push(Warning { setting: ["exit", exit.name()], text });
         }
+        if self.study.signed_links
+            && self.study.platform().is_some_and(|it| it != Platform::Prolific)
+        {
+            self.setting(
+                ["platform", "signed_links"],
+                "asks for a signature that only Prolific adds, so nobody would get in; remove it",
+            );
+        }
         if pay.released > pay.base {
             self.setting(["pay", "released"], "is above `base`, so a game that breaks off pays better than one that is played; lower it");
         }

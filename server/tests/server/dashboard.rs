@@ -23,10 +23,7 @@ async fn nobody_is_paid_twice() {
     assert_eq!(researcher.get(&bonus_file(&researcher)).text, "cy,0.10\ndi,0.10\n");
     researcher.post(&first, &[]);
     assert_eq!(researcher.get(&first).status, 409);
-    let page = researcher.get(PAYMENTS).text;
-    let totals: Vec<_> =
-        page.split("<dd>").skip(1).map(|rest| rest.split('<').next().unwrap()).collect();
-    assert_eq!(totals, ["0.00 USD", "0.20 USD", "0.20 USD"]);
+    assert_eq!(researcher.get(PAYMENTS).tiles(), ["0.00 USD", "0.20 USD", "0.20 USD"]);
 }
 
 #[tokio::test]

@@ -140,7 +140,9 @@ async fn an_id_that_the_partner_types_after_the_withdrawal_never_comes_back() {
         withdraw(&researcher, &speaker);
         let pay = || {
             researcher.post(PAYMENTS, &[]);
-            researcher.post(&researcher.link(PAYMENTS, &format!("{PAYMENTS}/")), &[]);
+            let file = researcher.link(PAYMENTS, &format!("{PAYMENTS}/"));
+            researcher.get(&file);
+            researcher.post(&file, &[]);
         };
         pays_first.then(pay);
         listener.proceed(&format!("{} was kind", speaker.platform_id())).await;

@@ -5,6 +5,13 @@ for (const link of document.querySelectorAll("[data-path]")) {
   link.textContent = location.origin + link.dataset.path;
 }
 
+// A search for one id is typed, and ends in Enter. A list is pasted.
+document.querySelector(".lookup textarea")?.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});
+
 const live = document.querySelector("[data-live]");
 const lost = document.querySelector("#lost");
 

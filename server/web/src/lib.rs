@@ -13,6 +13,7 @@ mod pages;
 mod pictures;
 pub mod playground;
 mod request;
+mod signed_links;
 mod socket;
 pub mod stage;
 mod study;
@@ -31,10 +32,12 @@ pub use base_path::BasePath;
 pub use document::{Shell, head};
 pub use guard::Caller;
 use guard::Guard;
+pub use signed_links::SignedLinks;
 
 pub struct App {
     pub base: BasePath,
     pub services: Services,
+    pub signed_links: SignedLinks,
     pub store: Store,
     pub stages: Arc<Stages>,
     pub demo: Option<Arc<Ownership<Demo>>>,

@@ -125,7 +125,12 @@ impl Connection {
             Entry::Study { study, ids } => {
                 let study = &app.studies.find(&study).ok_or(Closure::NotOffered)?.study;
                 self.check_groups(&study.treatments)?;
-                let ids = identify(study, &ids).map_err(|_| Closure::BadHello)?;
+                let (hello, ids) = (&ids, identify(study, &ids).map_err(|_| Closure::BadHello)?);
+                match app.signed_links.admits(study, &ids[0].1, hello).await {
+                    Ok(true) => {}
+                    Ok(false) => return Err(Closure::BadHello),
+                    Err(_) => return Ok(None),
+                }
                 let Some(running) = app.studies.running(&study.id) else { return Ok(None) };
                 self.visit = Some(running.arrive(&token, ids, link, caller.newcomer_check()).await);
                 Ok(Some(running.rooms.store.lease))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{
     extract::{Path, RawQuery, State},
-    http::StatusCode,
+    http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Redirect, Response},
 };
 use deixis_engine::names::PILOT;
@@ -16,12 +16,14 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use super::{
     App,
     pages::{Reader, not_found},
+    signed_links::Verdict,
 };
 
 pub async fn page(
     State(app): State<Arc<App>>,
     Path(path): Path<String>,
     RawQuery(query): RawQuery,
+    headers: HeaderMap,
     reader: Reader,
 ) -> Response {
     // Parameters end up in the path when they are added with `&`, or when the `?` is encoded.
@@ -42,9 +44,28 @@ pub async fn page(
     };
     let query: Vec<_> = url::form_urlencoded::parse(query.as_bytes()).into_owned().collect();
     match identify(study, &query) {
-        Ok(ids) => reader.page(StatusCode::OK, |shell| {
-            shell.study(study, Entry::Study { study: path, ids }, html! {})
-        }),
+        Ok(ids) => {
+            let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+            let ids =
+                match app.signed_links.judge(study, ids, &query, host.unwrap_or_default()).await {
+                    Ok(Verdict::Admit(ids)) => ids,
+                    Ok(Verdict::Redirect(ids)) => {
+                        let query = url::form_urlencoded::Serializer::new(String::new())
+                            .extend_pairs(ids)
+                            .finish();
+                        return Redirect::to(&format!("/study/{slug}?{query}")).into_response();
+                    }
+                    Ok(Verdict::Refuse) => {
+                        return reader.problem(StatusCode::FORBIDDEN, "unsigned-link");
+                    }
+                    Err(_) => {
+                        return reader.problem(StatusCode::SERVICE_UNAVAILABLE, "unchecked-link");
+                    }
+                };
+            reader.page(StatusCode::OK, |shell| {
+                shell.study(study, Entry::Study { study: path, ids }, html! {})
+            })
+        }
         Err(BadLink::Missing) if study.id.ends_with(PILOT) => Redirect::to(&format!(
             "/study/{slug}?{}=pilot-{:08x}",
             study.parameters[0],

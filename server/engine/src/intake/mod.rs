@@ -41,7 +41,7 @@ use admission::Visitor;
 pub use admission::{Admission, Arrival};
 use group_counts::GroupCounts;
 pub use outages::Stored;
-pub use participant::{Membership, Participant, Progress, Ruling};
+pub use participant::{Membership, Participant, Pay, Progress, Ruling};
 use ranking::Ranking;
 use replacement::Counts;
 pub use replacement::{CellGame, Completions, Standing};

@@ -57,6 +57,9 @@ pub struct Study<D> {
     /// Those of the other parameters that exports may carry.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub exported: Vec<String>,
+    /// Whether a newcomer needs a link that Prolific has signed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub signed_links: bool,
     pub exits: BTreeMap<Exit, String>,
     pub consent: String,
     pub instructions: String,

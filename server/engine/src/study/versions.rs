@@ -39,6 +39,7 @@ impl<D: Design> Study<D> {
             bar: _,
             parameters: _,
             exported: _,
+            signed_links: _,
             exits: _,
             debrief: _,
             quiz: _,

@@ -11,7 +11,6 @@ use deixis_tasks::chat::{Api, Endpoint};
 use reqwest::{
     StatusCode,
     header::{CONTENT_TYPE, HeaderMap, HeaderValue},
-    redirect::Policy,
 };
 use serde_json::Value;
 use tokio::time::{Instant, timeout_at};
@@ -70,18 +69,7 @@ impl Client {
             anyhow::Ok(key)
         });
         let key = key.transpose()?;
-        #[expect(
-            deprecated,
-            reason = "sqlx builds ring already, and aws-lc would be a second C library"
-        )]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        // With no redirect and no proxy, a prompt and its key reach only the address in the file.
-        let mut http = reqwest::Client::builder().redirect(Policy::none()).no_proxy();
-        if endpoint.url.starts_with("http:") {
-            // So that a machine with no root certificates can still reach a local model.
-            http = http.tls_certs_only([]);
-        }
-        let http = http.default_headers(headers).build();
+        let http = crate::http::client_for(&endpoint.url).default_headers(headers).build();
         let http = http.with_context(|| format!("cannot prepare to call the chat model {name}"))?;
         let (api, url) = (endpoint.api, endpoint.url.clone());
         Ok(Self { http, api, url, key, refuses_max_tokens: AtomicBool::new(false) })

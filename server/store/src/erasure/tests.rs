@@ -19,12 +19,12 @@ const ERASED: [(&str, &str); 9] = [
 ];
 
 /// What it leaves, because it is about no participant, or is the game's and under a pseudonym.
-const KEPT: [(&str, &str); 30] = [
+const KEPT: [(&str, &str); 31] = [
     ("accounts", "id name login role password link link_expires_at"),
     ("agents", "name key_digest"),
     ("archives", "study"),
-    ("bonus_files", "id study currency made_at paid_at"),
-    ("bonuses", "participant file hundredths"),
+    ("bonus_files", "id study currency made_at paid_at downloaded_at cost"),
+    ("bonuses", "participant file hundredths alike_before"),
     (
         "chat_calls",
         "id study name game_id round seat model settings started_at outcome took_ms status answered_by input_tokens output_tokens charged_tokens",
@@ -41,6 +41,7 @@ const KEPT: [(&str, &str); 30] = [
     ("pictures", "digest media_type bytes"),
     ("pieces", "study digest size sent_at bytes"),
     ("probe", "written_at"),
+    ("prolific_studies", "study id workspace currency"),
     ("revisions", "study number made_at who what text files"),
     ("rounds", "game_id round stimulus started_at"),
     ("scores", "game_id round number model belief scored_at"),

@@ -315,6 +315,7 @@ fn study(mut top: Fields, files: Files, host: Host, purpose: Purpose) -> Read {
         pay: rates(top.table("pay")),
         exits: exits(top.table("exit"), &parameters),
         exported: exported(&mut platform, &parameters),
+        signed_links: platform.flag("signed_links").unwrap_or(false),
         parameters,
         quiz: texts::quiz(quiz, &task, words),
         survey: texts::survey(&mut survey, task.survey, words),

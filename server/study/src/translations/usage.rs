@@ -38,6 +38,7 @@ const NEEDS: &[(&[Feature], &str)] = &[
          missed-detail missed-here survey-* quit* report* pending-report unsent-report
          refused-wrong-step refused-wrong-code exit-* debrief-*",
     ),
+    (&[SignedLinks], "unsigned-link* unchecked-link*"),
     (&[ColourGame], "rules"),
     (&[DescribingGame], "reference-* waiting-title"),
     (&[PronounGame], "pronouns-*"),
@@ -124,6 +125,7 @@ pub fn of_study(marked: &Study, of_games: &[Feature], model: ModelUse) -> Vec<&'
         (Bar, marked.bar.is_some()),
         (RepeatPlay, marked.repeat_play),
         (ExitLink, !marked.exits.is_empty()),
+        (SignedLinks, marked.signed_links),
     ]);
     let endings =
         [(CREDIT, marked.gives_credit()), (GROUPS, cells.iter().any(Treatment::has_groups))];

@@ -40,6 +40,7 @@ pub enum Feature {
     Bar,
     RepeatPlay,
     ExitLink,
+    SignedLinks,
 }
 
 impl Feature {

@@ -47,6 +47,11 @@ impl Answer {
         rest.split(['<', '"']).next().unwrap().into()
     }
 
+    /// The figures in the page's tiles.
+    pub fn tiles(&self) -> Vec<&str> {
+        self.text.split("<dd>").skip(1).map(|rest| rest.split('<').next().unwrap()).collect()
+    }
+
     /// The link for choosing a password that the page shows.
     pub fn invitation(&self) -> String {
         format!("/admin/invitation/{}", self.after("/admin/invitation/"))
@@ -118,6 +123,16 @@ impl Researcher {
         let request = agent().post(format!("http://{}{path}", self.address));
         let request = request.header("cookie", &self.cookie).header("origin", &self.origin);
         read(request.header("content-type", media_type).send(body).unwrap())
+    }
+
+    /// Sends a form from each of these browsers at the same moment, and returns the statuses.
+    pub fn race(browsers: &[&Self], path: &str, form: &[(&str, &str)]) -> Vec<u16> {
+        std::thread::scope(|scope| {
+            let sent = Vec::from_iter(
+                browsers.iter().map(|one| scope.spawn(|| one.post(path, form).status)),
+            );
+            sent.into_iter().map(|thread| thread.join().unwrap()).collect()
+        })
     }
 
     /// The lines of the study `test`'s JSON Lines export that have this `type`.

@@ -12,7 +12,11 @@ use tempfile::TempDir;
 
 pub fn deixis(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_deixis"));
-    command.current_dir(folder);
+    // No test may reach the real Prolific. Nothing listens on port 0.
+    command
+        .current_dir(folder)
+        .env("PROLIFIC_URL", "http://127.0.0.1:0")
+        .env_remove("PROLIFIC_TOKEN");
     command
 }
 

@@ -80,22 +80,6 @@ pub async fn exclude(
     Ok(back)
 }
 
-/// A POST, so that the platform id stays out of addresses and their logs.
-pub async fn find_participant(
-    State(admin): State<Arc<Admin>>,
-    user: User,
-    Path(study): Path<String>,
-    Form(id): Form<Field<String>>,
-) -> Outcome {
-    let identity = admin.running(&study)?.identity(&id.value);
-    let found = admin.store.latest_under(&study, &identity).await?;
-    let subject = found.clone().map_or(Subject::Name("nobody found".into()), Subject::Person);
-    admin.log(user.did("looked up an id", &study, subject)).await?;
-    let found = found
-        .ok_or(Problem::Refused("Nobody with that platform id has consented to this study."))?;
-    Ok(to_participant(&study, &found))
-}
-
 pub async fn reissue_code(
     State(admin): State<Arc<Admin>>,
     user: User,
@@ -127,6 +111,6 @@ pub async fn withdraw(
     Ok(to_participant(&study, &person))
 }
 
-fn to_participant(study: &str, person: &Pseudonym) -> Redirect {
+pub fn to_participant(study: &str, person: &Pseudonym) -> Redirect {
     Redirect::to(&study_path(study, &format!("/people/{person}")))
 }

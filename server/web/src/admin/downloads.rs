@@ -7,16 +7,17 @@ use axum::{
     body::{Body, Bytes},
     extract::{Path, Query, State},
     http::header,
-    response::IntoResponse,
+    response::{IntoResponse, Response},
 };
 use deixis_engine::names::{by_name, to_name};
 use deixis_model::corpus::Cells;
 use deixis_research::export::{Export, Filter, Format, Seats, Split};
-use deixis_store::Subject;
+use deixis_runtime::clock;
+use deixis_store::{FileChange, Subject};
 use serde::Deserialize;
 use tokio::{sync::mpsc, task};
 
-use super::{Admin, Problem, User, background::Background};
+use super::{Admin, Problem, User, background::Background, ledger::COLUMNS, payments::Payments};
 
 const CHUNK: usize = 64 * 1024;
 
@@ -152,13 +153,49 @@ pub async fn bonus_file(
     user: User,
     Path((study, file)): Path<(String, String)>,
 ) -> Result<impl IntoResponse, Problem> {
+    const GONE: Problem =
+        Problem::Refused("That bonus file has been paid or discarded, or never existed.");
+    if admin.store.payees(&study, &file).await?.is_empty() {
+        return Err(GONE);
+    }
+    let entry = user.did("downloaded a bonus file", &study, Subject::Name(file.clone()));
+    admin.change_file(entry, &file, vec![FileChange::Downloaded(clock::now())]).await?;
+    // Only from now on can it not be discarded.
     let payees = admin.store.payees(&study, &file).await?;
     if payees.is_empty() {
-        return Err(Problem::Refused("That bonus file has been paid, or never existed."));
+        return Err(GONE);
     }
-    admin.log(user.did("downloaded a bonus file", &study, Subject::Name(file.clone()))).await?;
     let lines: String = payees.iter().map(|(id, amount)| format!("{id},{amount}\n")).collect();
     Ok((attachment(&format!("{study}-bonus-{file}.csv"), "text/csv"), lines))
+}
+
+/// Who was paid what, under their pseudonyms.
+pub async fn ledger(
+    State(admin): State<Arc<Admin>>,
+    user: User,
+    Path(study): Path<String>,
+) -> Result<Response, Problem> {
+    super::pages::check_study(&admin, &study).await?;
+    let Payments { ledger, .. } = Payments::read(&admin.store, &study).await?;
+    admin.log(user.did("exported", &study, Subject::Name("pay".into()))).await?;
+    table(
+        &format!("{study}-pay.csv"),
+        &COLUMNS,
+        ledger.iter().map(|earnings| earnings.cells().into()),
+    )
+}
+
+pub fn table(
+    name: &str,
+    header: &[&str],
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Result<Response, Problem> {
+    let mut file = csv::Writer::from_writer(Vec::new());
+    file.write_record(header)?;
+    for row in rows {
+        file.write_record(row.iter().map(|cell| Cells::Guarded.write(cell)))?;
+    }
+    Ok((attachment(name, "text/csv; charset=utf-8"), file.into_inner()?).into_response())
 }
 
 pub fn attachment(name: &str, media_type: &str) -> [(header::HeaderName, String); 2] {

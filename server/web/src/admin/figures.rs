@@ -1,6 +1,9 @@
 //! The numbers about a study's participants.
 
-use std::collections::HashMap;
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
 
 use deixis_engine::{
     intake::{Participant, Progress},
@@ -8,6 +11,7 @@ use deixis_engine::{
     time::{MINUTE, Millis},
 };
 use deixis_protocol::Exit;
+use deixis_tasks::Study;
 
 /// How many got as far as each step.
 pub fn funnel(
@@ -48,19 +52,36 @@ pub fn endings(participants: &[Participant], counts: &HashMap<String, i64>) -> [
     })
 }
 
-/// Among those who completed: the median time from consent to exit, waiting included, and the
-/// hourly rate that it implies for the median base pay and for the median total.
-pub fn time_and_pay(participants: &[Participant]) -> Option<(Millis, [Money; 2])> {
-    let completed = participants.iter().filter_map(|participant| match participant.ending()? {
-        (Exit::Completed, at, pay) => {
-            Some([at - participant.consented_at, pay.base.0, (pay.base + pay.bonus).0])
+/// Among those who completed: the median time from consent to exit, waiting included.
+pub fn median_time(participants: &[Participant]) -> Option<Millis> {
+    median(participants.iter().filter_map(completion).map(|[time, ..]| time).collect())
+}
+
+/// In each currency that those who completed were paid in: the hourly rate that their median time
+/// implies for their median base pay, and for their median total.
+pub fn hourly_pay<'a>(
+    participants: &[Participant],
+    versions: &'a HashMap<String, Arc<Study>>,
+) -> BTreeMap<&'a str, [Money; 2]> {
+    let mut completed = BTreeMap::<_, Vec<_>>::new();
+    for participant in participants {
+        let rates = &versions[&participant.version].pay;
+        if let Some(row) = completion(participant).filter(|_| rates.is_offered()) {
+            completed.entry(rates.currency.as_str()).or_default().push(row);
         }
-        _ => None,
-    });
-    let completed: Vec<_> = completed.collect();
-    let median_of = |column: usize| median(completed.iter().map(|row| row[column]).collect());
-    let time = median_of(0)?.max(1);
-    Some((time, [median_of(1)?, median_of(2)?].map(|pay| Money(pay * 60 * MINUTE / time))))
+    }
+    let hourly = |rows: Vec<[i64; 3]>| {
+        let [time, base, total] = [0, 1, 2]
+            .map(|column| median(rows.iter().map(|row| row[column]).collect()).unwrap_or(0));
+        [base, total].map(|pay| Money(pay * 60 * MINUTE / time.max(1)))
+    };
+    completed.into_iter().map(|(currency, rows)| (currency, hourly(rows))).collect()
+}
+
+/// Their time, base pay and total.
+fn completion(participant: &Participant) -> Option<[i64; 3]> {
+    let (_, at, pay) = participant.ending().filter(|(exit, ..)| *exit == Exit::Completed)?;
+    Some([at - participant.consented_at, pay.base.0, (pay.base + pay.bonus).0])
 }
 
 fn median(mut values: Vec<i64>) -> Option<i64> {

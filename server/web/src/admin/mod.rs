@@ -8,12 +8,16 @@ mod design;
 mod downloads;
 mod figures;
 mod game_row;
+mod ledger;
 mod live;
+mod lookup;
 mod once;
 mod pages;
 mod passwords;
+mod pasted;
 mod paying;
 mod payments;
+mod prolific;
 mod routes;
 mod sessions;
 mod sign_in;
@@ -25,10 +29,15 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use deixis_engine::names::DEMO;
+use deixis_engine::{names::DEMO, player::Key};
 use deixis_model::{Model, Repertoire};
 use deixis_runtime::{
-    agents::Agents, demo::Demo, ownership::Ownership, room::Rooms, running_study::RunningStudy,
+    agents::Agents,
+    demo::Demo,
+    ownership::Ownership,
+    prolific::{Fault, Prolific},
+    room::Rooms,
+    running_study::RunningStudy,
     studies::Studies,
 };
 use deixis_store::{LogEntry, Scrubber, Store, Write};
@@ -43,6 +52,9 @@ use user::User;
 pub struct Admin {
     pub base: BasePath,
     pub sessions: Sessions,
+    /// That of the studies, which hashes platform ids.
+    pub key: Key,
+    pub prolific: Arc<Prolific>,
     pub store: Store,
     pub agents: Agents,
     pub scrubber: Scrubber,
@@ -124,6 +136,7 @@ impl IntoResponse for Problem {
             ),
             Self::Refused(text) => (StatusCode::CONFLICT, text.into()),
             Self::Unfit(text) => (StatusCode::UNPROCESSABLE_ENTITY, text),
+            Self::Failed(error) if error.is::<Fault>() => (StatusCode::BAD_GATEWAY, error.to_string()),
             Self::Failed(error) => {
                 tracing::error!("the dashboard failed: {error:#}");
                 (StatusCode::INTERNAL_SERVER_ERROR, format!("Something failed: {error:#}."))

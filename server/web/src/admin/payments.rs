@@ -1,13 +1,20 @@
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use deixis_engine::{intake::Participant, money::Money, names::PILOT, player::Pseudonym};
-use deixis_store::{BonusFile, Store};
+use deixis_engine::{intake::Participant, money::Money};
+use deixis_store::{Bonus, BonusFile, Store};
+
+use super::{
+    Problem,
+    ledger::{BonusState, Earnings, Filed},
+};
 
 /// A study's bonuses. Each is in exactly one place: owed, in an unpaid file, or in a paid one.
 pub struct Payments {
     /// By currency, since a study's file may have changed it.
-    pub owed: BTreeMap<String, Vec<(Pseudonym, Money)>>,
+    pub owed: BTreeMap<String, Vec<Bonus>>,
     pub files: Vec<BonusFile>,
+    /// Everybody, in order of consent.
+    pub ledger: Vec<Earnings>,
     /// By game, those whose pay waits for a ruling on a report. They are not in `owed`.
     pub unruled: BTreeMap<String, Vec<Participant>>,
     /// Those whom a ruling has earned course credit, which is yet to be granted.
@@ -20,30 +27,43 @@ pub struct Payments {
 
 impl Payments {
     pub async fn read(store: &Store, study: &str) -> sqlx::Result<Self> {
+        // In this order, nobody has a version that is not among them.
+        let participants = store.participants(study).await?;
         let (versions, files) = (store.versions(study).await?, store.bonus_files(study).await?);
-        let filed: HashSet<_> =
-            files.iter().flat_map(|file| &file.bonuses).map(|(id, _)| id).collect();
+        let filed = Filed::new(&files);
         let (mut owed, mut unruled) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
-        let mut credits = Vec::new();
-        for participant in store.participants(study).await? {
+        let (mut credits, mut ledger) = (Vec::new(), Vec::new());
+        for participant in participants {
             let terms = &versions[&participant.version];
-            let bonus = participant.ending().map_or(Money(0), |(.., pay)| pay.bonus);
+            let earnings = filed.earnings(&participant, terms);
             credits.extend(participant.awaits_credit(terms).then(|| participant.clone()));
-            if filed.contains(&participant.id) || study.ends_with(PILOT) {
-                continue;
+            match (earnings.state, participant.summaries.last()) {
+                (BonusState::AwaitsRuling, Some(last)) => {
+                    unruled.entry(last.game.0.clone()).or_default().push(participant)
+                }
+                (BonusState::Owed, _) => {
+                    let bonus = Bonus {
+                        participant: participant.id,
+                        amount: earnings.pay.bonus,
+                        alike_before: 0,
+                    };
+                    owed.entry(earnings.currency.clone()).or_default().push(bonus)
+                }
+                _ => {}
             }
-            if let Some(last) = participant.summaries.last().filter(|_| participant.awaits_ruling())
-            {
-                unruled.entry(last.game.0.clone()).or_default().push(participant);
-            } else if bonus > Money(0) {
-                owed.entry(terms.pay.currency.clone()).or_default().push((participant.id, bonus));
-            }
+            ledger.push(earnings);
         }
         let gives_credit = versions.values().any(|terms| terms.gives_credit());
         let paying =
             versions.values().filter(|terms| terms.pay.is_offered() || !terms.gives_credit());
         let currencies = paying.map(|terms| terms.pay.currency.clone()).collect();
-        Ok(Self { owed, files, unruled, credits, gives_credit, currencies })
+        Ok(Self { owed, files, ledger, unruled, credits, gives_credit, currencies })
+    }
+
+    pub fn check_rulings(&self) -> Result<(), Problem> {
+        self.unruled.is_empty().then_some(()).ok_or(Problem::Refused(
+            "Rule on each report first, under Payments: a ruling can change what somebody is owed.",
+        ))
     }
 
     pub fn is_for_credit_alone(&self) -> bool {
@@ -53,7 +73,7 @@ impl Payments {
     /// The owed, exported and paid totals, in words.
     pub fn totals(&self) -> [String; 3] {
         let owed = self.owed.iter().flat_map(|(currency, bonuses)| {
-            bonuses.iter().map(move |&(_, amount)| (currency, amount))
+            bonuses.iter().map(move |bonus| (currency, bonus.amount))
         });
         let filed = |paid| {
             self.files

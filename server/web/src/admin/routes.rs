@@ -12,7 +12,8 @@ use axum::{
 
 use super::{
     Access::{self, *},
-    Admin, access, accounts, actions, design, downloads, live, pages, paying, sessions, sign_in,
+    Admin, access, accounts, actions, design, downloads, live, lookup, pages, paying, prolific, sessions,
+    sign_in,
 };
 
 /// The tests try each as each kind of person, so a new one is tested by being here.
@@ -58,7 +59,7 @@ pub fn routes() -> Vec<Route> {
 
         post("/admin/study/{study}/door", RunStudy, actions::set_admission),
         get("/admin/study/{study}/log", RunStudy, pages::log::of_study),
-        post("/admin/study/{study}/people", RunStudy, actions::find_participant),
+        post("/admin/study/{study}/people", RunStudy, lookup::find),
         post("/admin/study/{study}/people/{person}/code", RunStudy, actions::reissue_code),
         post("/admin/study/{study}/people/{person}/withdraw", RunStudy, actions::withdraw),
         post("/admin/game/{game}/end", RunStudy, actions::end_game),
@@ -68,6 +69,9 @@ pub fn routes() -> Vec<Route> {
         post("/admin/study/{study}/payments", RunStudy, paying::make_bonus_files),
         get("/admin/study/{study}/payments/{file}", RunStudy, downloads::bonus_file),
         post("/admin/study/{study}/payments/{file}", RunStudy, paying::mark_paid),
+        post("/admin/study/{study}/payments/{file}/unpaid", RunStudy, paying::mark_unpaid),
+        post("/admin/study/{study}/payments/{file}/discard", RunStudy, paying::discard),
+        get("/admin/study/{study}/ledger", RunStudy, downloads::ledger),
         post("/admin/study/{study}/people/{person}/credited", RunStudy, paying::mark_credited),
         post("/admin/game/{game}/ruling", RunStudy, paying::rule),
 
@@ -97,6 +101,18 @@ pub fn routes() -> Vec<Route> {
         get("/admin/study/{study}/design/archive", RunStudy, pages::design::archive::page),
         post("/admin/study/{study}/design/archive", RunStudy, design::retiring::archive),
         post("/admin/study/{study}/design/delete", RunStudy, design::retiring::delete),
+
+        get("/admin/study/{study}/prolific", RunStudy, pages::prolific::page),
+        post("/admin/study/{study}/prolific", RunStudy, prolific::draft::create),
+        post("/admin/study/{study}/prolific/discard", RunStudy, prolific::draft::discard),
+        post("/admin/study/{study}/prolific/publish", RunStudy, prolific::recruiting::publish),
+        post("/admin/study/{study}/prolific/pause", RunStudy, prolific::recruiting::pause),
+        post("/admin/study/{study}/prolific/resume", RunStudy, prolific::recruiting::resume),
+        post("/admin/study/{study}/prolific/places", RunStudy, prolific::recruiting::add_places),
+        post("/admin/study/{study}/prolific/approve", RunStudy, prolific::review::approve),
+        post("/admin/study/{study}/prolific/returns", RunStudy, prolific::review::request_returns),
+        post("/admin/study/{study}/prolific/bonuses", RunStudy, prolific::bonuses::pay),
+        post("/admin/study/{study}/prolific/bonuses/owed", RunStudy, prolific::bonuses::give_up),
 
         get("/admin/stage", Researchers, pages::stage::list),
         post("/admin/stage", Researchers, pages::stage::open),

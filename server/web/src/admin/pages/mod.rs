@@ -9,11 +9,13 @@ pub mod design;
 pub mod export;
 pub mod game;
 mod games;
+pub mod ledger;
 pub mod log;
 pub mod overview;
 mod paging;
 pub mod payments;
 pub mod people;
+pub mod prolific;
 pub mod report;
 pub mod search;
 pub mod sign_in;
@@ -42,6 +44,7 @@ const TABS: [(&str, &str, Access); 8] = [
     ("/people", "People", Access::ViewStudy),
     ("/search", "Messages", Access::ViewStudy),
     ("/payments", "Payments", Access::RunStudy),
+    ("/prolific", "Prolific", Access::RunStudy),
     ("/export", "Export", Access::ViewStudy),
     ("/report", "Report", Access::ViewStudy),
     ("/log", "Log", Access::RunStudy),

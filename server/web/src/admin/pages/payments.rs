@@ -6,7 +6,7 @@ use deixis_protocol::Exit;
 use deixis_store::{BonusFile, Report, Subject};
 use deixis_tasks::with_record;
 
-use super::*;
+use super::{paging::Paging, *};
 use crate::admin::{paying::InTheRight, payments::Payments};
 
 const SIDES: [(InTheRight, &str); 4] = [
@@ -19,43 +19,34 @@ const SIDES: [(InTheRight, &str); 4] = [
 const GROUP_SIDES: [(InTheRight, &str); 2] =
     [(InTheRight::Reporter, "The reporter"), (InTheRight::Partner, "The group")];
 
-pub async fn page(State(admin): State<Arc<Admin>>, user: User, Path(study): Path<String>) -> Page {
+pub async fn page(
+    State(admin): State<Arc<Admin>>,
+    user: User,
+    Path(study): Path<String>,
+    paging: Paging,
+) -> Page {
     check_study(&admin, &study).await?;
     let payments = Payments::read(&admin.store, &study).await?;
     if !payments.credits.is_empty() {
         admin.log(user.did("saw the ids of those to credit", &study, Subject::Nothing)).await?;
     }
     let [owed, exported, paid] = payments.totals();
-    let row = |file: &BonusFile| {
-        let path = study_path(&study, &format!("/payments/{}", file.id));
-        let (download, state) = match file.paid_at {
-            Some(at) => (text(&file.id), text(format!("paid {}", date(at)))),
-            None => (
-                link(path.clone(), format!("Download {}", file.id)),
-                final_action("Mark as paid", "The file can then no longer be downloaded.", path),
-            ),
-        };
-        vec![
-            download,
-            text(date(file.made_at)),
-            text(file.bonuses.len()),
-            text(file.total().in_english(&file.currency)),
-            state,
-        ]
-    };
-    let rows: Vec<_> = payments.files.iter().rev().map(row).collect();
+    let rows = Vec::from_iter(payments.files.iter().rev().map(|file| file_row(&study, file)));
+    let is_on_prolific = admin.store.on_prolific(&study).await?.is_some();
     let bonuses = html! {
-        (tiles([("Owed", owed), ("Exported, not yet paid", exported), ("Paid", paid)]))
+        (tiles([("Owed", owed), ("Exported or sent, not yet paid", exported), ("Paid", paid)]))
         p.quiet {
             "These are bonuses: everything but the base pay that the platform gives for the "
             "completion link. That includes all pay for early endings."
         }
-        form method="post" {
-            button.primary disabled[payments.owed.is_empty() || !payments.unruled.is_empty()] {
+        form.actions method="post" {
+            button.primary[!is_on_prolific] disabled[payments.owed.is_empty() || !payments.unruled.is_empty()] {
                 "Put what is owed in a bonus file"
             }
+            @if is_on_prolific { a.button.primary href=(study_path(&study, "/prolific")) { "Pay through Prolific" } }
         }
         (section("Bonus files", table(&["File", "Made", "People", "Total", "State"], rows, "None yet.")))
+        (ledger::everybody(&study, &payments.ledger, paging)?)
     };
     let content = html! {
         @if !payments.unruled.is_empty() { (rulings(&admin, &study, &payments).await?) }
@@ -67,6 +58,43 @@ pub async fn page(State(admin): State<Arc<Admin>>, user: User, Path(study): Path
         }
     };
     Ok(frame(&user, &study, Some((&study, "/payments")), content))
+}
+
+fn file_row(study: &str, file: &BonusFile) -> Vec<Markup> {
+    let path = study_path(study, &format!("/payments/{}", file.id));
+    let (name, state) = match (file.cost, file.paid_at) {
+        (Some(cost), paid_at) => (
+            words(&format!("Through Prolific, for {} with fees", cost.in_english(&file.currency))),
+            match paid_at {
+                Some(at) => text(format!("paid {}", date(at))),
+                None => link(study_path(study, "/prolific"), "not yet confirmed"),
+            },
+        ),
+        (None, Some(at)) => {
+            let warning = "It can then be downloaded again, without any ids that have been erased. Pasting it a second time pays twice.";
+            (
+                text(&file.id),
+                html! { "paid " (date(at)) (final_action("Mark as not paid", warning, format!("{path}/unpaid"))) },
+            )
+        }
+        (None, None) => {
+            let state = html! {
+                @if let Some(at) = file.downloaded_at { "downloaded " (date(at)) }
+                (final_action("Mark as paid", "Download it and paste it into the platform first. It can then no longer be downloaded.", path.clone()))
+                @if file.downloaded_at.is_none() {
+                    (final_action("Discard", "Its bonuses are then owed again.", format!("{path}/discard")))
+                }
+            };
+            (link(path, format!("Download {}", file.id)), state)
+        }
+    };
+    vec![
+        name,
+        text(date(file.made_at)),
+        text(file.bonuses.len()),
+        text(file.total().in_english(&file.currency)),
+        state,
+    ]
 }
 
 async fn rulings(admin: &Admin, study: &str, payments: &Payments) -> sqlx::Result<Markup> {

@@ -7,6 +7,7 @@ use deixis_engine::intake::{Participant, Progress, Ruling};
 use deixis_research::export::wins;
 
 use super::{paging::Paging, *};
+use crate::admin::ledger::Filed;
 
 pub async fn list(
     State(admin): State<Arc<Admin>>,
@@ -33,13 +34,7 @@ pub async fn list(
         "Nobody has consented yet.",
     );
     let content = html! {
-        @if !user.is_viewer() {
-            form.field-row method="post" {
-                input name="value" required autocomplete="off" aria-label="Platform id"
-                    placeholder="Find somebody by platform id";
-                button { "Find" }
-            }
-        }
+        @if !user.is_viewer() { (ledger::search("")) }
         (pages.around(listed))
     };
     Ok(frame(&user, &study, Some((&study, "/people")), content))
@@ -61,6 +56,14 @@ pub async fn one(
     let pay = participant.ending().map_or("–".into(), |(.., pay)| {
         (pay.base + pay.bonus).in_english(&versions[&participant.version].pay.currency)
     });
+    let files = store.bonus_files(&study).await?;
+    let earnings = Filed::new(&files).earnings(&participant, &versions[&participant.version]);
+    let bonus = format!(
+        "{}: {}",
+        earnings.pay.bonus.in_english(&earnings.currency),
+        ledger::state(&earnings)
+    );
+    let bonus = (!user.is_viewer()).then_some(("Bonus", bonus));
     let passed =
         participant.check.iter().flatten().map(|(name, passed)| format!("{name} {passed}"));
     let check = participant
@@ -109,7 +112,11 @@ pub async fn one(
         tiles(figures.into_iter().chain((!user.is_viewer()).then_some(("Earned", pay)))),
         table(
             &["Fact", "Value"],
-            facts.into_iter().map(|(name, value)| vec![text(name), text(value)]).chain(recorded),
+            facts
+                .into_iter()
+                .chain(bonus)
+                .map(|(name, value)| vec![text(name), text(value)])
+                .chain(recorded),
             "",
         ),
         section("Games", table(&["Game", "Result"], games.chain(playing), "None.")),

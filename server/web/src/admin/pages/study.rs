@@ -15,7 +15,7 @@ use deixis_engine::{
 use deixis_runtime::{clock, studies::Served};
 use deixis_store::{Report, Which};
 use deixis_study::{entry_path, warnings};
-use deixis_tasks::{AnyDesign, model_use};
+use deixis_tasks::{AnyDesign, Study, model_use};
 use serde::Deserialize;
 
 use super::{
@@ -114,10 +114,7 @@ pub async fn live(admin: &Admin, user: &User, study: &str) -> Result<Markup, Pro
     let (participants, counts) =
         (store.participants(study).await?, store.counts(study).await?.into_iter().collect());
     let running = admin.studies.running(study);
-    let currency = match running.as_ref().map(|running| &running.study.pay) {
-        Some(pay) => pay.is_offered().then_some(&*pay.currency),
-        None => Some(""),
-    };
+    let versions = store.versions(study).await?;
 
     let caveat = match &running {
         Some(running) => match &running.study.task {
@@ -135,7 +132,7 @@ pub async fn live(admin: &Admin, user: &User, study: &str) -> Result<Markup, Pro
     if ![DEMO, IMPORTED].contains(&study) {
         sections.extend([
             alerts(admin, user, study, &participants, &counts).await?,
-            headline(user, &participants, in_play, currency),
+            headline(user, &participants, in_play, &versions),
             funnel(&participants, &counts),
             cells(admin, study).await?,
             waiting(study, &participants),
@@ -158,19 +155,18 @@ pub async fn live(admin: &Admin, user: &User, study: &str) -> Result<Markup, Pro
     Ok(joined(sections))
 }
 
-/// A study that pays nothing has no `currency`.
 fn headline(
     user: &User,
     participants: &[Participant],
     playing: usize,
-    currency: Option<&str>,
+    versions: &HashMap<String, Arc<Study>>,
 ) -> Markup {
-    let figures = figures::time_and_pay(participants).map(|(time, rates)| {
-        let [base, total] =
-            rates.map(|rate| currency.map_or("–".into(), |currency| rate.in_english(currency)));
-        [duration(time), base, total]
+    let time = figures::median_time(participants).map_or("–".into(), duration);
+    let hourly = figures::hourly_pay(participants, versions);
+    let [base, total] = [0, 1].map(|kind| {
+        let rates = hourly.iter().map(|(currency, rates)| rates[kind].in_english(currency));
+        rates.reduce(|rates, rate| format!("{rates}; {rate}")).unwrap_or("–".into())
     });
-    let [time, base, total] = figures.unwrap_or(["–"; 3].map(String::from));
     let present = participants.iter().filter(|participant| participant.exit().is_none()).count();
     let counts = [
         ("Taking part now", present.to_string()),
