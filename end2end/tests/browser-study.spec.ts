@@ -1,4 +1,4 @@
-// From an empty server to a table of trials, with no shell.
+// From an empty server to payment and a table of trials, with no shell.
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import {
@@ -13,6 +13,7 @@ import {
 } from "../support/design.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { inspectBoth, say, signIn } from "../support/play.ts";
+import { approve, launch, payThroughLostAnswer, submit } from "../support/prolific/steps.ts";
 import { begin, byRole, choose, finish, targetPlace } from "../support/reference.ts";
 
 const SECRET = "correct-horse-battery";
@@ -32,10 +33,12 @@ async function playThrough(pages: Page[], words: string): Promise<void> {
   for (const page of pages) await finish(page);
 }
 
-test("an invited researcher makes, pilots and runs a study of pictures", async ({
+test("an invited researcher makes, pilots, runs and pays for a study of pictures", async ({
   serve,
   visit,
+  prolific,
 }) => {
+  test.slow();
   const server = await serve(["--admin-secret", SECRET, "--base-path", "/lab"]);
 
   const page = await test.step("is invited", async () => {
@@ -125,18 +128,27 @@ test("an invited researcher makes, pilots and runs a study of pictures", async (
     for (const tab of tabs) await tab.close();
   });
 
-  const link = await test.step("opens it", async () => {
+  await test.step("opens it, and launches it on Prolific", async () => {
     await press(page, "Open the study");
     await expect(page.locator(".link")).toContainText(`${server.url}/study/shapes?`);
-    return page.locator(".link").innerText();
+    await launch(page, 2);
   });
 
   await test.step("two participants complete it", async () => {
-    const filled = (id: string) => link.replace("{{%PROLIFIC_PID%}}", id);
-    const workers = await Promise.all(WORKERS.map((id) => visit(filled(id))));
+    const workers = await Promise.all(WORKERS.map((id) => visit(prolific.take(id))));
     await playThrough(workers, "the dark one");
-    for (const worker of workers)
+    for (const [at, worker] of workers.entries()) {
       await expect(worker.locator("a.primary")).toHaveAttribute("href", `${EXIT}DONE`);
+      await submit(prolific, WORKERS[at], worker);
+    }
+  });
+
+  await test.step("approves them, and pays each bonus once through a lost answer", async () => {
+    await approve(page);
+    const states = prolific.state().submissions.map(({ status }) => status);
+    expect(states).toEqual(["APPROVED", "APPROVED"]);
+    const paid = await payThroughLostAnswer(page, prolific);
+    expect(WORKERS.map((id) => paid[id].length)).toEqual([1, 1]);
   });
 
   await test.step("downloads the table of trials", async () => {

@@ -66,7 +66,7 @@ test("a researcher signs in, watches a game, and leaves with the corpus and the 
   await tab("Messages");
   await admin.getByLabel("Words to find").fill("绿");
   await admin.keyboard.press("Enter");
-  await expect(admin.locator("main .words")).toHaveText([SAID[0]]);
+  await expect(admin.locator("td .words")).toHaveText([SAID[0]]);
   await inspectBoth(admin, "search");
   await tab("People");
   await inspectBoth(admin, "people");

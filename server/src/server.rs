@@ -3,7 +3,10 @@
 use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
 
 use axum::Router;
-use deixis_engine::{names::{DEMO, PILOT}, player::Key};
+use deixis_engine::{
+    names::{DEMO, PILOT},
+    player::Key,
+};
 use deixis_runtime::{
     chat::ChatModels,
     demo::Demo,
@@ -14,7 +17,7 @@ use deixis_runtime::{
     room::Services,
     studies::{Served, Studies},
 };
-use deixis_store::Store;
+use deixis_store::{Store, StudyWrite, Write};
 use deixis_study::entry_path;
 use deixis_tasks::model_use;
 use deixis_web::{
@@ -111,13 +114,18 @@ impl Server {
         deixis_runtime::clock::notice_skips();
         let demo_services = Services { agents: services.agents.for_demo(), ..services.clone() };
         let studies = Studies::open(studies, &store, &services).await?;
-        let mut demo = None;
+        let (mut demo, retention) = (None, config.demo.retention());
         if config.with_demo || config.studies.is_empty() {
             let services = demo_services.clone();
             let options = config.demo.into();
             let open = move |store| Demo::open(options, store, services.clone());
             demo = Some(Arc::new(Ownership::keep(store.clone(), DEMO.into(), open).await?));
         }
+        // Like a study's, its time outlasts its being served.
+        if demo.is_some() || !retention.keeps_all() {
+            store.commit(vec![Write::Study(DEMO.into(), StudyWrite::Retention(retention))]).await?;
+        }
+        deixis_runtime::retention::enforce(store.for_research(), services.scrubber.clone());
         // Late, as a new secret is shown only once.
         let (sessions, secret) = Sessions::new(config.admin_secret.as_deref(), &store).await?;
 

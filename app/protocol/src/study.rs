@@ -105,13 +105,19 @@ pub enum Stage {
     Ended(Farewell),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub text: String,
     /// None for free text.
     pub choices: Vec<String>,
     /// Drawn as a picture, so that it cannot be pasted into a translator.
     pub pictured: bool,
+    /// The empty answer is taken in place of a choice. Free text always takes it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub optional: bool,
+    /// Present if the choices are the points of a scale: the words at its two ends, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scale: Option<[String; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

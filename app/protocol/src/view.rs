@@ -116,6 +116,7 @@ pub struct Line {
     /// The sender's, in a group.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seat: Option<usize>,
+    /// Empty once erased.
     pub text: String,
 }
 

@@ -112,6 +112,7 @@ belief-later = يظهر تخمين النموذج بعد نقرتك
 belief-tiles = تُظهر النسب ما قد يخمّنه النموذج.
 chat = الدردشة
 message = الرسالة
+message-removed = حُذفت الرسالة
 send = إرسال
 hint-speaker = صِف الهدف…
 hint-speaker-picture = صِف الهدف…

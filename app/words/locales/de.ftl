@@ -111,6 +111,7 @@ belief-later = Der Tipp des Modells folgt nach deinem Klick
 belief-tiles = Die Prozente zeigen, was das Modell tippen würde.
 chat = Chat
 message = Nachricht
+message-removed = Nachricht entfernt
 send = Senden
 hint-speaker = Beschreibe das Ziel…
 hint-speaker-picture = Beschreibe das Ziel…

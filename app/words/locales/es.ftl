@@ -111,6 +111,7 @@ belief-later = Verás la elección del modelo tras tu clic
 belief-tiles = Los porcentajes muestran lo que elegiría el modelo.
 chat = Chat
 message = Mensaje
+message-removed = Mensaje eliminado
 send = Enviar
 hint-speaker = Describe el objetivo…
 hint-speaker-picture = Describe el objetivo…

@@ -111,6 +111,7 @@ belief-later = 클릭하면 모델의 추측이 나타납니다
 belief-tiles = 백분율은 모델의 추측입니다.
 chat = 채팅
 message = 메시지
+message-removed = 삭제된 메시지
 send = 보내기
 hint-speaker = 목표 색을 설명하세요…
 hint-speaker-picture = 목표 그림을 설명하세요…

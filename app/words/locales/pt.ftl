@@ -111,6 +111,7 @@ belief-later = O palpite do modelo vem após seu clique
 belief-tiles = As porcentagens mostram o que o modelo escolheria.
 chat = Conversa
 message = Mensagem
+message-removed = Mensagem removida
 send = Enviar
 hint-speaker = Descreva o alvo…
 hint-speaker-picture = Descreva o alvo…

@@ -111,6 +111,7 @@ belief-later = Догадка модели — после вашего выбо�
 belief-tiles = Проценты показывают, что выбрала бы модель.
 chat = Чат
 message = Сообщение
+message-removed = Сообщение удалено
 send = Отправить
 hint-speaker = Опишите цвет…
 hint-speaker-picture = Опишите картинку…

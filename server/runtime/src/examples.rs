@@ -41,6 +41,7 @@ struct Reading {
     examples: Arc<Examples>,
     ended: usize,
     excluded: HashSet<GameId>,
+    removals: i64,
     fresh_until: Instant,
 }
 
@@ -91,11 +92,13 @@ impl Library {
         Ok(tables[file].clone())
     }
 
-    /// It asks the database each time, so that a withdrawal holds from the next message, whichever server took it.
+    /// It asks the database each time, so that an erasure holds from the next message, whichever server took it.
     async fn study(&self, id: &str) -> anyhow::Result<Arc<Examples>> {
         let mut studies = self.studies.lock().await;
         let (began, excluded) = (Instant::now(), self.store.excluded_games().await?);
-        let held = studies.remove(id).filter(|held| held.excluded == excluded);
+        let removals = self.store.removals_in(id).await?;
+        let held =
+            studies.remove(id).filter(|it| it.excluded == excluded && it.removals == removals);
         let reading = match held {
             Some(held) if began < held.fresh_until => held,
             held => {
@@ -104,7 +107,8 @@ impl Library {
                     Some(held) => held.examples,
                     None => self.read_study(id, &excluded).await?.into(),
                 };
-                Reading { examples, ended, excluded, fresh_until: began + began.elapsed() * REST }
+                let fresh_until = began + began.elapsed() * REST;
+                Reading { examples, ended, excluded, removals, fresh_until }
             }
         };
         let examples = reading.examples.clone();

@@ -15,6 +15,7 @@ pub mod link;
 pub mod metrics;
 pub mod ownership;
 pub mod prolific;
+pub mod retention;
 pub mod room;
 pub mod running_study;
 pub mod studies;

@@ -1,4 +1,4 @@
-use deixis_engine::{names::by_name, time::Millis};
+use deixis_engine::{names::by_name, study::Retention, time::Millis};
 use deixis_model::Style;
 use deixis_tasks::reference::{self, demo};
 
@@ -21,6 +21,16 @@ pub struct Options {
     /// Makes the model say the same of the same colours [default: a new seed for each game]
     #[arg(long, env = "DEIXIS_SEED")]
     seed: Option<u64>,
+    /// Erase its chat, and stages, for good after so many days [default: never]
+    #[arg(long, env = "DEIXIS_ERASE_DEMO_AFTER_DAYS", value_name = "DAYS", value_parser = clap::value_parser!(i64).range(0..=Retention::MOST_DAYS))]
+    erase_demo_after_days: Option<i64>,
+}
+
+impl Options {
+    /// The demo has no ids to erase.
+    pub fn retention(&self) -> Retention {
+        Retention { ids_after_days: None, text_after_days: self.erase_demo_after_days }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
@@ -33,7 +43,7 @@ enum Pace {
 }
 
 impl From<Options> for demo::Options {
-    fn from(Options { rounds, feedback_ms, pace, style, seed }: Options) -> Self {
+    fn from(Options { rounds, feedback_ms, pace, style, seed, .. }: Options) -> Self {
         let pace = match pace {
             Pace::Instant => reference::Pace::Instant,
             Pace::Human => reference::Pace::Human,

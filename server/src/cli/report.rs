@@ -71,7 +71,7 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     }
     let report = Report::new(sources, markers).await;
     if let Some(path) = options.output {
-        let html = report.html(|| options.model.load(), palette).await?;
+        let html = report.html(|| options.model.load(), palette, |_| {}).await?;
         write(&path, async |mut file| Ok(file.write_all(html.as_bytes())?)).await?;
     }
     if options.json {

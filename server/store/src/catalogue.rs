@@ -5,13 +5,11 @@ use deixis_engine::{
     player::Pseudonym,
     time::Time,
 };
-use sqlx::{AssertSqlSafe, Row, any::AnyRow, query, query_as, query_scalar};
+use sqlx::{AssertSqlSafe, Row, any::AnyRow, query, query_as};
 
-use super::{Assignment, Ids, Store, from_name};
+use super::{Assignment, Store, from_name};
 
 const PAGE: i64 = 256;
-/// Few, so that a search gives way to other reads, and stops soon after it is dropped.
-const GAMES_A_SEARCH: usize = 32;
 
 #[derive(Clone, Debug)]
 pub struct Listing {
@@ -38,12 +36,6 @@ pub struct Report {
     pub game: GameId,
     pub reporter: Pseudonym,
     pub made_at: Time,
-    pub text: String,
-}
-
-pub struct Hit {
-    pub game: GameId,
-    pub round: i64,
     pub text: String,
 }
 
@@ -177,79 +169,16 @@ impl Store {
             .collect())
     }
 
-    /// The newest messages that contain each of `words`, in any order and letter case.
-    /// Where they are `masked`, as in an export, what is masked cannot be found either.
-    pub async fn search(
-        &self,
-        study: &str,
-        words: &str,
-        masked: bool,
-        most: usize,
-    ) -> sqlx::Result<Vec<Hit>> {
-        let (words, mut hits) = (words.to_lowercase(), Vec::new());
-        // Matched here, as SQLite knows the case of ASCII letters only.
-        let matches = |hit: &Hit| {
-            let lower = hit.text.to_lowercase();
-            words.split_whitespace().all(|word| lower.contains(word))
-        };
-        let sql = "SELECT id FROM game_list WHERE study = $1 ORDER BY created_at DESC, id DESC";
-        let games: Vec<String> = query_scalar(sql).bind(study).fetch_all(&self.pool).await?;
-        for games in games.chunks(GAMES_A_SEARCH) {
-            let mut found = self.texts_of(games).await?;
-            found.retain(matches);
-            if masked {
-                self.mask_hits(&mut found).await?;
-                found.retain(matches);
-            }
-            hits.extend(found.into_iter().take(most - hits.len()));
-            if hits.len() == most {
-                break;
-            }
-        }
-        Ok(hits)
-    }
-
-    async fn mask_hits(&self, hits: &mut [Hit]) -> sqlx::Result<()> {
-        let (mut game, mut ids) = (None, Ids::default());
-        for hit in hits {
-            if game.as_ref() != Some(&hit.game) {
-                (game, ids) = (Some(hit.game.clone()), self.ids_in(&hit.game).await?);
-            }
-            hit.text = ids.mask_all(&hit.text);
-        }
-        Ok(())
-    }
-
-    /// The newest game's first.
-    async fn texts_of(&self, games: &[String]) -> sqlx::Result<Vec<Hit>> {
-        let list: Vec<_> = (1..=games.len()).map(|number| format!("${number}")).collect();
-        // A subquery, so that no planner reads through all the texts to join them.
-        let sql = format!(
-            "SELECT game_id, round, (
-                 SELECT text FROM message_texts AS texts
-                 WHERE (texts.sent_at, texts.game_id, texts.round, texts.number)
-                     = (messages.sent_at, messages.game_id, messages.round, messages.number))
-             FROM games JOIN messages ON game_id = id
-             WHERE game_id IN ({}) ORDER BY created_at DESC, id DESC, round, number",
-            list.join(", ")
-        );
-        let rows = query_as::<_, (String, i64, Option<String>)>(AssertSqlSafe(sql));
-        let rows = games.iter().fold(rows, |rows, id| rows.bind(id)).fetch_all(&self.pool).await?;
-        let hit = |(game, round, text): (_, _, Option<_>)| {
-            Some(Hit { game: GameId(game), round, text: text? })
-        };
-        Ok(rows.into_iter().filter_map(hit).collect())
-    }
-
     pub async fn answers(&self, participant: &Pseudonym) -> sqlx::Result<Vec<(String, String)>> {
         let sql = "SELECT question, answer FROM answers WHERE participant = $1 ORDER BY question";
         query_as(sql).bind(&participant.0).fetch_all(&self.pool).await
     }
 
-    pub async fn counts(&self, study: &str) -> sqlx::Result<Vec<(String, i64)>> {
-        query_as("SELECT name, total FROM study_counts WHERE study = $1")
-            .bind(study)
-            .fetch_all(&self.pool)
-            .await
+    /// A study's, each after its participant and its question. The latest to consent come first.
+    pub async fn all_answers(&self, study: &str) -> sqlx::Result<Vec<(Pseudonym, String, String)>> {
+        let sql = "SELECT id, question, answer FROM participants JOIN answers ON participant = id
+                   WHERE study = $1 ORDER BY consented_at DESC, id";
+        let rows = query_as(sql).bind(study).fetch_all(&self.pool).await?.into_iter();
+        Ok(rows.map(|(id, question, answer)| (Pseudonym(id), question, answer)).collect())
     }
 }

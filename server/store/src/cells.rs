@@ -16,6 +16,9 @@ pub(crate) const EXCLUDED: &str = "WITH own AS (SELECT game_id FROM exclusions U
     SELECT game_id FROM own UNION SELECT game_id FROM study_games WHERE group_id IN
         (SELECT group_id FROM study_games WHERE game_id IN (SELECT game_id FROM own))";
 
+/// These are played again as well, though exports and accuracy keep them.
+const MISSED_A_CATCH: &str = "SELECT game_id FROM flags WHERE flag = 'failed_catch'";
+
 impl Store {
     /// Those that were excluded by hand, by a withdrawal, or with another game of their group.
     pub async fn excluded_games(&self) -> sqlx::Result<HashSet<GameId>> {
@@ -25,7 +28,8 @@ impl Store {
     pub async fn cell_games(&self, study: &str) -> sqlx::Result<Vec<CellGame>> {
         let sql = format!(
             "SELECT id, group_id, treatment, ending,
-                    CAST(CASE WHEN id IN ({EXCLUDED}) THEN 1 ELSE 0 END AS BIGINT),
+                    CAST(CASE WHEN id IN ({EXCLUDED}) OR id IN ({MISSED_A_CATCH})
+                         THEN 1 ELSE 0 END AS BIGINT),
                     unmatched + (
                         SELECT COUNT(*) FROM tenures AS own JOIN tenures AS later USING (game_id, seat)
                         WHERE own.game_id = games.id AND own.kind = 'person'
@@ -69,7 +73,8 @@ impl Store {
         let sql = format!("SELECT COUNT(*) FROM participants WHERE {condition}");
         let all: i64 = query_scalar(AssertSqlSafe(sql)).bind(study).fetch_one(&self.pool).await?;
         let condition = format!(
-            "{condition} AND id IN (SELECT player FROM tenures WHERE game_id IN ({EXCLUDED}))"
+            "{condition} AND id IN (SELECT player FROM tenures WHERE game_id IN (
+                 {EXCLUDED} UNION {MISSED_A_CATCH}))"
         );
         let excluded = CellGame::excluded(&games);
         // Of somebody who was requeued, it may be only the first game that is excluded.

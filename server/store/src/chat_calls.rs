@@ -97,15 +97,17 @@ impl ChatCall {
         .execute(&mut *db)
         .await?;
         let Some(prompt) = &self.prompt else { return Ok(()) };
-        // A call can outlast a withdrawal, and so can a group's game.
+        // A call can outlast any erasure, and a group's game can outlast a withdrawal.
         let texts = query(
             "INSERT INTO chat_texts SELECT $1, $2, $3, $4 WHERE NOT EXISTS (
-                 SELECT 1 FROM tenures JOIN withdrawals ON participant = player WHERE game_id = $5)
+                 SELECT 1 FROM tenures JOIN withdrawals ON participant = player WHERE game_id = $5
+                 UNION ALL SELECT 1 FROM redactions WHERE game_id = $5 AND round <= $6
+                 UNION ALL SELECT 1 FROM expired_games WHERE game_id = $5)
              ON CONFLICT (call_id) DO UPDATE SET reply = $3, problem = $4",
         );
         let texts =
             texts.bind(&self.id).bind(to_json(prompt)).bind(&self.reply).bind(&self.problem);
-        texts.bind(&game).execute(db).await.map(drop)
+        texts.bind(&game).bind(self.round).execute(db).await.map(drop)
     }
 }
 

@@ -26,7 +26,7 @@ use super::{
 };
 
 /// In order. One that has been released is never edited.
-const MIGRATIONS: [&str; 13] = [
+const MIGRATIONS: [&str; 14] = [
     include_str!("../../../migrations/0001_games.sql"),
     include_str!("../../../migrations/0002_studies.sql"),
     include_str!("../../../migrations/0003_research.sql"),
@@ -40,6 +40,7 @@ const MIGRATIONS: [&str; 13] = [
     include_str!("../../../migrations/0011_accounts.sql"),
     include_str!("../../../migrations/0012_uploads.sql"),
     include_str!("../../../migrations/0013_prolific.sql"),
+    include_str!("../../../migrations/0014_ethics.sql"),
 ];
 
 /// Each commit is synced, and what is erased is overwritten.

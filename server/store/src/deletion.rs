@@ -21,6 +21,7 @@ const GAME: Statements = &[
     "DELETE FROM message_texts WHERE (sent_at, game_id, round, number) IN (
          SELECT sent_at, game_id, round, number FROM messages WHERE game_id = $1)",
     "DELETE FROM scores WHERE game_id = $1",
+    "DELETE FROM redactions WHERE game_id = $1",
     "DELETE FROM messages WHERE game_id = $1",
     "DELETE FROM responses WHERE game_id = $1",
     "DELETE FROM rounds WHERE game_id = $1",
@@ -29,6 +30,7 @@ const GAME: Statements = &[
     "DELETE FROM reports WHERE game_id = $1",
     "DELETE FROM tallies WHERE game_id = $1",
     "DELETE FROM exclusions WHERE game_id = $1",
+    "DELETE FROM expired_games WHERE game_id = $1",
     "DELETE FROM study_games WHERE game_id = $1",
     "DELETE FROM games WHERE id = $1",
 ];
@@ -52,6 +54,9 @@ const THE_REST: Statements = &[
     "DELETE FROM consent_pages WHERE study = $1",
     "DELETE FROM doors WHERE study = $1",
     "DELETE FROM heartbeats WHERE study = $1",
+    "DELETE FROM prolific_studies WHERE study = $1",
+    "DELETE FROM retentions WHERE study = $1",
+    "DELETE FROM visits WHERE study = $1",
     "DELETE FROM study_counts WHERE study = $1",
     "DELETE FROM study_versions WHERE study = $1",
     "DELETE FROM revisions WHERE study = $1",

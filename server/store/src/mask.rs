@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::LazyLock};
 
-use deixis_engine::player::Key;
+use deixis_engine::{player::Key, study::SurveyQuestion};
 use regex::{Captures, Regex};
 
 /// A shorter recorded value, or one with no digit, is a label such as a group or a wave.
@@ -56,6 +56,10 @@ impl Ids {
 
     /// Masks each of these wherever it is not part of a longer run of letters and digits.
     pub fn mask(&self, text: &str) -> String {
+        // A lab may number its people from 1.
+        if SurveyQuestion::is_point(text) {
+            return text.into();
+        }
         let lower = text.to_ascii_lowercase();
         let mut found: Vec<_> = self.held_in(&lower).chain(self.erased_in(&lower)).collect();
         found.sort_by_key(|place| place.start);

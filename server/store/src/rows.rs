@@ -29,6 +29,7 @@ pub enum Kind {
     Flag,
     ConsentPageOpened,
     ConsentPageLeft,
+    Visit,
     Stage,
     Agent,
     AgentDeleted,
@@ -119,6 +120,10 @@ impl Kind {
                 ("INSERT INTO consent_pages (browser, study)", "ON CONFLICT DO NOTHING")
             }
             Self::ConsentPageLeft => ("DELETE FROM consent_pages WHERE (browser, study) IN (", ")"),
+            Self::Visit => (
+                "INSERT INTO visits (study, browser, outcome)",
+                "ON CONFLICT (study, browser) DO UPDATE SET outcome = excluded.outcome",
+            ),
             Self::Stage => (
                 "INSERT INTO stages (code, state, created_at)",
                 "ON CONFLICT (code) DO UPDATE SET state = excluded.state",

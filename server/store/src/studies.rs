@@ -3,7 +3,8 @@
 use std::{collections::HashMap, sync::Arc};
 
 use deixis_engine::{
-    game::GameId, intake::Admission, names::to_name, player::Pseudonym, time::Time,
+    game::GameId, intake::Admission, names::to_name, player::Pseudonym, study::Retention,
+    time::Time,
 };
 use deixis_tasks::{
     Study,
@@ -13,8 +14,8 @@ use serde::Serialize;
 use sqlx::{AnyConnection, query, query_as, query_scalar};
 
 use super::{
-    BonusFile, ChatCall, FileChange, OnProlific, RevisionWrite, Store, deletion::Deletion, erasure, from_json, from_name,
-    payments, pictures, pieces::Piece, to_json,
+    BonusFile, ChatCall, FileChange, OnProlific, RevisionWrite, Store, deletion::Deletion, erasure,
+    from_json, from_name, from_optional_json, payments, pictures, pieces::Piece, to_json,
 };
 
 /// What a game's players were assigned to, whoever then sat in its seats.
@@ -40,8 +41,8 @@ pub enum StudyWrite {
     Piece(Piece),
     Revision(RevisionWrite),
     Deletion(Deletion),
-    /// Raises an anonymous count by so many.
-    Count(&'static str, i64),
+    Retention(Retention),
+    Removal(erasure::Removal),
     Admission(Admission),
     /// With no reason, the game is taken back in.
     Exclusion(GameId, Option<String>, Time),
@@ -68,13 +69,11 @@ impl StudyWrite {
             .bind(version)
             .bind(to_json(&**terms))
             .bind(at),
-            Self::Count(name, more) => query(
-                "INSERT INTO study_counts (study, name, total) VALUES ($1, $2, $3)
-                 ON CONFLICT (study, name) DO UPDATE SET total = study_counts.total + excluded.total",
-            )
-            .bind(study)
-            .bind(*name)
-            .bind(more),
+            Self::Retention(Retention { ids_after_days, text_after_days }) => query(
+                "INSERT INTO retentions (study, ids_after_days, text_after_days) VALUES ($1, $2, $3)
+                 ON CONFLICT (study) DO UPDATE SET ids_after_days = $2, text_after_days = $3",
+            ).bind(study).bind(ids_after_days).bind(text_after_days),
+            Self::Removal(removal) => return removal.execute(db, study).await,
             Self::Admission(admission) => query(
                 "INSERT INTO doors (study, door) VALUES ($1, $2)
                  ON CONFLICT (study) DO UPDATE SET door = excluded.door",
@@ -111,6 +110,26 @@ impl Store {
         rows.into_iter()
             .map(|(version, settings)| Ok((version, Arc::new(from_json(&settings)?))))
             .collect()
+    }
+
+    /// The version that was last taken up, or played.
+    pub async fn latest_version(&self, study: &str) -> sqlx::Result<Option<Study>> {
+        let sql = "SELECT settings FROM study_versions AS own WHERE study = $1 ORDER BY COALESCE((
+                       SELECT MAX(created_at) FROM study_games JOIN games ON id = game_id
+                       WHERE study = $1 AND version = own.version), first_served_at) DESC LIMIT 1";
+        from_optional_json(query_scalar(sql).bind(study).fetch_optional(&self.pool).await?)
+    }
+
+    /// Those of its games or, before its first, that of its file. The demo and imports have none.
+    pub async fn tasks_of(&self, study: &str) -> sqlx::Result<Vec<String>> {
+        let sql =
+            "SELECT DISTINCT task FROM study_games JOIN games ON id = game_id WHERE study = $1";
+        let mut tasks: Vec<String> = query_scalar(sql).bind(study).fetch_all(&self.pool).await?;
+        if tasks.is_empty() {
+            tasks
+                .extend(self.latest_version(study).await?.map(|terms| to_name(&terms.task.name())));
+        }
+        Ok(tasks)
     }
 
     pub async fn admission(&self, study: &str) -> sqlx::Result<Admission> {

@@ -20,7 +20,7 @@ fn withdraw(researcher: &Researcher, client: &Client) -> String {
     person
 }
 
-fn is_on_disk(server: &Server, text: &str) -> bool {
+pub fn is_on_disk(server: &Server, text: &str) -> bool {
     let files = ["deixis.db", "deixis.db-wal"]
         .map(|name| fs::read(server.folder.path().join(name)).unwrap());
     String::from_utf8_lossy(&files.concat()).contains(text)

@@ -75,7 +75,11 @@ async fn a_search_goes_from_the_newest_game_through_all_the_others() {
         let page = researcher.get(&format!("/admin/study/imported/search?q={words}")).text;
         page.split("Écru ").skip(1).map(|rest| rest[..4].parse().unwrap()).collect::<Vec<u32>>()
     };
-    assert_eq!(found("%C3%A9CRU"), (50..250).rev().collect::<Vec<_>>());
+    assert_eq!(found("%C3%A9CRU"), (150..250).rev().collect::<Vec<_>>());
+    assert_eq!(found("cru&page=3"), (0..50).rev().collect::<Vec<_>>());
+    assert_eq!([found("%22cru+0003%22"), found("%220003+%C3%A9cru%22")], [vec![3], vec![]]);
+    let second = researcher.get("/admin/study/imported/search?q=%22cru+0%22&page=2").text;
+    assert!(second.contains(">250 messages") && second.contains("?q=%22cru%200%22&amp;page=3"));
     assert_eq!(found("0003+cru"), [3]);
 }
 

@@ -182,8 +182,9 @@ async fn live_scores_reach_the_speaker_the_export_the_dashboard_and_the_report()
     assert_eq!(report["studies"][0]["model"][0]["blocks"][1]["accuracy"]["value"], 1.0);
 }
 
-#[tokio::test]
-async fn another_studys_games_are_examples_until_their_speakers_withdraw() {
+/// Two pairs have played `test`, and the model has spoken from their words in `second`.
+/// Returns the file of `second`, its listener, and the speakers' ids.
+async fn learn_from_a_study() -> (Server, String, Client, Vec<String>) {
     let people = study("pictures = '.'");
     let second =
         format!("{}model.examples = 'test'\n{SPEAKS}", people.replace("'test'", "'second'"));
@@ -200,7 +201,12 @@ async fn another_studys_games_are_examples_until_their_speakers_withdraw() {
     let mut listener = Client::enrol(&server, "second", "ed").await;
     let text = heard(&mut listener, 1).await;
     assert!(NAMES.contains(&&*text), "{text}");
+    (server, second, listener, speakers)
+}
 
+#[tokio::test]
+async fn another_studys_games_are_examples_until_their_speakers_withdraw() {
+    let (mut server, second, mut listener, speakers) = learn_from_a_study().await;
     // One speaker's words alone are not passed on.
     let researcher = Researcher::signed_in(&server);
     let person = researcher.person(&speakers[0]);
@@ -214,6 +220,18 @@ async fn another_studys_games_are_examples_until_their_speakers_withdraw() {
     let start = ["serve", "--listen", "127.0.0.1:0", "--study", "b.toml"];
     let refusal = String::from_utf8(server.command().args(start).output().unwrap().stderr).unwrap();
     assert!(refusal.contains("tset, which is neither a file nor a study"), "{refusal}");
+}
+
+#[tokio::test]
+async fn a_redacted_message_is_no_example_from_the_next_move() {
+    let (server, _, mut listener, _) = learn_from_a_study().await;
+    let researcher = Researcher::signed_in(&server);
+    let game = researcher.link("/admin/study/test", "/admin/game/");
+    for round in ["1", "2", "3", "4"] {
+        assert_eq!(crate::redaction::redact(&researcher, &game, round, "1"), 303);
+    }
+    listener.click(0).await.unwrap();
+    assert!(heard(&mut listener, 2).await.starts_with("I have no words"));
 }
 
 #[tokio::test]

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use deixis_model::Language;
-use deixis_protocol::{Action, Entry, Exit, ItemView, Refusal};
+use deixis_protocol::{Action, Entry, Exit, ItemView, Refusal, Stage};
 use serde_json::Value;
 
 use crate::support::*;
@@ -187,4 +187,50 @@ async fn the_report_scores_the_model_by_what_careful_players_accept() {
         figures["model_matches_translator"],
         share(&|row| row["model_choice"] == row["translator"])
     );
+}
+
+#[tokio::test]
+async fn a_missed_catch_opens_its_place_again_and_the_report_names_what_is_unjudged() {
+    let mut server = serve_judging("judgements = 1, items_each = 4, catch_items = 1");
+    let mut careless = Client::enrol(&server, "test", "careless").await;
+    let catches = deixis_pronouns::catch_items();
+    let mut classes = deixis_protocol::PRONOUNS.into_iter();
+    let wrong = classes.find(|&it| catches.iter().all(|item| item.gold.unwrap().as_str() != it));
+    for round in 1..=5 {
+        careless.judge(round, wrong.unwrap(), &[]).await.unwrap();
+    }
+    assert_eq!(careless.farewell().await.exit, Exit::Completed);
+    assert_eq!(report(&server)["unjudged"], serde_json::json!(["1.1", "2.1", "3.1", "4.1"]));
+    let mut next = Client::new(&server, link("test", "ann")).await;
+    assert!(matches!(next.stage().await, Stage::Consent { .. }));
+    next.step(deixis_protocol::Step::Decline).await;
+    next.farewell().await;
+
+    server.crash();
+    let _judge = Client::enrol(&server, "test", "bo").await;
+    let late = Client::new(&server, link("test", "cy")).await.farewell().await;
+    assert_eq!(late.exit, Exit::StudyFull);
+}
+
+#[tokio::test]
+async fn its_dashboard_has_nothing_of_the_colour_game_even_before_the_first_judgement() {
+    let server = serve_judging("items_each = 2");
+    let researcher = Researcher::signed_in(&server);
+    let export = researcher.get("/admin/study/test/export").text;
+    assert!(export.contains("Judgements CSV"));
+    for other in ["Colors in Context", "/search", "after the click", "standing in"] {
+        assert!(!export.contains(other), "{other}");
+    }
+
+    let waiting = researcher.get(&researcher.link("/admin/study/test", "/admin/study/test/report"));
+    assert!(waiting.text.contains("Making the report"));
+    let socket = waiting.after(r#"data-live=""#).replace("&amp;", "&");
+    let mut progress = researcher.watch(&socket).await.unwrap();
+    let report = loop {
+        if let Some((_, rest)) = progress.next().await.unwrap().split_once(r#"href=""#) {
+            break researcher.get(rest.split('"').next().unwrap()).text;
+        }
+    };
+    assert!(report.contains("<title>Deixis report on test<") && !report.contains("Colours in"));
+    assert!(report.contains("4 items with no judgement"), "{report}");
 }

@@ -1,10 +1,10 @@
 /** Replaces those children of `container` that differ from the same children of `html`. */
-export function swap(container, html, isBusy = () => false) {
+export function swap(container, html) {
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
   [...fresh.content.children].forEach((part, index) => {
     const shown = container.children[index];
     if (!shown) container.append(part);
-    else if (!shown.isEqualNode(part) && !isBusy(shown)) shown.replaceWith(part);
+    else if (!shown.isEqualNode(part)) shown.replaceWith(part);
   });
 }
 

@@ -28,7 +28,9 @@ pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
                 Some(seat) => group::name(seat),
                 None => untrack(partner),
             };
-            view! { <p class="line" class:mine=mine><small>{line.seat.map(group::badge)}{who}</small><bdi>{line.text.clone()}</bdi></p> }
+            let is_removed = line.text.is_empty();
+            let text = if is_removed { t!("message-removed") } else { line.text.clone() };
+            view! { <p class="line" class:mine=mine class:removed=is_removed><small>{line.seat.map(group::badge)}{who}</small><bdi>{text}</bdi></p> }
         };
         session.chat.read().iter().map(line).collect_view()
     };
@@ -36,6 +38,10 @@ pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
         let said = session.pending.get().into_iter().filter_map(|pending| pending.said);
         said.map(|text| view! { <p class="line mine unsent"><bdi>{text}</bdi></p> }).collect_view()
     };
+    // The demo has no consent page, and an invitation leads past the front page.
+    let stored = (!session.in_study()).then(|| {
+        view! { <p class="stored" hidden=move || view.read().round != 1>{t!("home-stored")}</p> }
+    });
     let is_late = Memo::new(move |_| is_nearly_up(view, session));
     let typing = Memo::new(move |_| session.partner_is_typing() && !is_late.get());
     let Caveat(caveat) = expect_context();
@@ -54,7 +60,7 @@ pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
     };
     view! {
         <div class="chat" role="log" tabindex="0" aria-label=t!("chat")>
-            <div>{lines}{unsent}</div>
+            <div>{stored}{lines}{unsent}</div>
         </div>
         <div class="footnote">
             <p class="note" aria-live="polite" class:late=move || is_late.get() hidden=move || typing.get()>{note}</p>

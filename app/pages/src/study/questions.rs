@@ -69,7 +69,7 @@ fn form(
 }
 
 fn field(index: usize, question: Question, answers: RwSignal<Vec<String>>) -> AnyView {
-    let Question { text, choices, pictured } = question;
+    let Question { text, choices, pictured, optional, scale } = question;
     let given = answers.read_untracked()[index].clone();
     if choices.is_empty() {
         let edit = move |text| answers.write()[index] = text;
@@ -86,20 +86,41 @@ fn field(index: usize, question: Question, answers: RwSignal<Vec<String>>) -> An
         let lines = [text.clone()].into_iter().chain(numbered).collect();
         view! { <Picture lines /> }
     });
-    let choice = |(number, choice): (usize, String)| {
-        let label = if pictured { number.to_string() } else { choice.clone() };
+    let radio = |answer: String, label: String, spoken: Option<String>| {
         view! {
             <label>
-                <input type="radio" required name=format!("question-{index}") checked={choice == given} on:change=move |_| answers.write()[index] = choice.clone() />
+                <input type="radio" required name=format!("question-{index}") aria-label=spoken checked={answer == given} on:change=move |_| answers.write()[index] = answer.clone() />
                 {label}
             </label>
         }
     };
+    let last = choices.len();
+    let choice = |(number, choice): (usize, String)| {
+        let ends = scale.iter().flat_map(|[low, high]| [(1, low), (last, high)]);
+        let end = ends.filter(|(_, words)| !words.is_empty()).find(|&(at, _)| at == number);
+        let spoken = end.map(|(_, words)| format!("{choice}: {words}"));
+        let label = if pictured { number.to_string() } else { choice.clone() };
+        radio(choice, label, spoken)
+    };
+    let offered = (1..).zip(choices).map(choice).collect_view();
+    // A radio button cannot be cleared, so passing over a question is a choice of its own.
+    let no_answer = optional.then(|| {
+        view! { <div class="choices">{radio(String::new(), t!("survey-no-answer"), None)}</div> }
+    });
+    let (is_scale, [low, high]) = (scale.is_some(), scale.unwrap_or_default());
+    let ends = (!low.is_empty()).then(|| {
+        view! { <div class="ends" aria-hidden="true"><span>{low}</span><span>{high}</span></div> }
+    });
     view! {
         <fieldset>
-            <legend>{if pictured { t!("quiz-pictured") } else { text }}</legend>
+            <legend>
+                {if pictured { t!("quiz-pictured") } else { text }}
+                {optional.then(|| view! { " " <small>{t!("optional")}</small> })}
+            </legend>
             {picture}
-            <div class="choices">{(1..).zip(choices).map(choice).collect_view()}</div>
+            <div class="choices" class:scale=is_scale>{offered}</div>
+            {ends}
+            {no_answer}
         </fieldset>
     }
     .into_any()

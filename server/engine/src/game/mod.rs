@@ -76,6 +76,14 @@ impl<T: Task> Game<T> {
         self.record.ending.is_some()
     }
 
+    /// The message stays in its place, with no words.
+    pub fn redact(&mut self, round: usize, number: usize) {
+        let round = self.record.rounds.iter_mut().filter(|played| played.number == round);
+        if let Some(message) = round.flat_map(|round| &mut round.messages).nth(number - 1) {
+            message.text.clear();
+        }
+    }
+
     pub fn apply(&mut self, event: Event<T>, now: Time) {
         let before = self.awaited();
         let (mut answered, begins) = (None, matches!(event, Event::Began { .. }));

@@ -5,7 +5,7 @@ use rand::{Rng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Browser, Intake, Participant, Progress};
+use super::{Browser, Intake, Participant, Progress, TurnedAway};
 use crate::{
     player::{Pseudonym, digest},
     study::{Design, PlatformIds},
@@ -36,6 +36,8 @@ pub struct Arrival {
 pub struct Visitor {
     pub identity: String,
     pub ids: PlatformIds,
+    /// The browser under which they are counted.
+    pub visit: Browser,
     pub status: VisitorStatus,
     /// They are turned away for having taken part in another study.
     pub is_barred: bool,
@@ -72,19 +74,23 @@ impl<D: Design> Intake<D> {
             return self.meter_wait(&id, now);
         }
         self.connected.insert(browser.clone(), ids.clone());
-        let earlier =
-            self.visitors.get(&browser).map(|visitor| (visitor.status, visitor.is_barred));
-        if earlier.is_none() && !self.is_taken(&identity) {
-            self.count("arrived", 1);
-        }
-        let (status, is_barred) = earlier.unwrap_or((VisitorStatus::Paused, false));
+        let earlier = self.visitors.get(&browser);
+        let (is_new, is_barred) = (earlier.is_none(), earlier.is_some_and(|it| it.is_barred));
+        let status = earlier.map_or(VisitorStatus::Paused, |visitor| visitor.status);
+        let visit = match self.is_taken(&identity) {
+            true => browser.clone(),
+            false => self.visit_of(&browser, &identity),
+        };
         self.visitors.insert(
             browser.clone(),
-            Visitor { identity, ids, status, is_barred: is_barred && !crowded_out },
+            Visitor { identity, ids, visit, status, is_barred: is_barred && !crowded_out },
         );
+        if is_new {
+            self.note_visit(&browser, None);
+        }
         if crowded_out && status == VisitorStatus::Paused {
-            self.count("crowded_out", 1);
             self.set_status(&browser, VisitorStatus::TurnedAway(Exit::StudyFull), now);
+            self.note_visit(&browser, Some(TurnedAway::CrowdedOut));
         } else if !crowded_out {
             self.review(&browser, now);
         }
@@ -92,8 +98,8 @@ impl<D: Design> Intake<D> {
 
     /// A browser that was on the consent page when the server stopped. Its id comes when it does.
     pub(super) fn expect_reader(&mut self, browser: &Browser) {
-        let (identity, status) = (browser.clone(), VisitorStatus::Consent);
-        let visitor = Visitor { identity, ids: Vec::new(), status, is_barred: false };
+        let (identity, visit, status) = (browser.clone(), browser.clone(), VisitorStatus::Consent);
+        let visitor = Visitor { identity, ids: Vec::new(), visit, status, is_barred: false };
         self.places.set(browser, Some(visitor.identity.clone()));
         self.visitors.insert(browser.clone(), visitor);
     }
@@ -145,7 +151,6 @@ impl<D: Design> Intake<D> {
                 self.set_status(browser, VisitorStatus::TurnedAway(Exit::NoConsent), now)
             }
             (VisitorStatus::TurnedAway(Exit::NoConsent), Step::Reconsider) => {
-                self.count(Exit::NoConsent.name(), -1);
                 self.set_status(browser, VisitorStatus::Paused, now);
                 self.review(browser, now);
             }
@@ -177,9 +182,6 @@ impl<D: Design> Intake<D> {
             }
             _ => VisitorStatus::TurnedAway(Exit::StudyFull),
         };
-        if is_barred && !visitor.is_barred {
-            self.count("barred", 1);
-        }
         self.visitors.entry(browser.clone()).and_modify(|visitor| visitor.is_barred = is_barred);
         self.set_status(browser, status, now);
     }
@@ -192,8 +194,13 @@ impl<D: Design> Intake<D> {
         if reads != (before == VisitorStatus::Consent) {
             self.changes.consent_pages.insert(browser.clone(), reads);
         }
-        if let (VisitorStatus::TurnedAway(exit), true) = (status, status != before) {
-            self.count(exit.name(), 1);
+        if status != before {
+            let outcome = match status {
+                VisitorStatus::TurnedAway(_) if visitor.is_barred => Some(TurnedAway::Barred),
+                VisitorStatus::TurnedAway(exit) => Some(TurnedAway::With(exit)),
+                _ => None,
+            };
+            self.note_visit(browser, outcome);
         }
         self.browser_limits.set(browser, reads.then(|| now + self.study().limits.step_ms));
         self.changes.touched.insert(browser.clone());
@@ -210,15 +217,18 @@ impl<D: Design> Intake<D> {
         Some(visitor)
     }
 
-    fn is_taken(&self, identity: &str) -> bool {
+    pub(super) fn is_taken(&self, identity: &str) -> bool {
         let earlier = self.by_identity.get(identity);
         earlier
             .is_some_and(|id| !self.study().repeat_play || self.participants[id].exit().is_none())
     }
 
     fn enrol(&mut self, browser: &Browser, device: Device, now: Time, rng: &mut impl Rng) {
+        // They may have refused in another browser meanwhile.
+        self.note_visit(browser, None);
         let Visitor { identity, ids, .. } =
             self.dismiss(browser).expect("the caller has just seen them");
+        self.first_browsers.remove(&identity);
         let id = Pseudonym::from_bits(rng.next_u64());
         let participant = Participant {
             id: id.clone(),

@@ -20,6 +20,7 @@ mod schedules;
 mod seating;
 mod showing;
 mod steps;
+mod visits;
 mod waiting_room;
 mod withdrawal;
 
@@ -48,6 +49,7 @@ pub use replacement::{CellGame, Completions, Standing};
 use schedules::Schedules;
 pub use seating::Match;
 pub use showing::Showing;
+pub use visits::TurnedAway;
 use waiting_room::WaitingRoom;
 
 /// A browser, known by the digest of its token.
@@ -60,6 +62,8 @@ pub struct Intake<D> {
     admission: Admission,
     /// People who have not consented. Nothing about them is stored.
     visitors: BTreeMap<Browser, Visitor>,
+    /// By identity, the browser that each recent visitor first came in.
+    first_browsers: HashMap<String, Browser>,
     /// Who holds a place in the quota, by identity, so that one id holds one.
     places: GroupCounts<Browser>,
     /// When each is given up if gone, or is turned away if still on the consent page.
@@ -117,8 +121,8 @@ pub struct Changes {
     pub flags: Vec<(GameId, Pseudonym, Flag)>,
     /// How much of the allowance was used.
     pub games_called: usize,
-    /// Anonymous counts, and how far to raise them.
-    pub counts: BTreeMap<&'static str, i64>,
+    /// What has now come of a visit, by the browser that it began in.
+    pub visits: BTreeMap<Browser, Option<TurnedAway>>,
     /// Browsers that may have something new to show.
     pub touched: BTreeSet<Browser>,
 }
@@ -126,7 +130,8 @@ pub struct Changes {
 impl Changes {
     /// Whether they change which of the stored games count.
     pub fn upset_counts(&self) -> bool {
-        !self.withdrawn.is_empty() || !self.exclusions.is_empty()
+        let missed_a_catch = self.flags.iter().any(|(.., flag)| *flag == Flag::FailedCatch);
+        !self.withdrawn.is_empty() || !self.exclusions.is_empty() || missed_a_catch
     }
 }
 
@@ -233,10 +238,6 @@ impl<D: Design> Intake<D> {
         self.changes.to_mask.extend(participant.partner_withdrew.then(|| id.clone()));
         self.ended.push(id.clone());
         self.begin_step(id, now);
-    }
-
-    fn count(&mut self, name: &'static str, more: i64) {
-        *self.changes.counts.entry(name).or_default() += more;
     }
 
     fn those(&self, wanted: impl Fn(&Participant) -> bool) -> Vec<Pseudonym> {

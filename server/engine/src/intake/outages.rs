@@ -33,6 +33,7 @@ impl<D: Design> Intake<D> {
             admission: stored.admission,
             counts: Default::default(),
             visitors: Default::default(),
+            first_browsers: Default::default(),
             places: Default::default(),
             browser_limits: Default::default(),
             participants: Default::default(),

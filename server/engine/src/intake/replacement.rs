@@ -18,7 +18,7 @@ pub enum Standing {
     /// it is paid in full, and so keeps their place in the quota.
     StoodIn,
     Lost,
-    /// By the researcher, or by the withdrawal of one of its people. It fills no place in the quota.
+    /// By the researcher, by a withdrawal, or for a missed catch item. It fills no place in the quota.
     Excluded,
 }
 

@@ -111,8 +111,9 @@ impl<D: Design> Intake<D> {
 
     /// The file's present link, so that mending one helps those who have begun too.
     fn exit_link(&self, participant: &Participant, exit: Exit) -> Option<String> {
-        // After a withdrawal, only the link that they come by has their id.
-        let brought = self.connected.get(&participant.browser).filter(|_| participant.withdrawn);
+        // Once their id is erased, only the link that they come by has it.
+        let brought =
+            self.connected.get(&participant.browser).filter(|_| participant.ids.is_empty());
         let ids = brought.unwrap_or(&participant.ids);
         self.study()
             .exit_link(exit, ids)

@@ -130,9 +130,8 @@ impl<D: Design> Intake<D> {
 
     fn take_survey(&mut self, id: &Pseudonym, answers: Vec<String>) -> Result<(), Refusal> {
         let terms = self.terms(id).clone();
-        let offered = terms.survey.iter().zip(&answers).all(|(question, answer)| {
-            question.choices.is_empty() || question.choices.contains(answer)
-        });
+        let offered =
+            terms.survey.iter().zip(&answers).all(|(question, answer)| question.takes(answer));
         if answers.len() != terms.survey.len() || !offered {
             return Err(Refusal::Malformed);
         }

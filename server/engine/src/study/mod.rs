@@ -4,6 +4,7 @@ mod chat_model;
 pub mod exits;
 mod platform;
 mod questions;
+mod retention;
 mod schedule;
 mod versions;
 
@@ -17,6 +18,7 @@ use crate::{game::Data, money::Money, time::Millis};
 pub use chat_model::{ChatModel, ChatSeats};
 pub use platform::Platform;
 pub use questions::{Quiz, QuizQuestion, SurveyQuestion};
+pub use retention::Retention;
 pub use schedule::{InGroup, Leg, round_robin};
 pub use versions::Versions;
 
@@ -66,6 +68,8 @@ pub struct Study<D> {
     pub debrief: String,
     pub quiz: Quiz,
     pub survey: Vec<SurveyQuestion>,
+    #[serde(default, skip_serializing_if = "Retention::keeps_all")]
+    pub retention: Retention,
 }
 
 /// The server's other studies whose participants may not take part.

@@ -39,6 +39,12 @@ pub struct SurveyQuestion {
     pub choices: Vec<String>,
     /// Raised by any choice but the first.
     pub flag: Option<Flag>,
+    /// Whether all its choices may be passed over.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub optional: bool,
+    /// Present if the choices are the points of a scale: the words at its two ends, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scale: Option<[String; 2]>,
 }
 
 impl Quiz {
@@ -56,7 +62,10 @@ impl Quiz {
                 .iter()
                 .position(|choice| *choice == question.answer)
                 .expect("checked on reading");
-            (Question { text: question.text.clone(), choices, pictured }, right)
+            (
+                Question { text: question.text.clone(), choices, pictured, ..Question::default() },
+                right,
+            )
         };
         let plain = self.questions.iter().map(|question| (question, false));
         plain.chain(language.into_iter().map(|question| (question, true))).map(set).collect()
@@ -64,8 +73,26 @@ impl Quiz {
 }
 
 impl SurveyQuestion {
+    /// No point of a scale is further from 0.
+    pub const FURTHEST_POINT: i32 = 10;
+
     pub fn asked(&self) -> Question {
-        Question { text: self.text.clone(), choices: self.choices.clone(), pictured: false }
+        let Self { text, choices, optional, scale, .. } = self.clone();
+        Question { text, choices, pictured: false, optional, scale }
+    }
+
+    pub fn is_free_text(&self) -> bool {
+        self.choices.is_empty()
+    }
+
+    pub fn takes(&self, answer: &String) -> bool {
+        self.is_free_text() || self.choices.contains(answer) || (self.optional && answer.is_empty())
+    }
+
+    /// Whether a text could be a point of some scale, and so is no id and no formula.
+    pub fn is_point(text: &str) -> bool {
+        let points = -Self::FURTHEST_POINT..=Self::FURTHEST_POINT;
+        text.parse::<i32>().is_ok_and(|point| points.contains(&point) && point.to_string() == text)
     }
 
     /// Outside English `flag` does not say so, since storing it would give each such study a new version.

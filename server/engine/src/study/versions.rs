@@ -44,6 +44,7 @@ impl<D: Design> Study<D> {
             debrief: _,
             quiz: _,
             survey: _,
+            retention: _,
         } = self;
         let game = (language, task, treatments, instructions, when_unmatched, when_partner_lost);
         digest_of(&(game, pay, consent))

@@ -22,6 +22,8 @@ pub enum Reason {
     NotNative,
     FailedCatch,
     Erased,
+    Redacted,
+    Expired,
     Long,
     Unclicked,
     Late,
@@ -120,6 +122,8 @@ impl Reason {
             Self::NotNative => ("game", " with a non-native speaker"),
             Self::FailedCatch => ("game", " with a missed catch item"),
             Self::Erased => ("message", " erased on withdrawal"),
+            Self::Redacted => ("message", " redacted"),
+            Self::Expired => ("message", " erased for age"),
             Self::Long => ("message", " longer than the mean plus 4σ tokens"),
             Self::Unclicked => ("unclicked round", ""),
             Self::Late => ("message", " sent after the click; see --after-click"),
@@ -127,7 +131,7 @@ impl Reason {
     }
 }
 
-/// The alternate form, `{:#}`, is for one study's page: it names no flag and no other study.
+/// The alternate form, `{:#}`, is for a study's page and for the data card: it names no flag and no other study.
 impl fmt::Display for Account {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.totals().iter().try_for_each(|total| writeln!(f, "Exported {total}."))?;

@@ -2,6 +2,7 @@
 
 use std::{fmt::Write, sync::Arc};
 
+use deixis_engine::study::SurveyQuestion;
 use deixis_tasks::{
     Study, each_task,
     results::{Results, Rows},
@@ -24,7 +25,7 @@ impl Selection<'_> {
             "# Data card\n\nA corpus from Deixis {}.\n\n## Counts\n\n",
             env!("CARGO_PKG_VERSION")
         );
-        self.account.to_string().lines().try_for_each(|line| writeln!(card, "- {line}"))?;
+        format!("{:#}", self.account).lines().try_for_each(|line| writeln!(card, "- {line}"))?;
         if self.account.has(Rows::Messages) {
             card += "\n| Language | Condition | Rounds | Listener right |\n|---|---|---|---|\n";
         }
@@ -78,6 +79,7 @@ fn settings(study: &Study, filter: &Filter) -> serde_json::Result<String> {
         lines.push(format!("Chat models in {}: `{models}`", cell.name));
     }
     lines.push(format!("Limits: `{}`", serde_json::to_string(&study.limits)?));
+    lines.extend(study.survey.iter().filter_map(question));
     if !filter.for_viewer {
         lines.push(format!(
             "Pay: {}, plus {} a correct round and {} a minute of waiting",
@@ -87,4 +89,16 @@ fn settings(study: &Study, filter: &Filter) -> serde_json::Result<String> {
         ));
     }
     Ok(format!("- {}", lines.join("\n- ")))
+}
+
+/// For a question whose answers cannot be read without it.
+fn question(
+    SurveyQuestion { id, text, choices, optional, scale, .. }: &SurveyQuestion,
+) -> Option<String> {
+    let end = |point: &String, words: &String| format!("{point} {words}").trim_end().to_owned();
+    let (first, last) = (choices.first()?, choices.last()?);
+    let scale =
+        scale.iter().map(|[low, high]| format!("from {} to {}", end(first, low), end(last, high)));
+    let facts = Vec::from_iter(scale.chain(optional.then(|| "optional".into()))).join("; ");
+    (!facts.is_empty()).then(|| format!("Survey `{id}` ({facts}): {}", text.replace('\n', " ")))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use deixis_engine::game::{Message, Round, Task};
+use deixis_engine::game::{Round, Task};
 use deixis_model::{Language, corpus, text, trials::Kind};
 use deixis_tasks::{
     reference::{REFERENCE, Reference},
@@ -53,7 +53,7 @@ impl Selection<'_> {
     fn take_trials<T: Results>(&mut self, game: &mut Game<T>) {
         let key = (game.listing.task.clone(), game.record.language.clone());
         for round in &mut game.record.rounds {
-            self.sift(&mut round.messages, &key);
+            self.sift(round, &key);
         }
         self.tabulate(game);
         self.account.add_trials(count(game));
@@ -85,7 +85,7 @@ impl Selection<'_> {
             if is_colour_pair && !is_clicked(round) && !self.takes_all() {
                 self.account.remove(Reason::Unclicked, 1, round.messages.len());
             } else {
-                kept.insert(round.number as u32, self.sift(&mut round.messages, &key));
+                kept.insert(round.number as u32, self.sift(round, &key));
             }
         }
         if !is_colour_pair && !self.takes_all() {
@@ -111,11 +111,15 @@ impl Selection<'_> {
     }
 
     /// Empties those that do not pass, and says how many do.
-    fn sift<T: Task>(&mut self, messages: &mut [Message<T>], key: &(String, Language)) -> usize {
+    fn sift<T: Task>(&mut self, round: &mut Round<T>, key: &(String, Language)) -> usize {
         let (longest, mut kept) = (self.longest.get(key).copied(), 0);
-        for message in messages {
+        for (number, message) in (1..).zip(&mut round.messages) {
             let reason = if message.text.is_empty() {
-                Reason::Erased
+                match self.erased.redacted.contains(&(round.number as i64, number)) {
+                    true => Reason::Redacted,
+                    false if self.erased.is_expired => Reason::Expired,
+                    false => Reason::Erased,
+                }
             } else if message.after_click && !self.takes_all() && !self.filter.after_click {
                 Reason::Late
             } else if longest.is_some_and(|longest| tokens(&key.1, &message.text) > longest) {

@@ -102,7 +102,12 @@ impl Export<'_> {
 
     /// The formats that can hold its games, with the usual one first.
     pub async fn formats(&self) -> sqlx::Result<Vec<Format>> {
-        let tasks = self.tasks().await?;
+        let mut tasks = self.tasks().await?;
+        // Before its first game, a pronoun study would pass for one of colours.
+        if let (true, [study]) = (tasks.is_empty(), &self.filter.studies[..]) {
+            tasks = self.store.tasks_of(study).await?;
+            tasks.retain(|task| Format::Judgements.holds(task));
+        }
         let all = [
             Format::Cic,
             Format::Trials,

@@ -9,7 +9,7 @@ use deixis_engine::{
     game::{Flag, GameSummary, Task, WHOLE_WIN},
     names::to_name,
     player::Pseudonym,
-    study::Treatment,
+    study::{SurveyQuestion, Treatment},
 };
 use deixis_model::{
     corpus::Cells,
@@ -143,8 +143,11 @@ impl<'a> Roster<'a> {
         let mut write = |row: &Row| {
             let cell = |&name: &&str| {
                 let is_typed = name.starts_with(SURVEY) || name.starts_with(LINK);
-                let cells = if is_typed { cells } else { Cells::Verbatim };
-                cells.write(row.get(name).map_or("", String::as_str))
+                let value = row.get(name).map_or("", String::as_str);
+                // A point below 0 has to stay a number.
+                let is_guarded = is_typed && !SurveyQuestion::is_point(value);
+                let cells = if is_guarded { cells } else { Cells::Verbatim };
+                cells.write(value)
             };
             count += 1;
             take(&Vec::from_iter(header.iter().map(cell)))

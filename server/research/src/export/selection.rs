@@ -8,7 +8,7 @@ use deixis_engine::{
     player::{Player, Pseudonym},
 };
 use deixis_model::{Language, corpus, trials::Trial};
-use deixis_store::{Listing, Report, Store};
+use deixis_store::{Erased, Listing, Report, Store};
 use deixis_tasks::{
     each_task,
     reference::{REFERENCE, Reference, trials::Filing},
@@ -67,6 +67,8 @@ pub struct Selection<'a> {
     pub taken: HashSet<GameId>,
     /// The most tokens that a message may have, under the papers' exclusions.
     pub(super) longest: Longest,
+    /// Of the latest game that lacked any words.
+    pub(super) erased: Erased,
 }
 
 impl<'a> Selection<'a> {
@@ -103,12 +105,16 @@ impl<'a> Selection<'a> {
             excluded: store.excluded_games().await?,
             taken: HashSet::new(),
             longest: Longest::new(),
+            erased: Erased::default(),
         })
     }
 
     /// The next game of one task. After the last it starts again from the first game, for another.
     pub async fn next<T: Results>(&mut self) -> anyhow::Result<Option<Game<T>>> {
         let Some(mut game) = self.next_to_pass::<T>().await? else { return Ok(None) };
+        if game.record.rounds.iter().flat_map(|it| &it.messages).any(|it| it.text.is_empty()) {
+            self.erased = self.store.erased_in(&game.listing.id).await?;
+        }
         match T::ROWS {
             Rows::Messages => self.take(&mut game),
             Rows::Responses { row, game: noun } => {

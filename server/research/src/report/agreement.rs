@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use deixis_pronouns::{Class, Score};
-use deixis_tasks::pronouns::{Deal, Judgement, Record, failed_a_catch, judgement};
+use deixis_tasks::pronouns::{Deal, Design, Judgement, Record, failed_a_catch, judgement, passage};
 use serde::Serialize;
 
 /// One study's figures. Shares run from 0 to 1, and are absent where nothing counts towards them.
@@ -16,6 +16,9 @@ pub struct Agreement {
     pub items: usize,
     pub judgements: usize,
     pub fewest_judgements: usize,
+    /// Absent for the demo, which wants no number of judgements.
+    #[serde(flatten)]
+    pub shortfall: Option<Shortfall>,
     /// Among pairs of judgements of one item.
     pub same_choice: Option<f64>,
     pub choice_accepted_by_other: Option<f64>,
@@ -33,16 +36,44 @@ pub struct Agreement {
     pub vindicated: Vec<Deal>,
 }
 
+/// The items of the study's file that lack judgements, each by its line and gap.
+#[derive(Serialize)]
+pub struct Shortfall {
+    pub judgements_wanted: usize,
+    pub unjudged: Vec<String>,
+    /// They have some, but too few.
+    pub underjudged: Vec<String>,
+}
+
 type Judged<'a> = (&'a Deal, Vec<&'a Judgement>);
 
-pub fn by_study(games: &[(String, Record)]) -> Vec<Agreement> {
-    let mut studies = BTreeMap::<_, Vec<_>>::new();
+pub fn by_study(games: &[(String, Record)], designs: &BTreeMap<String, Design>) -> Vec<Agreement> {
+    let mut studies = BTreeMap::from_iter(designs.keys().map(|study| (study, Vec::new())));
     games.iter().for_each(|(study, record)| studies.entry(study).or_default().push(record));
-    studies.into_iter().map(|(study, records)| Agreement::of(study, &records)).collect()
+    let figures =
+        |(study, records): (&String, Vec<_>)| Agreement::of(study, &records, designs.get(study));
+    studies.into_iter().map(figures).collect()
+}
+
+impl Shortfall {
+    fn of(design: &Design, judged: &[Judged]) -> Self {
+        let key = |deal: &Deal| (deal.passage.clone(), deal.translator.index());
+        let counts: HashMap<_, _> =
+            judged.iter().map(|(deal, all)| (key(deal), all.len())).collect();
+        let (mut unjudged, mut underjudged) = (Vec::new(), Vec::new());
+        for item in &design.items {
+            match item.gold.and_then(|class| counts.get(&(passage(item), class.index()))) {
+                None => unjudged.push(item.id.to_string()),
+                Some(&count) if count < design.judgements => underjudged.push(item.id.to_string()),
+                Some(_) => {}
+            }
+        }
+        Self { judgements_wanted: design.judgements, unjudged, underjudged }
+    }
 }
 
 impl Agreement {
-    fn of(study: &str, records: &[&Record]) -> Self {
+    fn of(study: &str, records: &[&Record], design: Option<&Design>) -> Self {
         let played = records.iter().filter(|record| record.round(1).is_over());
         let (careless, kept): (Vec<&Record>, _) = played.partition(|record| failed_a_catch(record));
         let (mut items, mut places) = (Vec::<Judged>::new(), HashMap::new());
@@ -75,6 +106,7 @@ impl Agreement {
             items: items.len(),
             judgements: choices.iter().map(Vec::len).sum(),
             fewest_judgements: choices.iter().map(Vec::len).min().unwrap_or(0),
+            shortfall: design.map(|design| Shortfall::of(design, &items)),
             same_choice: share(all_pairs().map(|(one, other)| one.choice == other.choice)),
             choice_accepted_by_other: share(
                 all_pairs().map(|(one, other)| other.accepts(one.choice)),

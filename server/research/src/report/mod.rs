@@ -33,6 +33,7 @@ use trials::Section;
 const ITEMS_A_STEP: usize = 256;
 
 pub struct Report {
+    names: Vec<String>,
     languages: BTreeMap<Language, Analysis>,
     pooled: Vec<Pooled>,
     has_corpus_files: bool,
@@ -64,7 +65,8 @@ async fn in_steps<T, U>(
 impl Report {
     /// A round that is given twice counts once.
     pub async fn new(sources: Sources, mut markers: HashMap<Language, Markers>) -> Self {
-        let Sources { mut rounds, pooled, has_corpus_files, judged, studies } = sources;
+        let Sources { mut rounds, pooled, has_corpus_files, judged, designs, studies, names } =
+            sources;
         let mut seen = HashSet::new();
         rounds.retain(|round| {
             seen.insert((round.language.clone(), round.game.clone(), round.number))
@@ -94,10 +96,11 @@ impl Report {
             analysis.estimates = tally.estimates().await;
         }
         Self {
+            names,
             languages,
             pooled,
             has_corpus_files,
-            pronouns: agreement::by_study(&judged),
+            pronouns: agreement::by_study(&judged, &designs),
             studies,
         }
     }
@@ -131,11 +134,13 @@ impl Report {
         figures
     }
 
-    /// With no `palette`, the term maps cover the game's own colours. Only they need the model.
+    /// With no `palette`, the term maps cover the game's own colours. Only they need the model,
+    /// which takes most of the time, so `progress` is told what share of its work is done.
     pub async fn html(
         &self,
         model: impl FnOnce() -> anyhow::Result<Model>,
         palette: Option<Vec<Chip>>,
+        progress: impl Fn(f64),
     ) -> anyhow::Result<String> {
         let mut parts = Vec::new();
         for study in &self.studies {
@@ -143,20 +148,24 @@ impl Report {
             parts.push(study.html());
         }
         if !self.languages.is_empty() || (self.studies.is_empty() && self.pronouns.is_empty()) {
-            parts.push(self.colours(&mut model()?, palette).await?);
+            parts.push(self.colours(&mut model()?, palette, progress).await?);
         }
         parts.extend(self.pronouns.iter().map(pronouns::section));
-        Ok(page::document(&parts))
+        Ok(page::document(&self.names, &parts))
     }
 
     async fn colours(
         &self,
         model: &mut Model,
         palette: Option<Vec<Chip>>,
+        progress: impl Fn(f64),
     ) -> Result<Markup, ModelError> {
         let chips = palette.unwrap_or_else(|| terms::game_palette(36, 10));
         let (mut comparisons, mut maps) = (Vec::new(), Vec::new());
-        for language in model.languages().to_vec() {
+        let languages = model.languages().to_vec();
+        let share = |done: f64| done / languages.len() as f64;
+        for (done, language) in languages.iter().cloned().enumerate() {
+            progress(share(done as f64));
             if let Some(analysis) = self.languages.get(&language) {
                 comparisons.push((
                     language.clone(),
@@ -164,6 +173,7 @@ impl Report {
                         .await?,
                 ));
             }
+            progress(share(done as f64 + 0.5));
             maps.push((language.clone(), terms::term_map(model, &language, &chips).await?));
         }
         Ok(page::colours(self, model.version(), &comparisons, &chips, &maps))

@@ -111,7 +111,9 @@ pub fn colours(
     }
 }
 
-pub fn document(parts: &[Markup]) -> String {
+pub fn document(studies: &[String], parts: &[Markup]) -> String {
+    let on = (!studies.is_empty()).then(|| format!(" on {}", studies.join(", ")));
+    let title = format!("Deixis report{}", on.unwrap_or_default());
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -119,10 +121,10 @@ pub fn document(parts: &[Markup]) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta name="darkreader-lock";
-                title { "Deixis report" }
+                title { (title) }
                 style { (PreEscaped(include_str!("../../../../style/report.css"))) }
             }
-            body { main { @for part in parts { (part) } } }
+            body { header.title { (title) } main { @for part in parts { (part) } } }
         }
     };
     page.into_string()

@@ -3,7 +3,7 @@
 use deixis_tasks::pronouns::Deal;
 use maud::{Markup, html};
 
-use super::{Agreement, page::table};
+use super::{Agreement, agreement::Shortfall, page::table};
 use crate::export::count;
 
 pub fn section(figures: &Agreement) -> Markup {
@@ -52,6 +52,7 @@ pub fn section(figures: &Agreement) -> Markup {
     html! {
         h1 { "French pronouns: " (figures.study) }
         p { (size) }
+        @if let Some(lacking) = &figures.shortfall { (shortfall(lacking)) }
         h2 { "Agreement between players" }
         (table(&["Measure", "Value"], players))
         h2 { "The model, against the translator and against the players" }
@@ -64,6 +65,22 @@ pub fn section(figures: &Agreement) -> Markup {
         @if !figures.vindicated.is_empty() {
             h2 { "Errors that players accept" }
             ol { @for deal in &figures.vindicated { li { (error(deal)) } } }
+        }
+    }
+}
+
+fn shortfall(Shortfall { judgements_wanted, unjudged, underjudged }: &Shortfall) -> Markup {
+    let wanted = count(*judgements_wanted, "judgement");
+    let kinds = [
+        (unjudged, "with no judgement, and so in no figure here".to_owned()),
+        (underjudged, format!("with fewer than the {wanted} wanted")),
+    ];
+    html! {
+        @if unjudged.is_empty() && underjudged.is_empty() {
+            p { "Every item has the " (wanted) " wanted." }
+        }
+        @for (items, lack) in kinds.iter().filter(|(items, _)| !items.is_empty()) {
+            details.notice { summary { (count(items.len(), "item")) " " (lack) } (items.join(", ")) }
         }
     }
 }

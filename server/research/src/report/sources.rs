@@ -13,7 +13,7 @@ use deixis_model::{
     trials::holds_trials,
 };
 use deixis_store::Store;
-use deixis_tasks::pronouns;
+use deixis_tasks::{AnyDesign, pronouns};
 use serde::Serialize;
 
 use super::trials::{self, Section};
@@ -27,7 +27,11 @@ pub struct Sources {
     pub(super) has_corpus_files: bool,
     /// Pronoun games, with their studies.
     pub(super) judged: Vec<(String, pronouns::Record)>,
+    /// What each pronoun study wants judged.
+    pub(super) designs: BTreeMap<String, pronouns::Design>,
     pub(super) studies: Vec<Section>,
+    /// The database's studies that it is about.
+    pub(super) names: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -86,10 +90,15 @@ impl Sources {
                 in_groups,
             };
             self.pooled.extend(treatments.into_iter().map(pooled));
+            let task = store.latest_version(study).await?.map(|terms| terms.task);
+            if let Some(AnyDesign::Pronouns(design)) = task {
+                self.designs.insert(study.clone(), design);
+            }
         }
         self.studies.extend(trials::of_store(store, &studies).await?);
         self.rounds.extend(rounds);
         self.judged.extend(judged);
+        self.names.extend(studies);
         Ok(())
     }
 }

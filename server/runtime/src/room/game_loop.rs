@@ -14,7 +14,10 @@ use deixis_tasks::{
     models::{Answer, Modelled, Models, seated_program},
 };
 use futures_util::future::OptionFuture;
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    sync::{mpsc, oneshot},
+    task::JoinSet,
+};
 
 use super::{Input, Room, Rooms, Services, model_seat};
 use crate::{
@@ -41,6 +44,8 @@ pub struct GameLoop<T: Modelled> {
     watchers: Vec<(Pseudonym, oneshot::Sender<Played>)>,
     rooms: Rooms,
     room: Room,
+    /// One task for each seat that a model holds.
+    models: JoinSet<()>,
     /// The one score in flight. It comes to nothing if the model fails.
     scoring: Option<Answer<'static, Event<T>>>,
     /// After a failed commit, timers and scores wait until then.
@@ -68,6 +73,7 @@ impl<T: Listed> GameLoop<T> {
             watchers: Vec::new(),
             rooms,
             room,
+            models: JoinSet::new(),
             scoring: None,
             retry_at: 0,
             claim,
@@ -134,17 +140,22 @@ impl<T: Listed> GameLoop<T> {
         }
     }
 
-    fn summon_model(&self) {
+    fn summon_model(&mut self) {
         let Services { translations, inference, .. } = &self.rooms.services;
         let words = translations.get(&self.game.record().language);
         if let Some(player) = words.and_then(|words| T::model_player(&self.game, words)) {
             let sitter =
                 (Player::Model(T::model_version(self.game.record(), inference).into()), None);
-            tokio::spawn(model_seat::play(player, sitter, inference.clone(), self.room.clone()));
+            self.models.spawn(model_seat::play(
+                player,
+                sitter,
+                inference.clone(),
+                self.room.clone(),
+            ));
         }
     }
 
-    fn summon_chat_models(&self) {
+    fn summon_chat_models(&mut self) {
         let (Rooms { store, services, .. }, record) = (&self.rooms, self.game.record());
         let Some(words) = services.translations.get(&record.language) else { return };
         for seat in record.seats().filter(|&seat| record.holder(seat).is_chat_model()) {
@@ -158,7 +169,12 @@ impl<T: Listed> GameLoop<T> {
             if let Some(player) = T::chat_player(&self.game, seat, words, Box::new(asker)) {
                 let (sitter, models) =
                     ((record.holder(seat).clone(), Some(seat)), &services.inference);
-                tokio::spawn(model_seat::play(player, sitter, models.clone(), self.room.clone()));
+                self.models.spawn(model_seat::play(
+                    player,
+                    sitter,
+                    models.clone(),
+                    self.room.clone(),
+                ));
             }
         }
     }
@@ -180,6 +196,7 @@ impl<T: Listed> GameLoop<T> {
                 }),
             },
             Input::Watch(person, reply) => self.watchers.push((person, reply)),
+            Input::Redact { round, number } => self.redact(round, number),
             Input::Stop(reply) => _ = reply.send(self.commit(self.game.stop(clock::now())).await),
             Input::Part(link) => {
                 if let Some(seat) = self.seat_of(&link) {
@@ -192,6 +209,33 @@ impl<T: Listed> GameLoop<T> {
                 }
             }
         }
+    }
+
+    /// People are shown the round again. Models remember, so they start afresh, as after a restart.
+    fn redact(&mut self, round: usize, number: usize) {
+        self.game.redact(round, number);
+        if self.game.is_over() {
+            return;
+        }
+        self.models.abort_all();
+        let (now, repertoire) = (self.now(), self.rooms.services.inference.repertoire());
+        let seats_model = T::seats_model(self.game.record(), repertoire);
+        for seat in self.game.record().seats() {
+            match (self.game.record().holder(seat), &self.connections[seat.0]) {
+                (holder @ Player::Model(_), _) => {
+                    let is_built_in = seats_model && !holder.is_chat_model();
+                    self.connections[seat.0] = None;
+                    if is_built_in {
+                        self.summon_model();
+                    }
+                }
+                (Player::Person(_), Some(held)) if round == self.game.round().number => {
+                    held.link.send(T::frame(&self.game, held.shown.clone(), true, now))
+                }
+                _ => {}
+            }
+        }
+        self.summon_chat_models();
     }
 
     fn seat_of(&self, link: &Link) -> Option<Seat> {

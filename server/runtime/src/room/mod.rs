@@ -16,7 +16,7 @@ use deixis_engine::{
     player::{Player, Pseudonym},
 };
 use deixis_protocol::Action;
-use deixis_store::{NotStored, Scrubber, Store, Write};
+use deixis_store::{MessageAt, NotStored, Scrubber, Store, Write};
 use deixis_study::Translations;
 use deixis_tasks::{AnyRecord, Listed, with_record};
 use futures_util::FutureExt;
@@ -54,6 +54,7 @@ enum Input {
     Act(Link, Box<Action>),
     Part(Link),
     Watch(Pseudonym, oneshot::Sender<Played>),
+    Redact { round: usize, number: usize },
     Stop(oneshot::Sender<Result<(), NotStored>>),
 }
 
@@ -101,6 +102,14 @@ impl Rooms {
             self.services.scrubber.ask();
         }
         Ok(())
+    }
+
+    /// Has a message's room, if it is open, forget words that have been erased from the database.
+    pub async fn redact(&self, MessageAt { game, round, number }: MessageAt) {
+        let room = self.lock().rooms.get(&game).cloned();
+        if let Some(room) = room {
+            _ = room.0.send(Input::Redact { round, number }).await;
+        }
     }
 
     /// The room of a stored game.

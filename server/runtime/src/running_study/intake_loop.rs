@@ -230,7 +230,7 @@ impl IntakeLoop {
             .iter()
             .map(|(id, question, answer)| Write::answer(id, question, answer));
         let flags = changes.flags.iter().map(|(game, id, flag)| Write::flag(game, id, *flag));
-        let counts = changes.counts.iter().map(|(name, &more)| StudyWrite::Count(name, more));
+        let visits = changes.visits.iter().map(|(browser, &why)| Write::visit(study, browser, why));
         let pages = changes.consent_pages.iter();
         let pages = pages.map(|(browser, &is_open)| Write::consent_page(study, browser, is_open));
         let erasures = changes
@@ -238,13 +238,13 @@ impl IntakeLoop {
             .iter()
             .map(|id| Write::erasure(&participants[id], self.intake.terms(id), clock::now()));
         let exclusions = changes.exclusions.iter().cloned();
-        let others = counts
-            .chain(exclusions.map(|(game, why)| StudyWrite::Exclusion(game, why, clock::now())))
+        let others = exclusions
+            .map(|(game, why)| StudyWrite::Exclusion(game, why, clock::now()))
             .chain(changes.admission.map(StudyWrite::Admission))
             .chain(changes.alive_at.map(StudyWrite::Heartbeat))
             .chain(changes.to_mask.iter().cloned().map(StudyWrite::Mask));
         let others = others.map(|write| Write::Study(study.clone(), write));
-        let rows = saved.chain(ids).chain(answers).chain(flags).chain(pages);
+        let rows = saved.chain(ids).chain(answers).chain(flags).chain(pages).chain(visits);
         rows.chain(others).chain(erasures).collect()
     }
 

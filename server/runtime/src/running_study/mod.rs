@@ -63,6 +63,7 @@ impl RunningStudy {
             Write::Study(id.clone(), StudyWrite::Version(name.clone(), terms.clone(), clock::now()))
         };
         let mut writes: Vec<_> = changed.map(revision).collect();
+        writes.push(Write::Study(id.clone(), StudyWrite::Retention(study.retention)));
         // Release 0.1.0 erased less.
         for mut participant in store.withdrawn(id).await? {
             if participant.device.is_some() {

@@ -80,7 +80,21 @@ pub(super) const NEARBY_TEXT: [(&str, &str); 4] = [
 
 /// In the text around a participant, masks whoever has withdrawn of them and their partners.
 pub(crate) async fn mask_withdrawn(db: &mut AnyConnection, id: &Pseudonym) -> sqlx::Result<()> {
-    let ids = read(db, WITHDRAWN_NEARBY, &id.0).await?;
+    mask_nearby(db, id, WITHDRAWN_NEARBY).await
+}
+
+/// The same for their own ids, which an export could not know once they are erased.
+pub(super) async fn mask_own(db: &mut AnyConnection, id: &Pseudonym) -> sqlx::Result<()> {
+    let own = "SELECT CAST(NULL AS TEXT), position, value FROM platform_ids WHERE participant = $1";
+    mask_nearby(db, id, own).await
+}
+
+async fn mask_nearby(
+    db: &mut AnyConnection,
+    id: &Pseudonym,
+    whose: &'static str,
+) -> sqlx::Result<()> {
+    let ids = read(db, whose, &id.0).await?;
     for (find, rewrite) in NEARBY_TEXT {
         for (owner, text) in
             query_as::<_, (String, String)>(find).bind(&id.0).fetch_all(&mut *db).await?

@@ -1,6 +1,8 @@
 //! Withdrawal: what a participant gave goes; the games that they sat in still rebuild.
 
 mod ids;
+mod removal;
+mod retention;
 mod scrubber;
 #[cfg(test)]
 mod tests;
@@ -12,6 +14,7 @@ use sqlx::{AnyConnection, query};
 use super::{StudyWrite, Write};
 
 pub(super) use ids::mask_withdrawn;
+pub use removal::{Erased, MessageAt, Removal};
 pub use scrubber::Scrubber;
 
 const OWN_DATA: [&str; 5] = [
@@ -64,7 +67,10 @@ impl Write {
     }
 
     pub fn erases(&self) -> bool {
-        matches!(self, Self::Study(_, StudyWrite::Erasure(_) | StudyWrite::Mask(_)))
+        matches!(
+            self,
+            Self::Study(_, StudyWrite::Erasure(_) | StudyWrite::Mask(_) | StudyWrite::Removal(_))
+        )
     }
 }
 

@@ -16,7 +16,7 @@ const SQLITE_PATIENCE: &str = "PRAGMA busy_timeout = 20";
 /// Without `FULL`, which would lock the tables. Analysing replaces the planner's samples of their text.
 pub(super) const POSTGRES: &str =
     "VACUUM (ANALYZE) message_texts, answers, flags, reports, exclusions,
-    responses, tallies, platform_ids, participants, chat_texts";
+    responses, tallies, platform_ids, participants, chat_texts, stages, rounds, study_versions";
 
 #[derive(Clone, Default)]
 pub struct Scrubber(watch::Sender<Rounds>);
@@ -31,7 +31,9 @@ impl Scrubber {
     /// Scrubs whenever asked, and keeps trying until it has worked.
     pub async fn follow(&self, store: &Store) -> sqlx::Result<()> {
         // The last server may have stopped with one pending.
-        if query("SELECT 1 FROM withdrawals LIMIT 1").fetch_optional(&store.pool).await?.is_some() {
+        let erased = "SELECT 1 FROM withdrawals UNION ALL SELECT 1 FROM redactions UNION ALL
+                      SELECT 1 FROM retentions WHERE COALESCE(ids_after_days, text_after_days) >= 0 LIMIT 1";
+        if query(erased).fetch_optional(&store.pool).await?.is_some() {
             self.ask();
         }
         let (rounds, database) = (self.0.clone(), store.database.clone());

@@ -19,7 +19,7 @@ const ERASED: [(&str, &str); 9] = [
 ];
 
 /// What it leaves, because it is about no participant, or is the game's and under a pseudonym.
-const KEPT: [(&str, &str); 31] = [
+const KEPT: [(&str, &str); 35] = [
     ("accounts", "id name login role password link link_expires_at"),
     ("agents", "name key_digest"),
     ("archives", "study"),
@@ -31,6 +31,7 @@ const KEPT: [(&str, &str); 31] = [
     ),
     ("consent_pages", "browser study"),
     ("doors", "study door"),
+    ("expired_games", "game_id made_at"),
     ("games", "id task language settings created_at ended_at ending settled"),
     ("grants", "account study"),
     ("heartbeats", "study alive_at"),
@@ -42,6 +43,8 @@ const KEPT: [(&str, &str); 31] = [
     ("pieces", "study digest size sent_at bytes"),
     ("probe", "written_at"),
     ("prolific_studies", "study id workspace currency"),
+    ("redactions", "game_id round number made_at"),
+    ("retentions", "study ids_after_days text_after_days"),
     ("revisions", "study number made_at who what text files"),
     ("rounds", "game_id round stimulus started_at"),
     ("scores", "game_id round number model belief scored_at"),
@@ -53,6 +56,7 @@ const KEPT: [(&str, &str); 31] = [
     ("study_games", "game_id study version treatment unmatched group_id"),
     ("study_versions", "study version settings first_served_at"),
     ("tenures", "game_id seat number from_round kind player started_at cause"),
+    ("visits", "study browser outcome"),
     ("withdrawals", "participant made_at"),
 ];
 

@@ -1,6 +1,7 @@
 //! Reads a study file. The templates show every key with its default.
 
 mod chat_models;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod texts;
@@ -13,7 +14,7 @@ use std::{
 
 use deixis_engine::{
     names::{DEMO, IMPORTED, is_plain_name},
-    study::{Bar, Limits, Rates, exits::fill},
+    study::{Bar, Limits, Rates, Retention, exits::fill},
     time::{MINUTE, Millis, SECOND},
 };
 use deixis_model::{Language, typed::same_name};
@@ -318,7 +319,8 @@ fn study(mut top: Fields, files: Files, host: Host, purpose: Purpose) -> Read {
         signed_links: platform.flag("signed_links").unwrap_or(false),
         parameters,
         quiz: texts::quiz(quiz, &task, words),
-        survey: texts::survey(&mut survey, task.survey, words),
+        survey: survey::read(&mut survey, task.survey, words),
+        retention: retention(top.table("erase")),
         consent: String::new(),
         instructions: instructions.unwrap_or(task.instructions),
         debrief: debrief.unwrap_or(task.debrief),
@@ -364,6 +366,12 @@ fn rates(mut fields: Fields) -> Rates {
         ["base", "per_correct_round", "per_waiting_minute", "released"]
             .map(|key| fields.money(key).unwrap_or_default());
     Rates { currency, base, per_correct_round, per_waiting_minute, released }
+}
+
+fn retention(mut fields: Fields) -> Retention {
+    let [ids_after_days, text_after_days] = ["ids_after_days", "text_after_days"]
+        .map(|key| fields.whole(key, 0..=Retention::MOST_DAYS));
+    Retention { ids_after_days, text_after_days }
 }
 
 fn parameters(fields: &mut Fields) -> Vec<String> {

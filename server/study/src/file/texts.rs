@@ -1,13 +1,9 @@
 //! What participants read, with its defaults from the study's translation.
 
-use std::collections::HashSet;
-
 use deixis_engine::{
-    game::Flag,
     money::Money,
-    study::{Quiz, QuizQuestion, SurveyQuestion},
+    study::{Quiz, QuizQuestion},
 };
-use deixis_model::Language;
 use deixis_tasks::{
     Study,
     study_file::{Fields, TaskPart},
@@ -77,46 +73,8 @@ fn quiz_question(mut fields: Fields) -> QuizQuestion {
     question
 }
 
-pub fn survey(fields: &mut Fields, usual: &[&str], words: &Words) -> Vec<SurveyQuestion> {
-    let mut questions = Vec::new();
-    for id in fields.texts("ask").unwrap_or(usual.iter().map(|&id| id.into()).collect()) {
-        if !usual.contains(&id.as_str()) {
-            fields.complain(
-                "ask",
-                format!(
-                    "has no \"{id}\"; choose from {}, or add a [[survey.question]]",
-                    usual.join(", ")
-                ),
-            );
-        }
-        let (text, choices) =
-            with_choices(words, &format!("study-survey-{}", id.replace('_', "-")));
-        let flag = match id.as_str() {
-            "understood" => Some(Flag::Confused),
-            // For other languages, see `SurveyQuestion::asks_if_native`.
-            "native" if *words.language() == Language::english() => Some(Flag::NotNative),
-            _ => None,
-        };
-        questions.push(SurveyQuestion { id, text, choices, flag });
-    }
-    let mut ids: HashSet<_> = questions.iter().map(|question| question.id.clone()).collect();
-    for mut own in fields.tables("question") {
-        let (id, text, choices) =
-            (own.name("id"), own.required_text("text"), own.texts("choices").unwrap_or_default());
-        if !ids.insert(id.clone()) {
-            own.complain("id", "is also an earlier question's; give each its own");
-        }
-        let question = SurveyQuestion { id, text, choices, flag: None };
-        if question.asks_if_native(words.language()) {
-            own.warn("id", "is \"native\", so the second choice raises the flag `not_native`; if that is not what it means, choose another id");
-        }
-        questions.push(question);
-    }
-    questions
-}
-
 /// Splits a translation's `question | choice | choice`.
-fn with_choices(words: &Words, key: &str) -> (String, Vec<String>) {
+pub fn with_choices(words: &Words, key: &str) -> (String, Vec<String>) {
     let entry = words.get(key);
     let mut parts = entry.split(['|', '｜']).map(|part| part.trim().to_owned());
     (parts.next().unwrap_or_default(), parts.collect())

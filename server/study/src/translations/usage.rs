@@ -46,7 +46,7 @@ const NEEDS: &[(&[Feature], &str)] = &[
     (&[Demo, PronounGame], "who-model"),
     (
         &[ColourGame, DescribingGame],
-        "score you-* prompt-* place* mark-* chat message send hint-* who-you typing practice-*
+        "score you-* prompt-* place* mark-* chat message* send hint-* who-you typing practice-*
          refused-not-listener refused-not-described unsent-message",
     ),
     (
@@ -93,6 +93,7 @@ const NEEDS: &[(&[Feature], &str)] = &[
     (&[Agent], "debrief-agent debrief-both-agent"),
     (&[ColourCheck], "step-vision vision-*"),
     (&[LanguageCheck], "quiz-picture*"),
+    (&[OptionalChoice], "survey-no-answer"),
     (&[Pay], "exit-pay*"),
     (&[Bar], "exit-barred*"),
     (&[RepeatPlay], "exit-repeat"),
@@ -121,6 +122,7 @@ pub fn of_study(marked: &Study, of_games: &[Feature], model: ModelUse) -> Vec<&'
         (Agent, task != TaskName::Colours && marked.model_may_play()),
         (ColourCheck, marked.task.check(0).is_some()),
         (LanguageCheck, !marked.quiz.language_bank.is_empty()),
+        (OptionalChoice, marked.survey.iter().any(|question| question.optional)),
         (Pay, marked.pay.is_offered()),
         (Bar, marked.bar.is_some()),
         (RepeatPlay, marked.repeat_play),

@@ -16,7 +16,7 @@ use deixis_protocol::{Action, ItemView, Outcome, Refusal, Reveal, ServerFrame};
 use serde::{Deserialize, Serialize};
 
 use crate::models::Modelled;
-pub use deal::{Deal, demo};
+pub use deal::{Deal, demo, passage};
 pub use design::Design;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -36,6 +36,8 @@ pub enum Feature {
     Agent,
     ColourCheck,
     LanguageCheck,
+    /// A survey question whose choices may all be passed over.
+    OptionalChoice,
     Pay,
     Bar,
     RepeatPlay,

@@ -101,8 +101,14 @@ fn client_frames() -> Vec<ClientFrame> {
 }
 
 fn stages() -> Vec<Stage> {
-    let questions =
-        || vec![Question { text: "?".into(), choices: vec!["a".into()], pictured: true }];
+    let questions = || {
+        vec![Question {
+            text: "?".into(),
+            choices: vec!["a".into()],
+            pictured: true,
+            ..Question::default()
+        }]
+    };
     let bare = || Farewell {
         exit: Exit::NoConsent,
         link: None,

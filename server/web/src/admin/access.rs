@@ -8,7 +8,11 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use deixis_engine::game::GameId;
+use deixis_engine::game::{GameId, Task};
+use deixis_tasks::{
+    each_task,
+    results::{Results, Rows},
+};
 
 use super::{Admin, Problem, User, sign_in};
 
@@ -39,10 +43,11 @@ pub async fn gate(
             let text = "The database cannot be read just now. Try again in a moment.\n";
             return Ok((StatusCode::SERVICE_UNAVAILABLE, text).into_response());
         };
-        let Some(user) = user else { return sign_in::demand(&admin, &head).await };
+        let Some(mut user) = user else { return sign_in::demand(&admin, &head).await };
         let part = |name| path.iter().find(|(key, _)| *key == name).map(|(_, it)| it.to_owned());
         let (study, game) = (part("study"), part("game").map(GameId));
         admin.check(&user, access, study.as_deref(), game.as_ref()).await?;
+        user.lacks_chat = admin.lacks_chat(study.as_deref(), game.as_ref()).await?;
         head.extensions.insert(user);
     }
     let is_change = !head.method.is_safe();
@@ -52,6 +57,19 @@ pub async fn gate(
 }
 
 impl Admin {
+    async fn lacks_chat(&self, study: Option<&str>, game: Option<&GameId>) -> sqlx::Result<bool> {
+        let tasks = match (study, game) {
+            (Some(study), _) => self.store.tasks_of(study).await?,
+            (_, Some(game)) => Vec::from_iter(self.store.listing(game).await?.map(|it| it.task)),
+            _ => Vec::new(),
+        };
+        let has_chat = |task: &String| {
+            each_task!(T => T::ROWS == Rows::Messages && T::NAMES.contains(&&**task))
+                .contains(&true)
+        };
+        Ok(!tasks.is_empty() && !tasks.iter().any(has_chat))
+    }
+
     /// Where both are named, both must be allowed.
     pub(super) async fn check(
         &self,

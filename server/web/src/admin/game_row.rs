@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use deixis_engine::{
-    game::{Record, Round, Tally, Task},
+    game::{Cause, Ending, Record, Round, Tally, Task},
     player::Player,
 };
 use deixis_research::export::Seats;
@@ -21,6 +21,7 @@ pub struct GameRow {
     pub round: usize,
     pub rounds: usize,
     pub right: String,
+    pub state: &'static str,
     pub seats: Seats,
     /// Each seat's first holder, and how many seats are still taken.
     pub players: Vec<Player>,
@@ -45,6 +46,7 @@ impl GameRow {
             round: record.reached(),
             rounds: record.length(),
             right: right(record),
+            state: state(record),
             players: record.tenures.iter().map(|tenures| tenures[0].player.clone()).collect(),
             taken: record.taken().count(),
             leg: T::in_group(record).map(leg_name).unwrap_or_default(),
@@ -65,6 +67,23 @@ impl GameRow {
             };
             (group, *kind, tally)
         })
+    }
+}
+
+/// How it ended, if it has.
+pub fn state<T: Task>(record: &Record<T>) -> &'static str {
+    match record.ending.map(|(ending, _)| ending) {
+        None => "In play",
+        Some(Ending::Finished) => "Finished",
+        Some(Ending::Stopped) => "Stopped",
+        Some(Ending::Lost { cause, .. }) => match cause {
+            Cause::Left => "Player left",
+            Cause::Away => "Player away",
+            Cause::Idle => "Player idle",
+            Cause::Reported | Cause::Reporting => "Reported",
+            Cause::ModelChanged => "Model changed",
+            Cause::Unloaded => "Picture failed",
+        },
     }
 }
 

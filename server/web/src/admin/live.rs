@@ -15,7 +15,7 @@ use maud::{Markup, PreEscaped};
 use serde::Deserialize;
 use tokio::time::{Instant, sleep};
 
-use super::{Access, Admin, Problem, User, pages};
+use super::{Access, Admin, Problem, User, pages, pages::report::Making};
 
 const EVERY: Duration = Duration::from_secs(1);
 /// A large study is rendered less often, so that watching it never takes more than this share of a core.
@@ -27,6 +27,9 @@ pub struct Watched {
     study: Option<String>,
     game: Option<GameId>,
     round: Option<usize>,
+    /// The study's report is made for as long as it is watched.
+    #[serde(default)]
+    report: bool,
 }
 
 pub async fn upgrade(
@@ -45,9 +48,13 @@ pub async fn upgrade(
 /// Each frame is for the account as it is then.
 async fn follow(admin: Arc<Admin>, watched: Watched, request: HeaderMap, mut socket: WebSocket) {
     let mut sent = String::new();
+    let study = watched.study.clone().filter(|_| watched.report);
+    let report = study.map(|study| Making::start(admin.clone(), study));
     while let Ok(Some(user)) = admin.sessions.user(&admin.store, &request).await {
         let started = Instant::now();
-        let Ok(PreEscaped(html)) = render(&admin, &user, &watched).await else { return };
+        let Ok(PreEscaped(html)) = render(&admin, &user, &watched, report.as_ref()).await else {
+            return;
+        };
         let rest = EVERY.max(started.elapsed() * REST_FACTOR);
         let message = if html == sent {
             Message::Ping(Default::default())
@@ -72,9 +79,15 @@ async fn check(admin: &Admin, user: &User, watched: &Watched) -> Result<(), Prob
     }
 }
 
-async fn render(admin: &Admin, user: &User, watched: &Watched) -> Result<Markup, Problem> {
+async fn render(
+    admin: &Admin,
+    user: &User,
+    watched: &Watched,
+    report: Option<&Making>,
+) -> Result<Markup, Problem> {
     check(admin, user, watched).await?;
     match (&watched.game, &watched.study) {
+        _ if let Some(report) = report => Ok(report.live()),
         (Some(game), _) => pages::game::live(admin, user, game, watched.round).await,
         (None, Some(study)) => pages::study::live(admin, user, study).await,
         (None, None) => pages::overview::live(admin, user).await,

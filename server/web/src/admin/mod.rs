@@ -18,6 +18,7 @@ mod pasted;
 mod paying;
 mod payments;
 mod prolific;
+mod redaction;
 mod routes;
 mod sessions;
 mod sign_in;

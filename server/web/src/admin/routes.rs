@@ -12,8 +12,8 @@ use axum::{
 
 use super::{
     Access::{self, *},
-    Admin, access, accounts, actions, design, downloads, live, lookup, pages, paying, prolific, sessions,
-    sign_in,
+    Admin, access, accounts, actions, design, downloads, live, lookup, pages, paying, prolific,
+    redaction, sessions, sign_in,
 };
 
 /// The tests try each as each kind of person, so a new one is tested by being here.
@@ -51,6 +51,8 @@ pub fn routes() -> Vec<Route> {
         get("/admin/study/{study}", ViewStudy, pages::study::page),
         get("/admin/study/{study}/search", ViewStudy, pages::search::page),
         get("/admin/study/{study}/report", ViewStudy, pages::report::page),
+        get("/admin/study/{study}/report/progress", ViewStudy, pages::report::progress),
+        get("/admin/study/{study}/survey", ViewStudy, pages::survey::page),
         get("/admin/study/{study}/export", ViewStudy, pages::export::page),
         get("/admin/study/{study}/download", ViewStudy, downloads::corpus),
         get("/admin/study/{study}/people", ViewStudy, pages::people::list),
@@ -64,6 +66,8 @@ pub fn routes() -> Vec<Route> {
         post("/admin/study/{study}/people/{person}/withdraw", RunStudy, actions::withdraw),
         post("/admin/game/{game}/end", RunStudy, actions::end_game),
         post("/admin/game/{game}/exclusion", RunStudy, actions::exclude),
+        get("/admin/game/{game}/redaction", RunStudy, pages::redaction::page),
+        post("/admin/game/{game}/redaction", RunStudy, redaction::redact),
 
         get("/admin/study/{study}/payments", RunStudy, pages::payments::page),
         post("/admin/study/{study}/payments", RunStudy, paying::make_bonus_files),

@@ -85,10 +85,10 @@ impl Sessions {
     ) -> sqlx::Result<Option<User>> {
         for session in offered_sessions(request) {
             match store.session(self.digests(&session), clock::now()).await? {
-                Some(None) => return Ok(Some(User { account: None, session })),
+                Some(None) => return Ok(Some(User::new(None, session))),
                 Some(Some(id)) => {
                     let account = store.account(&id).await?;
-                    return Ok(account.map(|account| User { account: Some(account), session }));
+                    return Ok(account.map(|account| User::new(Some(account), session)));
                 }
                 None => {}
             }
@@ -97,7 +97,7 @@ impl Sessions {
     }
 
     /// The writes that open a user's session.
-    pub(super) fn open(&self, User { account, session }: &User) -> Vec<Write> {
+    pub(super) fn open(&self, User { account, session, .. }: &User) -> Vec<Write> {
         let ([of_account, of_secret], now) = (self.digests(session), clock::now());
         let sign_in = AccountWrite::SignIn {
             digest: if account.is_some() { of_account } else { of_secret },

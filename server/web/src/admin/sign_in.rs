@@ -102,7 +102,7 @@ pub async fn sign_in(
     if !is_right {
         return attempt.ask(&admin, StatusCode::UNAUTHORIZED, Some(complaint)).await;
     }
-    let user = User { account, session: random_secret() };
+    let user = User::new(account, random_secret());
     admin.commit(user.did("signed in", "", Subject::Nothing), admin.sessions.open(&user)).await?;
     Ok((sessions::cookie(&user, &request), attempt.onward()).into_response())
 }
@@ -175,7 +175,7 @@ async fn set_password(
 ) -> Result<User, Problem> {
     let (id, hash) = (account.id.clone(), passwords::hash(password).await?);
     account.password = Some(hash.clone());
-    let user = User { account: Some(account), session: random_secret() };
+    let user = User::new(Some(account), random_secret());
     // A double click gets this far twice.
     let entry =
         LogEntry { id: digest(&proof), ..user.did("chose a password", "", Subject::Nothing) };

@@ -17,6 +17,8 @@ pub struct User {
     pub account: Option<Account>,
     /// The token in their cookie.
     pub session: String,
+    /// The page that they asked for belongs to a study whose task has no chat.
+    pub lacks_chat: bool,
 }
 
 impl<S: Sync> FromRequestParts<S> for User {
@@ -28,6 +30,10 @@ impl<S: Sync> FromRequestParts<S> for User {
 }
 
 impl User {
+    pub fn new(account: Option<Account>, session: String) -> Self {
+        Self { account, session, lacks_chat: false }
+    }
+
     pub fn name(&self) -> &str {
         self.account.as_ref().map_or(ADMIN_SECRET, |account| &account.name)
     }

@@ -6,6 +6,7 @@ mod languages;
 mod links;
 mod lists;
 mod platforms;
+mod survey;
 mod texts;
 
 use std::{fs, sync::LazyLock};
@@ -148,7 +149,7 @@ fn every_commented_example_is_valid() {
     let study = study_of(&lines.join("\n"));
     assert_eq!(
         (study.quiz.questions.len(), study.survey.len(), colours(&study).plan.model_seed),
-        (1, 6, Some(1))
+        (1, 7, Some(1))
     );
 }
 

@@ -14,7 +14,7 @@ fn the_barred_are_counted_once_and_hold_no_place() {
             Err(Refusal::WrongStep)
         );
         assert_eq!(lab.farewell("a").link.as_deref(), Some("https://platform.test/other"));
-        assert_eq!(lab.counts, [("arrived", 1), ("barred", 1), ("study_full", 1)]);
+        assert_eq!(lab.outcomes(), [Some(TurnedAway::Barred)]);
         assert!(lab.saved.is_empty() && lab.consent_pages.is_empty() && lab.intake.is_empty());
     }
 }

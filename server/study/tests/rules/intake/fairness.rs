@@ -134,7 +134,7 @@ fn a_refusal_of_consent_can_be_taken_back() {
     lab.step("a", Step::Reconsider).unwrap();
     lab.go_on("a");
     assert!(matches!(lab.stage("a"), Some(Stage::Instructions { .. })));
-    assert_eq!(lab.counts, [("arrived", 1), ("no_consent", 1), ("no_consent", -1)]);
+    assert_eq!(lab.outcomes(), [None]);
 }
 
 #[test]

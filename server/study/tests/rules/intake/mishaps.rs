@@ -191,8 +191,8 @@ fn without_consent_only_a_count_is_kept() {
     lab.depart("a");
     lab.arrive("a");
     assert_eq!(
-        (lab.farewell("a").exit, lab.saved.len(), &lab.counts[..]),
-        (Exit::NoConsent, 0, &[("arrived", 1), ("no_consent", 1)][..])
+        (lab.farewell("a").exit, lab.saved.len(), lab.outcomes()),
+        (Exit::NoConsent, 0, vec![Some(TurnedAway::With(Exit::NoConsent))])
     );
 }
 

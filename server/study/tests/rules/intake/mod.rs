@@ -11,6 +11,7 @@ mod person;
 mod play;
 mod schedules;
 mod simulation;
+mod visits;
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -50,7 +51,7 @@ struct Lab {
     rng: ChaCha8Rng,
     matches: Vec<Match>,
     flags: Vec<Flag>,
-    counts: Vec<(&'static str, i64)>,
+    visits: BTreeMap<Browser, Option<TurnedAway>>,
     /// What is left of it. A test tops it up.
     allowance: Allowance,
     /// What a database would hold, and its index by browser and identity.
@@ -77,7 +78,7 @@ impl Lab {
             rng: ChaCha8Rng::seed_from_u64(1),
             matches: Vec::new(),
             flags: Vec::new(),
-            counts: Vec::new(),
+            visits: BTreeMap::new(),
             allowance: Allowance { games: usize::MAX, is_full: false },
             saved: BTreeMap::new(),
             filed: HashMap::new(),
@@ -159,7 +160,11 @@ impl Lab {
         self.intake.forget_ended();
         self.matches.extend(changes.matches);
         self.flags.extend(changes.flags.into_iter().map(|(.., flag)| flag));
-        self.counts.extend(changes.counts);
+        self.visits.extend(changes.visits);
+    }
+
+    fn outcomes(&self) -> Vec<Option<TurnedAway>> {
+        self.visits.values().copied().collect()
     }
 
     fn wait(&mut self, millis: Time) {

@@ -11,7 +11,7 @@ use deixis_engine::{
     intake::Admission,
     names::{DEMO, IMPORTED, PILOT},
 };
-use deixis_store::{RevisionWrite, StudyWrite, Subject, Write};
+use deixis_store::{BonusFile, RevisionWrite, StudyWrite, Subject, Write};
 
 use super::back_to;
 use crate::admin::{
@@ -55,6 +55,7 @@ pub async fn delete(
     let is_served = admin.studies.get(&study).is_some();
     let is_in_use =
         is_served && admin.store.participants(&study).await?.iter().any(|it| it.exit().is_none());
+    let is_paying = admin.store.bonus_files(&study).await?.iter().any(BonusFile::is_unsettled);
     let objections = [
         (typed.trim() != study, "Go back and type the study’s id, to show that you mean it."),
         (!admin.store.archived().await?.contains(&study), "Archive the study first."),
@@ -63,6 +64,7 @@ pub async fn delete(
             "The server would make this study again from its file. Start it without that --study first.",
         ),
         (is_in_use, "Somebody is still taking part. Delete it once they have their ending."),
+        (is_paying, "Prolific has not confirmed some bonuses. Settle them under Prolific first."),
     ];
     if let Some((_, why)) = objections.into_iter().find(|(holds, _)| *holds) {
         return Err(Problem::Refused(why));

@@ -47,7 +47,7 @@ pub async fn cells(admin: &Admin, study: &str) -> Result<Markup, Problem> {
     let has_schedules = cells.iter().any(|cell| !cell.schedule.is_empty());
     let unit = if has_schedules { "groups, with all their games" } else { "games" };
     let remark = &format!(
-        "Each figure counts {unit}. Only those finished or in play fill a cell; any other is played again. A withdrawal excludes its games."
+        "Each figure counts {unit}. Only those finished or in play fill a cell; any other is played again. A withdrawal excludes its games, and so does a missed catch item."
     );
     Ok(section("Cells", joined([table(&header, rows, "None."), note(remark)])))
 }

@@ -84,7 +84,7 @@ pub fn calls(calls: &[ChatCall]) -> Markup {
                     }
                     @match &call.prompt {
                         Some(prompt) => pre dir="auto" { (prompt.to_string()) },
-                        None => (note("Its words were erased on a withdrawal.")),
+                        None => (note("Its words were erased: on a withdrawal, with a redacted message, or for their age.")),
                     }
                     @if let Some(reply) = &call.reply { pre dir="auto" { b { "Reply: " } (reply) } }
                     @if let Some(problem) = &call.problem { pre { b { "Problem: " } (problem) } }

@@ -60,15 +60,15 @@ pub async fn page(
     let options = [
         tick("paper_exclusions", "Apply the papers’ exclusions", form.paper_exclusions),
         tick("with_excluded", "Add games that you excluded", form.with_excluded),
-        tick("after_click", "Add messages sent after the click", form.after_click),
+        html! { @if !user.lacks_chat { (tick("after_click", "Add messages sent after the click", form.after_click)) } },
         tick("verbatim", "No spreadsheet guard in the CSV", form.verbatim),
     ];
+    let erasure = retention::erasure(&admin, &study).await?;
     let content = html! {
         @if let Some(account) = account {
             (section("What this export holds", html! { @for line in account.lines() { p { (line) } } }))
         }
         form.questions {
-            input type="hidden" name="chosen" value="true";
             (choices("Format", joined(formats)))
             @if is_mixed {
                 p.quiet {
@@ -76,7 +76,10 @@ pub async fn page(
                     "trial lists or groups. The trials CSV has them all."
                 }
             }
-            (choices("Seats", joined(seats)))
+            @if !user.lacks_chat {
+                input type="hidden" name="chosen" value="true";
+                (choices("Seats", joined(seats)))
+            }
             (choices("Split", joined(splits)))
             (choices("Options", joined(options)))
             label.free {
@@ -92,6 +95,7 @@ pub async fn page(
                 button { "Count the rows" }
             }
         }
+        (erasure)
     };
     Ok(frame(&user, &study, Some((&study, "/export")), content))
 }

@@ -3,14 +3,14 @@
 use std::{slice, sync::Arc};
 
 use axum::extract::{Path, Query, State};
-use deixis_engine::game::{Ending, Record, Round, Seat, Task};
+use deixis_engine::game::{Record, Round, Seat, Task};
 use deixis_model::{Repertoire, pictures};
 use deixis_store::Listing;
 use deixis_tasks::{model_use, results::Results, with_record};
 use serde::Deserialize;
 
 use super::*;
-use crate::admin::game_row::{GameRow, right, right_in};
+use crate::admin::game_row::{GameRow, right, right_in, state};
 
 #[derive(Deserialize)]
 pub struct Params {
@@ -23,21 +23,14 @@ pub async fn page(
     Path(game): Path<GameId>,
     Query(params): Query<Params>,
 ) -> Page {
-    let mut listing = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?;
-    if let Some(reason) = &mut listing.exclusion {
-        user.mask(&admin.store, slice::from_ref(&game)).await?.apply(reason);
-    }
+    let listing = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?;
     let live = live(&admin, &user, &game, params.round).await?;
     let query = format!(
         "game={}{}",
         encoded(&game.0),
         params.round.map(|round| format!("&round={round}")).unwrap_or_default()
     );
-    let content = joined([
-        live_part(&query, live),
-        group(&admin, &listing).await?,
-        controls(&user, &listing),
-    ]);
+    let content = live_part(&query, live);
     Ok(frame(&user, &format!("Game {}", game.0), Some((&listing.study, "game")), content))
 }
 
@@ -56,14 +49,16 @@ async fn group(Admin { store, .. }: &Admin, shown: &Listing) -> sqlx::Result<Mar
             html! { @for player in &game.players { div { (player_link(listing, player)) } } },
             text(format!("{} of {}", game.round, game.rounds)),
             text(&game.right),
+            text(game.state),
         ]
     });
-    let listed = table(&["Game", "In", "Players", "Round", "Right"], rows, "");
+    let listed = table(&["Game", "In", "Players", "Round", "Right", "State"], rows, "");
     let remark = "Excluding one game takes only that one out of exports, but the whole group is played again.";
     Ok(section("Its group’s games", joined([listed, note(remark)])))
 }
 
-fn controls(user: &User, listing: &Listing) -> Markup {
+/// `to_redact` is the round that is shown, if anything was said in it.
+fn controls(user: &User, listing: &Listing, to_redact: Option<usize>) -> Markup {
     let excluded = html! {
         @if let Some(reason) = &listing.exclusion { p.callout { "Excluded from exports: " (words(reason)) } }
     };
@@ -83,6 +78,11 @@ fn controls(user: &User, listing: &Listing) -> Markup {
                 button { "Exclude" }
             }
         }
+        p hidden[to_redact.is_none()] {
+            @if let Some(round) = to_redact {
+                (link(redaction::path(&listing.id, round), format!("Redact a message of round {round}…")))
+            }
+        }
         @if listing.ended_at.is_none() {
             (final_action("End this game", warning, format!("{}/end", game_path(&listing.id))))
         }
@@ -97,8 +97,9 @@ pub async fn live(
     game: &GameId,
     round: Option<usize>,
 ) -> Result<Markup, Problem> {
-    let listing = admin.store.listing(game).await?.ok_or(Problem::NotFound)?;
+    let mut listing = admin.store.listing(game).await?.ok_or(Problem::NotFound)?;
     let mask = user.mask(&admin.store, slice::from_ref(game)).await?;
+    listing.exclusion.iter_mut().for_each(|reason| mask.apply(reason));
     let mut record = admin.store.any_game(game).await?;
     let (number, replay) = with_record!(&mut record, record => {
         let messages = record.rounds.iter_mut().flat_map(|round| &mut round.messages);
@@ -107,7 +108,11 @@ pub async fn live(
     })?;
     // A prompt was masked before it was sent.
     let calls = admin.store.chat_calls_in(game, Some(number)).await?;
-    Ok(joined([replay, chat_models::calls(&calls)]))
+    let has_words = with_record!(&record, record => {
+        record.round(number).messages.iter().any(|message| !message.text.is_empty())
+    });
+    let controls = controls(user, &listing, has_words.then_some(number));
+    Ok(joined([replay, chat_models::calls(&calls), group(admin, &listing).await?, controls]))
 }
 
 /// With the number of the round that it shows.
@@ -142,14 +147,8 @@ fn replay<T: Results>(
 }
 
 fn standing<T: Task>(record: &Record<T>) -> Markup {
-    let state = match record.ending {
-        None => "In play".into(),
-        Some((Ending::Finished, _)) => "Finished".into(),
-        Some((Ending::Stopped, _)) => "Ended by you".into(),
-        Some((Ending::Lost { cause, .. }, _)) => format!("Player {}", label(&cause)),
-    };
     tiles([
-        ("State", state),
+        ("State", state(record).into()),
         ("Round", format!("{} of {}", record.reached(), record.length())),
         ("Right", right(record)),
     ])

@@ -39,10 +39,12 @@ pub fn game_table(
             },
             text(format!("{} of {}", game.round, game.rounds)),
             text(&game.right),
+            text(game.state),
             text(notes.join(", ")),
         ]
     });
-    table(&["Game", "Started", "Treatment", "Seats", "Round", "Right", "Notes"], rows, when_empty)
+    let header = ["Game", "Started", "Treatment", "Seats", "Round", "Right", "State", "Notes"];
+    table(&header, rows, when_empty)
 }
 
 /// `caveat` goes with the model's figures, if there are any.

@@ -9,6 +9,7 @@ pub mod design;
 pub mod export;
 pub mod game;
 mod games;
+mod intake;
 pub mod ledger;
 pub mod log;
 pub mod overview;
@@ -16,11 +17,14 @@ mod paging;
 pub mod payments;
 pub mod people;
 pub mod prolific;
+pub mod redaction;
 pub mod report;
+mod retention;
 pub mod search;
 pub mod sign_in;
 pub mod stage;
 pub mod study;
+pub mod survey;
 
 use axum::response::Html;
 use deixis_engine::{
@@ -43,10 +47,11 @@ const TABS: [(&str, &str, Access); 8] = [
     ("/design", "Design", Access::RunStudy),
     ("/people", "People", Access::ViewStudy),
     ("/search", "Messages", Access::ViewStudy),
+    ("/survey", "Survey", Access::ViewStudy),
     ("/payments", "Payments", Access::RunStudy),
     ("/prolific", "Prolific", Access::RunStudy),
     ("/export", "Export", Access::ViewStudy),
-    ("/report", "Report", Access::ViewStudy),
+    ("/report/progress", "Report", Access::ViewStudy),
     ("/log", "Log", Access::RunStudy),
 ];
 const MENU: [(&str, &str, Access); 4] = [
@@ -111,7 +116,7 @@ fn frame(user: &User, title: &str, place: Option<(&str, &str)>, content: Markup)
         @if let Some((study, current)) = place {
             nav.tabs aria-label="This study" {
                 @for (tab, name, access) in TABS {
-                    @if user.may(access, Some(study)) {
+                    @if user.may(access, Some(study)) && !(user.lacks_chat && tab == "/search") {
                         a href=(study_path(study, tab))
                             aria-current=[(tab == current).then_some("page")] { (name) }
                     }
@@ -149,7 +154,7 @@ fn whole_link(admin: &Admin, path: &str) -> Markup {
     html! { code.link data-path=(path) { (admin.base.at(path)) } }
 }
 
-/// The part of a page that `live.js` keeps current. It always has the same number of elements.
+/// The part of a page that `live.js` keeps current.
 fn live_part(query: &str, part: Markup) -> Markup {
     html! { .sections data-live={ "/admin/live?" (query) } { (part) } }
 }

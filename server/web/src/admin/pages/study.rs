@@ -9,8 +9,8 @@ use std::{
 use axum::extract::{Path, Query, State};
 use deixis_engine::{
     game::Flag,
-    intake::{Admission, Participant, Progress},
-    names::{DEMO, IMPORTED, PILOT, to_name},
+    intake::{Participant, Progress},
+    names::{DEMO, IMPORTED, PILOT},
 };
 use deixis_runtime::{clock, studies::Served};
 use deixis_store::{Report, Which};
@@ -22,6 +22,7 @@ use super::{
     alerts::alerts,
     cells::cells,
     games::{accuracy, game_table},
+    intake::intake,
     paging::Paging,
     *,
 };
@@ -52,10 +53,9 @@ pub async fn page(
     if params.all_games {
         return all_games(&admin, &user, &study, paging).await;
     }
-    let (admission, live) =
-        (admin.store.admission(&study).await?, live(&admin, &user, &study).await?);
+    let live = live(&admin, &user, &study).await?;
     let served = admin.studies.get(&study).filter(|_| !user.is_viewer() && !study.ends_with(PILOT));
-    let controls = served.map(|served| controls(&admin, &served, admission));
+    let controls = served.map(|served| controls(&admin, &served));
     let controls = design::standing(&admin, &user, &study).await?.or(controls);
     let content = joined(
         controls.into_iter().chain([live_part(&format!("study={}", encoded(&study)), live)]),
@@ -72,7 +72,7 @@ async fn all_games(Admin { store, .. }: &Admin, user: &User, study: &str, paging
     Ok(frame(user, study, Some((study, "")), section("All games", pages.around(games))))
 }
 
-fn controls(admin: &Admin, served: &Served, admission: Admission) -> Markup {
+fn controls(admin: &Admin, served: &Served) -> Markup {
     let study = &served.study;
     html! {
         section {
@@ -80,19 +80,6 @@ fn controls(admin: &Admin, served: &Served, admission: Admission) -> Markup {
             (whole_link(admin, &entry_path(study)))
             @for warning in warnings(study) { p.callout { (warning.text) } }
             @if let Some(note) = &served.model_note { p.callout { (note) } }
-            form.actions method="post" action=(study_path(&study.id, "/door")) {
-                @for (to, name) in [(Admission::Open, "Open"), (Admission::Paused, "Pause"), (Admission::Closed, "Close")] {
-                    button.primary[to == admission] name="value" value=(to_name(&to)) aria-pressed=(to == admission) {
-                        (name)
-                    }
-                }
-                a.button.pilot target="_blank" href={ "/study/" (served.pilot_slug) } { "Pilot it" }
-            }
-            p.quiet {
-                "Intake is " (label(&admission)) ", with a quota of " (study.quota) ". "
-                "Pausing or closing stops newcomers only. Each press of Pilot it opens a new trial "
-                "participant, outside this study’s data and quota."
-            }
         }
     }
 }
@@ -111,8 +98,7 @@ pub async fn live(admin: &Admin, user: &User, study: &str) -> Result<Markup, Pro
     for report in &mut reports {
         user.mask(store, slice::from_ref(&report.game)).await?.apply(&mut report.text);
     }
-    let (participants, counts) =
-        (store.participants(study).await?, store.counts(study).await?.into_iter().collect());
+    let (participants, counts) = (store.participants(study).await?, store.counts(study).await?);
     let running = admin.studies.running(study);
     let versions = store.versions(study).await?;
 
@@ -131,6 +117,7 @@ pub async fn live(admin: &Admin, user: &User, study: &str) -> Result<Markup, Pro
     let mut sections = Vec::new();
     if ![DEMO, IMPORTED].contains(&study) {
         sections.extend([
+            intake(admin, user, study).await?,
             alerts(admin, user, study, &participants, &counts).await?,
             headline(user, &participants, in_play, &versions),
             funnel(&participants, &counts),
