@@ -86,7 +86,7 @@ impl Overdue {
         let (holders, files) = (store.id_holders(study).await?, store.bonus_files(study).await?);
         let paid =
             files.iter().filter(|file| file.paid_at.is_some()).flat_map(|file| &file.bonuses);
-        let paid: HashSet<_> = paid.map(|(id, _)| id).collect();
+        let paid: HashSet<_> = paid.map(|bonus| &bonus.participant).collect();
         // A partner who can still write may name them, and only a held id can be masked.
         let in_play = games_of(people, |person| person.exit().is_none());
         let versions = store.versions(study).await?;

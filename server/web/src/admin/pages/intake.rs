@@ -1,6 +1,9 @@
 //! Whether a study lets newcomers in, and the buttons that change that.
 
-use deixis_engine::{intake::Admission, names::to_name};
+use deixis_engine::{
+    intake::Admission,
+    names::{PILOT, to_name},
+};
 
 use super::*;
 

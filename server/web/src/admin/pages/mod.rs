@@ -42,7 +42,7 @@ use super::{Access, Admin, Problem, User};
 pub type Page = Result<Html<String>, Problem>;
 
 /// Each is shown to those who may use its route.
-const TABS: [(&str, &str, Access); 8] = [
+const TABS: [(&str, &str, Access); 10] = [
     ("", "Live", Access::ViewStudy),
     ("/design", "Design", Access::RunStudy),
     ("/people", "People", Access::ViewStudy),
