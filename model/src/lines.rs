@@ -1,6 +1,6 @@
 //! `deixis listen` and `deixis speak`: JSON Lines in, JSON Lines out.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Write, sink};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -67,20 +67,27 @@ enum Asked<Question> {
 
 /// Answers each line with a belief. Stops at a bad line, having answered those before it.
 pub fn listen(model: &mut Model, input: impl BufRead, out: impl Write) -> Result<(), LinesError> {
-    listen_with(model, &Known::nothing(), input, out)
+    listen_with(model, &Known::Nothing, input, out, sink())
 }
 
-/// As [`listen`], with examples for lines of pictures.
+/// As [`listen`], with examples for lines of pictures. It warns of the first line that they have nothing for.
 pub fn listen_with(
     model: &mut Model,
     known: &Known,
     input: impl BufRead,
     out: impl Write,
+    warnings: impl Write,
 ) -> Result<(), LinesError> {
-    let question = |model: &Model, line: ListenLine, _| {
+    let mut warnings = Some(warnings).filter(|_| !matches!(known, Known::Nothing));
+    let question = |model: &Model, line: ListenLine, number: u64| {
         let ListenLine { language, colors, pictures, messages: turns, earlier } = line;
         if let Some(pictures) = pictures.filter(|_| colors.is_none()) {
             let examples = known.examples(&language);
+            if let Some(mismatch) = examples.mismatch(&pictures)
+                && let Some(mut warnings) = warnings.take()
+            {
+                _ = writeln!(warnings, "warning: line {number}: {mismatch}");
+            }
             let scene = Scene { language, pictures: distinct(pictures)?, turns, earlier };
             let probabilities = pictures::listen(&scene, &examples).probabilities;
             return Ok(Asked::Answered(json!({ "probabilities": probabilities })));
@@ -146,8 +153,8 @@ pub fn speak_with(
 
 fn described(cue: &pictures::Cue, known: &Known) -> Result<Asked<Prompt>, String> {
     let text = pictures::speak(cue, &known.examples(&cue.scene.language)).ok_or_else(|| {
-        let id = &cue.scene.pictures[cue.target];
-        format!("the model has no words that it may say for {id:?}; give it --examples that describe that picture, or `earlier` rounds")
+        let (id, language) = (&cue.scene.pictures[cue.target], &cue.scene.language);
+        format!("the model has no words that it may say for {id:?}; give it --examples that describe that picture in {language}, or `earlier` rounds")
     })?;
     Ok(Asked::Answered(json!({ "text": text })))
 }
@@ -175,7 +182,7 @@ fn answer_lines<Line: DeserializeOwned, Question, Answer: Serialize>(
     model: &mut Model,
     mut input: impl BufRead,
     mut out: impl Write,
-    question: impl Fn(&Model, Line, u64) -> Result<Asked<Question>, String>,
+    mut question: impl FnMut(&Model, Line, u64) -> Result<Asked<Question>, String>,
     answer: impl Fn(&mut Model, &[Question]) -> Result<Vec<Answer>, ModelError>,
 ) -> Result<(), LinesError> {
     let mut pending = Vec::new();

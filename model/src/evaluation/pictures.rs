@@ -63,12 +63,21 @@ pub fn run(
         rows.sort_by(|a, b| (&a.study, &a.game, a.trial).cmp(&(&b.study, &b.game, b.trial)));
         tables.push(rows);
     }
-    let language = language.unwrap_or_else(Language::english);
+    let mut tags = BTreeSet::from_iter(tables.iter().flatten().filter_map(Trial::language));
+    let stated = language.or_else(|| tags.pop_first().filter(|_| tags.is_empty()));
+    let language = stated.clone().unwrap_or_else(Language::english);
     let is_built_in = examples == Some(Path::new(Known::FIGURES));
     let built_in = is_built_in.then(|| Known::Figures.examples(&language));
     let given = examples.filter(|_| !is_built_in).map(|path| Example::read(path, &mut warnings));
-    let given = given.transpose()?.unwrap_or_default();
+    let mut given = given.transpose()?.unwrap_or_default();
+    given.retain(|example| stated.as_ref().is_none_or(|language| example.suits(language)));
     let (mut known, mut guesses) = (Examples::new(&given, Provenance::Table), Vec::new());
+    let targets = Vec::from_iter(tables.iter().flatten().map(|row| row.target.clone()));
+    if let Some((path, mismatch)) =
+        examples.zip(built_in.as_deref().unwrap_or(&known).mismatch(&targets))
+    {
+        writeln!(warnings, "warning: {}: {mismatch}", path.display())?;
+    }
     let mut by_game = BTreeMap::<_, Vec<_>>::new();
     given.into_iter().for_each(|it| by_game.entry(it.game.clone()).or_default().push(it));
     let is_same_game = |a: &Trial, b: &Trial| (&a.study, &a.game) == (&b.study, &b.game);

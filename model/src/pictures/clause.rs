@@ -128,6 +128,17 @@ fn class(word: &str) -> Class {
     lists.into_iter().find(is_in).map_or(Class::Content, |(_, class)| class)
 }
 
+/// Whether the words after it say what the picture is not.
+pub fn denies(word: &str) -> bool {
+    LISTS["denials"].contains(&word)
+}
+
+/// As in *not the dancer but the skater*, and *not sure*.
+pub fn ends_denial(word: &str) -> bool {
+    word.starts_with([',', '.', ';', ':', '!', '?', '(', ')', '。', '、'])
+        || LISTS["corrections"].contains(&word)
+}
+
 fn matches(entry: &str, word: &str) -> bool {
     entry.strip_suffix('*').map_or(entry == word, |start| word.starts_with(start))
 }

@@ -1,10 +1,10 @@
 //! What other pairs called the pictures.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     io::Write,
     path::Path,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, OnceLock},
 };
 
 use super::{
@@ -42,6 +42,8 @@ pub struct Example {
     pub text: String,
     /// Whether a listener missed.
     pub failed: bool,
+    /// Absent unless its table says.
+    pub language: Option<Language>,
 }
 
 /// Where examples came from, which decides how freely the speaker repeats them.
@@ -71,8 +73,14 @@ struct Uses {
 
 /// The examples that a command was given.
 pub enum Known {
+    Nothing,
     Figures,
-    Given(Arc<Examples>),
+    Table {
+        all: Vec<Example>,
+        languages: BTreeSet<Language>,
+        /// By those of `languages` that each was made from.
+        made: Mutex<HashMap<Vec<Language>, Arc<Examples>>>,
+    },
 }
 
 impl Example {
@@ -86,10 +94,15 @@ impl Example {
                 picture: row.target.clone(),
                 text: row.description.replace('\0', " "),
                 failed: false,
+                language: row.language(),
             });
             example.failed |= row.correct == Some(false);
         }
         examples.into_values().filter(|example| !example.text.trim().is_empty()).collect()
+    }
+
+    pub fn suits(&self, language: &Language) -> bool {
+        self.language.as_ref().is_none_or(|own| are_alike(own, language))
     }
 
     /// Those of a table of trials.
@@ -127,6 +140,18 @@ impl Examples {
     /// Whether anybody described the picture.
     pub fn knows(&self, picture: &str) -> bool {
         self.uses.contains_key(picture)
+    }
+
+    /// A warning, if there are pictures and it knows none of them.
+    pub(crate) fn mismatch(&self, pictures: &[String]) -> Option<String> {
+        let theirs = pictures.first().filter(|_| !pictures.iter().any(|id| self.knows(id)))?;
+        let cause = match self.uses.keys().min() {
+            Some(own) => {
+                format!("the examples have ids such as {own:?}, and ids must match exactly")
+            }
+            None => "there are none in this language".into(),
+        };
+        Some(format!("no example is for these pictures, such as {theirs:?}; {cause}"))
     }
 
     pub fn can_describe(&self, picture: &str) -> bool {
@@ -172,23 +197,35 @@ impl Known {
     /// In place of a file's name, it stands for the built-in figures' examples.
     pub const FIGURES: &str = "figures";
 
-    pub fn nothing() -> Self {
-        Self::Given(Arc::default())
-    }
-
     pub fn read(path: &Path, warnings: impl Write) -> Result<Self, ReadError> {
         if path == Path::new(Self::FIGURES) {
             return Ok(Self::Figures);
         }
-        Ok(Self::Given(Examples::new(&Example::read(path, warnings)?, Provenance::Table).into()))
+        let all = Example::read(path, warnings)?;
+        let languages = all.iter().filter_map(|example| example.language.clone()).collect();
+        Ok(Self::Table { all, languages, made: Mutex::default() })
     }
 
     pub fn examples(&self, language: &Language) -> Arc<Examples> {
         match self {
             Self::Figures => Examples::of_figures(language).unwrap_or_default(),
-            Self::Given(examples) => examples.clone(),
+            Self::Nothing => Arc::default(),
+            Self::Table { all, languages, made } => {
+                let alike = languages.iter().filter(|own| are_alike(own, language)).cloned();
+                let make = || {
+                    let suited = all.iter().filter(|example| example.suits(language)).cloned();
+                    Examples::new(&Vec::from_iter(suited), Provenance::Table).into()
+                };
+                let mut made = made.lock().expect("nothing panics under this lock");
+                made.entry(alike.collect()).or_insert_with(make).clone()
+            }
         }
     }
+}
+
+/// `pt` and `pt-br` serve for each other.
+fn are_alike(one: &Language, other: &Language) -> bool {
+    one.place_among([other]).or(other.place_among([one])).is_some()
 }
 
 fn written_place(language: &Language) -> Option<usize> {
@@ -206,6 +243,7 @@ fn written(text: &str) -> Vec<Example> {
             picture: id.into(),
             text: text.into(),
             failed: false,
+            language: None,
         })
     });
     each.collect()

@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::clause::{denies, ends_denial};
 use crate::{
     Language,
     text::{is_han, is_word, words},
@@ -31,26 +32,39 @@ impl Feature {
 }
 
 impl Features {
+    /// A word that is denied is another word: *not the dancer* is like only itself.
     pub fn of<'a>(messages: impl DoubleEndedIterator<Item = &'a str>) -> Self {
+        Self::among(messages, Some)
+    }
+
+    /// Of what they say that the picture is not.
+    pub fn denied<'a>(messages: impl DoubleEndedIterator<Item = &'a str>) -> Self {
+        Self::among(messages, |(word, is_denied)| is_denied.then_some((word, false)))
+    }
+
+    fn among<'a>(
+        messages: impl DoubleEndedIterator<Item = &'a str>,
+        take: fn(Marked) -> Option<Marked>,
+    ) -> Self {
         let (mut all, mut left) = (Vec::new(), MOST_CHARACTERS);
         for message in messages.rev() {
             let message = String::from_iter(message.chars().take(left));
             left -= message.chars().count();
-            let mut words = plain_words(&message);
+            let mut words = Vec::from_iter(message.lines().flat_map(marked).filter_map(take));
             // Early in a game, nothing else shows that these are common.
             if words.len() > 1 {
-                words.retain(|word| !["a", "an", "the"].contains(&word.as_str()));
+                words.retain(|(word, _)| !["a", "an", "the"].contains(&word.as_str()));
             }
             all.extend(words.windows(2).map(|pair| Feature::new(pair, true)));
-            for word in &words {
-                all.push(Feature::new(word, true));
+            for (word, is_denied) in &words {
+                all.push(Feature::new((word, is_denied), true));
                 // One Chinese character says as much as a few letters.
                 let (letters, lengths): (Vec<_>, _) = match word.chars().any(is_han) {
                     true => (word.chars().collect(), 1..=2),
                     false => (format!(" {word} ").chars().collect(), 3..=5),
                 };
                 let runs = lengths.flat_map(|length| letters.windows(length));
-                all.extend(runs.map(|run| Feature::new(run, false)));
+                all.extend(runs.map(|run| Feature::new((run, is_denied), false)));
             }
         }
         all.sort_unstable();
@@ -59,12 +73,26 @@ impl Features {
     }
 }
 
-/// Folded alike in every language, since they are only compared.
+/// A word, and whether it is denied.
+type Marked = (String, bool);
+
+fn marked(line: &str) -> Vec<Marked> {
+    let (mut all, mut is_denied) = (Vec::new(), false);
+    // Folded alike in every language, since they are only compared.
+    for word in words(&Language::english(), line) {
+        is_denied = is_denied && !ends_denial(&word);
+        let is_denial = denies(&word);
+        // An emoji can be a name.
+        if is_word(&word) || word.chars().any(is_emoji) {
+            all.push((word, is_denied));
+        }
+        is_denied |= is_denial;
+    }
+    all
+}
+
 pub fn plain_words(text: &str) -> Vec<String> {
-    let mut words = words(&Language::english(), text);
-    // An emoji can be a name.
-    words.retain(|word| is_word(word) || word.chars().any(is_emoji));
-    words
+    marked(text).into_iter().map(|(word, _)| word).collect()
 }
 
 pub fn is_emoji(character: char) -> bool {

@@ -20,6 +20,8 @@ const FADING: f64 = 0.7;
 const MOST_REMEMBERED: usize = 8;
 /// The examples' weight for a picture that the pair has not named, and for one that it has.
 const EXAMPLES: [f64; 2] = [0.7, 0.4];
+/// How much of what a name would count for its picture counts against it when the name is denied.
+const DENIAL: f64 = 0.5;
 /// Log odds for a picture whose turn is yet to come, once it is plain that targets take turns.
 const TURN: f64 = 3.0;
 /// The log odds that they do: at the start, how far they fall at a repeat, and their bound.
@@ -38,8 +40,9 @@ pub struct Hearing {
 }
 
 pub fn listen(scene: &Scene, examples: &Examples) -> Hearing {
-    let said = Features::of(by(Role::Speaker, &scene.turns));
-    let mut odds = Listener::new(scene, examples).log_odds(&said);
+    let messages = Vec::from_iter(by(Role::Speaker, &scene.turns));
+    let said = Features::of(messages.iter().copied());
+    let mut odds = Listener::new(scene, examples).weigh(&said, &messages);
     let is_familiar = odds.iter().any(|&odds| odds > SOMETHING);
     if !said.0.is_empty() {
         odds.iter_mut().zip(turns(scene)).for_each(|(odds, turn)| *odds += turn);
@@ -82,7 +85,14 @@ impl<'a> Listener<'a> {
 
     /// How likely the words of `text` make the picture at `place`.
     pub fn belief(&self, text: &str, place: usize) -> f64 {
-        shares(&self.log_odds(&Features::of([text].into_iter())))[place]
+        shares(&self.weigh(&Features::of([text].into_iter()), &[text]))[place]
+    }
+
+    /// The log odds of what the `messages` have `said`, less those of what they deny.
+    fn weigh(&self, said: &Features, messages: &[&str]) -> Vec<f64> {
+        let against = self.log_odds(&Features::denied(messages.iter().copied()));
+        let each = self.log_odds(said).into_iter().zip(against);
+        each.map(|(odds, against)| odds - DENIAL * against.max(0.0)).collect()
     }
 
     fn log_odds(&self, said: &Features) -> Vec<f64> {

@@ -19,7 +19,7 @@ pub use listen::{Hearing, listen};
 pub use speak::{Cue, speak};
 
 /// Stored with each score. It changes when the listener's answers do.
-pub const VERSION: &str = "pictures-1";
+pub const VERSION: &str = "pictures-2";
 
 /// A round of pictures, and the game so far, as one seat was shown them.
 #[derive(Clone, Debug)]

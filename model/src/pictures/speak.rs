@@ -174,14 +174,15 @@ impl Speaker<'_> {
 /// The stretches of at most so many words that can stand alone, each with how awkward it is.
 fn cuts(clause: &Clause, most: usize) -> impl Iterator<Item = (Range<usize>, f64)> {
     let class = move |place: usize| clause.words.get(place).map(|&(_, class)| class);
-    let first = (0..clause.len()).find(|&place| is_telling(class(place)));
+    let first = (0..clause.len()).find(|&place| class(place) == Some(Class::Content));
     let all = (0..clause.len()).flat_map(move |start| {
         (start + 1..=clause.len().min(start + most)).map(move |end| start..end)
     });
     all.filter_map(move |words| {
         let (before, after) = (words.start.checked_sub(1).and_then(class), class(words.end));
         let is_denied = (0..words.start).any(|place| class(place) == Some(Class::Negation));
-        let stands = is_telling(class(words.start))
+        // What a picture is not is no name for it.
+        let stands = class(words.start) == Some(Class::Content)
             && class(words.end - 1) == Some(Class::Content)
             && !is_denied
             && !clause.is_vague(words.clone());
@@ -193,10 +194,6 @@ fn cuts(clause: &Clause, most: usize) -> impl Iterator<Item = (Range<usize>, f64
         ];
         stands.then(|| (words, faults.iter().filter(|it| it.0).map(|it| it.1).sum()))
     })
-}
-
-fn is_telling(class: Option<Class>) -> bool {
-    matches!(class, Some(Class::Content | Class::Negation))
 }
 
 /// The name in a listener's *the skater?* or *looks like a skater*.

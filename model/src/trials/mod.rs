@@ -9,7 +9,7 @@ pub use layout::{COLUMNS, Layout, PAIRING, Writer};
 pub use read::{Trials, holds_trials};
 pub use row::{id, truth};
 
-use crate::{Language, text};
+use crate::{Language, text, typed::same_name};
 
 /// Between the ids of a context.
 pub const BETWEEN_IDS: &str = ";";
@@ -55,6 +55,14 @@ pub struct Trial {
     pub model_correct: Option<bool>,
     /// The trial list's own columns, each name with its value.
     pub own: Vec<(String, String)>,
+}
+
+impl Trial {
+    /// The tag in its `language` column, if the table has one.
+    pub fn language(&self) -> Option<Language> {
+        let (_, tag) = self.own.iter().find(|(name, _)| same_name(name, "language"))?;
+        id(tag).parse().ok()
+    }
 }
 
 /// Who had a seat.

@@ -37,6 +37,7 @@ fn examples(texts: &[&str], provenance: Provenance) -> Examples {
         picture: "A".into(),
         text: (*text).into(),
         failed: false,
+        language: None,
     };
     Examples::new(&Vec::from_iter(texts.iter().enumerate().map(example)), provenance)
 }
@@ -69,6 +70,35 @@ fn the_speaker_shortens_what_worked_and_says_more_after_a_miss() {
     let longer = describe(vec![round("A", "ice skater", false)], &figures, 0).unwrap();
     assert!(longer.starts_with("ice skater, "), "{longer}");
     assert_eq!(describe(vec![round("B", said, true)], &Examples::default(), 0), None);
+}
+
+#[test]
+fn a_denial_tells_against_a_picture_unless_it_has_become_a_name() {
+    let hear = |names: [&str; 3], text| {
+        let earlier = ["A", "B", "C"].into_iter().zip(names).map(|(id, it)| round(id, it, true));
+        let scene = scene(earlier.collect(), vec![Turn::speaker(text)]);
+        listen(&scene, &Examples::default()).probabilities
+    };
+    let (english, chinese) = (["the dancer", "a big boat", "a rabbit"], ["兔子", "大船", "房子"]);
+    for (names, text) in [(english, "not the dancer"), (chinese, "不是兔子")] {
+        assert!(hear(names, text)[0] < 0.1, "{text}");
+    }
+    for text in ["not the dancer but the boat", "isn't a dancer, boat", "not sure, boat", "no boat"]
+    {
+        assert!(hear(english, text)[1] > 0.8, "{text}");
+    }
+    assert!(hear(["zig zag", "not zig zag", "a rabbit"], "not zig zag")[1] > 0.9);
+}
+
+#[test]
+fn the_speaker_does_not_shorten_to_what_a_picture_is_not() {
+    let next = |said| {
+        let earlier = vec![round("B", "the dancer", true), round("A", said, true)];
+        describe(earlier, &Examples::default(), 0).unwrap()
+    };
+    let said = "not the dancer, the one that is not standing";
+    assert_eq!(next(said), said);
+    assert_eq!(next("not the dancer, the one that is kneeling"), "kneeling");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::{
     io::sink,
     path::PathBuf,
     sync::Arc,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use anyhow::ensure;
@@ -17,14 +17,23 @@ use deixis_model::{
 use deixis_store::{Store, Which};
 use deixis_tasks::{
     AnyDesign, Study,
-    reference::{ExampleSource, REFERENCE, Reference, examples::PictureIds},
+    reference::{
+        ExampleSource, REFERENCE, Reference,
+        examples::{Need, PictureIds},
+    },
 };
-use tokio::{sync::Mutex, task::spawn_blocking};
+use tokio::{
+    sync::{Mutex, watch},
+    task::spawn_blocking,
+    time::sleep,
+};
 
 /// The latest of another study's games.
 const MOST_GAMES: usize = 200;
 /// Looking for new games gets at most one part in this many of the time.
 const REST: u32 = 20;
+/// Between looks at whether the model has the words that it needs.
+const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 
 pub struct Library {
     /// The study file's.
@@ -34,6 +43,9 @@ pub struct Library {
     store: Store,
     tables: Mutex<HashMap<String, Arc<Examples>>>,
     studies: Mutex<HashMap<String, Reading>>,
+    needs: Vec<Need>,
+    /// What is left of those. While there is any, intake is held.
+    pub unmet: watch::Sender<Vec<Need>>,
 }
 
 /// Another study's games, as they were when last read.
@@ -56,8 +68,10 @@ impl Library {
     ) -> anyhow::Result<Option<Self>> {
         let AnyDesign::Reference(design) = &study.task else { return Ok(None) };
         let (language, ids, store) = (study.language.clone(), design.picture_ids(), store.clone());
-        let (tables, studies) = Default::default();
-        let library = Self { folder, language, ids, store, tables, studies };
+        let needs =
+            study.treatments.iter().flat_map(|cell| design.needs(cell, &language)).collect();
+        let (tables, studies, unmet) = Default::default();
+        let library = Self { folder, language, ids, store, tables, studies, needs, unmet };
         for source in HashSet::<_>::from_iter(design.example_sources()) {
             let examples = examples(Some(&library), source, &study.language).await?;
             if let ExampleSource::Study(id) = source {
@@ -77,14 +91,53 @@ impl Library {
         Ok(Some(library))
     }
 
+    /// Keeps `unmet` up to date while the store's lease lasts.
+    pub async fn watch_over(self: Arc<Self>, store: &Store) -> anyhow::Result<()> {
+        if self.needs.is_empty() {
+            return Ok(());
+        }
+        self.review().await?;
+        tokio::spawn(store.lease.clone().run_until_cancelled_owned(async move {
+            loop {
+                sleep(BETWEEN_LOOKS).await;
+                if let Err(error) = self.review().await {
+                    tracing::error!(%error, "could not read examples");
+                }
+            }
+        }));
+        Ok(())
+    }
+
+    async fn review(&self) -> anyhow::Result<()> {
+        let mut unmet = self.needs.clone();
+        for Need { study, pictures, .. } in &mut unmet {
+            let known = self.study(study).await?;
+            pictures.retain(|picture| !known.can_describe(picture));
+        }
+        unmet.retain(|need| !need.pictures.is_empty());
+        if *self.unmet.borrow() != unmet {
+            for Need { cell, study, pictures } in &unmet {
+                let pictures = pictures.len();
+                tracing::warn!(
+                    cell,
+                    pictures,
+                    "the model lacks words from {study}; newcomers are held"
+                );
+            }
+            self.unmet.send_replace(unmet);
+        }
+        Ok(())
+    }
+
     /// A game of an earlier version gets the file as it is now, or nothing if it has gone.
     async fn table(&self, file: &str) -> anyhow::Result<Arc<Examples>> {
         let mut tables = self.tables.lock().await;
         if !tables.contains_key(file) {
-            let path = self.folder.join(file);
+            let (path, language) = (self.folder.join(file), self.language.clone());
             let read = spawn_blocking(move || {
                 let warn = |error: &_| tracing::warn!("the model has no examples: {error}");
-                let all = Example::read(&path, sink()).inspect_err(warn).unwrap_or_default();
+                let mut all = Example::read(&path, sink()).inspect_err(warn).unwrap_or_default();
+                all.retain(|example| example.suits(&language));
                 Examples::new(&all, Provenance::Table)
             });
             tables.insert(file.into(), read.await?.into());

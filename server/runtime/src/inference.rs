@@ -17,7 +17,7 @@ use deixis_store::{Lag, Store};
 use deixis_tasks::{
     Study,
     models::{Answer, Models, Prediction},
-    reference::ExampleSource,
+    reference::{ExampleSource, examples::Need},
 };
 use tokio::sync::{mpsc, oneshot};
 
@@ -44,7 +44,7 @@ pub struct Inference {
     predictor: Arc<Mutex<Predictor>>,
     pub lag: Arc<Lag>,
     /// A study's own.
-    library: Option<Arc<Library>>,
+    pub(crate) library: Option<Arc<Library>>,
 }
 
 impl Models for Inference {
@@ -142,6 +142,11 @@ impl Inference {
 
     pub(crate) fn with_library(&self, library: Option<Library>) -> Self {
         Self { library: library.map(Arc::new), ..self.clone() }
+    }
+
+    /// The words that the model for pictures lacks, for which its study's intake is held.
+    pub fn unmet_needs(&self) -> Vec<Need> {
+        self.library.as_ref().map(|library| library.unmet.borrow().clone()).unwrap_or_default()
     }
 
     /// With the examples of a study that is not being served. `folder` is its file's.

@@ -132,8 +132,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve(config) => serve::run(*config)?,
         Command::Listen { examples, model } => {
             let known = examples.map(|path| Known::read(&path, stderr())).transpose()?;
-            let known = known.unwrap_or_else(Known::nothing);
-            lines::listen_with(&mut model.load()?, &known, stdin().lock(), stdout().lock())?
+            let (known, input) = (known.unwrap_or(Known::Nothing), stdin().lock());
+            lines::listen_with(&mut model.load()?, &known, input, stdout().lock(), stderr())?
         }
         Command::Speak { examples, model, style, seed } => {
             let (known, input) = (Known::read(&examples, stderr())?, stdin().lock());

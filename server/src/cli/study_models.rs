@@ -125,7 +125,12 @@ pub fn rehearse(
             "        {name}: {calls} ({malformed} malformed, {failed} failed), {tokens} tokens, {seconds:.1} s an answer."
         );
     }
-    outcome.map(drop)
+    match outcome?.failed_cell() {
+        Some(cell) => bail!(
+            "no game of {cell} was finished, since a model could not move; --calls FILE records why"
+        ),
+        None => Ok(()),
+    }
 }
 
 /// It is loaded only if it may have a seat.

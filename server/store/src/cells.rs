@@ -44,7 +44,7 @@ impl Store {
             let standing = match (group.as_ref(), from_optional_json(ending)?) {
                 _ if excluded > 0 => Standing::Excluded,
                 (Some(group), _) => groups.get(group).copied().unwrap_or(Standing::Lost),
-                (_, Some(Ending::Lost { .. } | Ending::Stopped)) => Standing::Lost,
+                (_, Some(Ending::Lost { .. } | Ending::Stopped { .. })) => Standing::Lost,
                 _ if stand_ins > 0 => Standing::StoodIn,
                 (_, Some(Ending::Finished)) => Standing::Finished,
                 (_, None) => Standing::InPlay,

@@ -93,6 +93,9 @@ fn a_malformed_reply_is_asked_for_again_once_and_three_such_games_end_the_run() 
     assert!(succeeded && said.contains("and 1 lost"), "{said}");
     assert_eq!(outcomes, "malformed malformed answered");
 
+    let (said, succeeded, _) = rehearse(&StandIn::start(vec![Reply::Text("No."); 2]), "", "");
+    assert!(!succeeded && said.contains("no game of t was finished"), "{said}");
+
     let (said, succeeded, outcomes) =
         rehearse(&StandIn::start(vec![Reply::Text("No."); 9]), "", " --games 4");
     assert!(!succeeded && said.contains("deixis: the chat model local gave no usable answer"));

@@ -25,6 +25,34 @@ fn calls(researcher: &Researcher) -> Vec<Value> {
     lines.filter(|line| line["type"] == "chat_call").collect()
 }
 
+/// The `cause` of each stopped game, which its page must give too.
+fn causes(server: &Server) -> Vec<String> {
+    let researcher = Researcher::signed_in(server);
+    let text = researcher.get(&format!("{STUDY}/download?format=jsonl&model=true")).text;
+    let lines = text.lines().map(|line| line.parse::<Value>().unwrap());
+    let cause = |game: Value| {
+        let cause = game["ending"]["cause"].as_str().unwrap().to_owned();
+        let page = researcher.get(&format!("/admin/game/{}", game["id"].as_str().unwrap())).text;
+        assert!(page.contains(&format!("Stopped: {}", cause.replace('_', " "))), "{page}");
+        cause
+    };
+    lines.filter(|line| line["ending"]["name"] == "stopped").map(cause).collect()
+}
+
+/// A game that fails at once may be over before its seat is shown.
+async fn exit_of(server: &Server, platform_id: &str) -> Exit {
+    let mut person = Client::new(server, link("test", platform_id)).await;
+    loop {
+        if let Some(farewell) = person.proceed("").await {
+            return farewell.exit;
+        }
+    }
+}
+
+async fn is_held(server: &Server) -> bool {
+    Client::new(server, link("test", "newcomer")).await.stage().await == Stage::Paused
+}
+
 async fn click_through(person: &mut Client, rounds: usize) {
     for round in 1..=rounds {
         person.until(|view, chat| view.round == round && !chat.is_empty()).await;
@@ -188,6 +216,44 @@ async fn one_that_is_down_releases_its_players_with_pay_and_holds_intake_until_i
 }
 
 #[tokio::test]
+async fn a_slow_answer_outlasts_the_clock_and_still_counts() {
+    let service = StandIn::start([Reply::Never]);
+    let table = service.table("timeout_seconds = 3");
+    let server = serve("rounds = 2, round_seconds = 2", &format!("{SPEAKS}{table}"));
+    let mut person = Client::enrol(&server, "test", "ann").await;
+    person.until(|view, chat| !chat.is_empty() && view.until.is_some()).await;
+    assert_eq!(person.view().round, 1);
+}
+
+#[tokio::test]
+async fn a_hung_one_scores_nobody_and_holds_intake_however_short_the_limits() {
+    let service = StandIn::start(vec![Reply::Never; 9]);
+    let settings = format!("limits.idle_seconds = 5\n{SPEAKS}{}", service.table(""));
+    let server = serve("rounds = 2, round_seconds = 2", &settings);
+    assert_eq!(exit_of(&server, "ann").await, Exit::TechnicalFailure);
+    assert!(is_held(&server).await);
+    assert_eq!(causes(&server), ["chat_model_down"]);
+    let (rows, _) = server.export("--format trials --with-model");
+    assert!(rows.len() == 1 && rows[0]["correct"].is_empty() && rows[0]["timed_out"] == "false");
+}
+
+#[tokio::test]
+async fn a_refusal_costs_one_game_unless_a_made_up_round_is_refused_too() {
+    let refusal = Reply::error(400, "content_filter", "Filtered.");
+    let [choice, prose] = [r#"{"choice":1}"#, "No."].map(Reply::Text);
+    let script = [refusal.clone(), choice, prose.clone(), prose];
+    let service = StandIn::start(script.into_iter().chain(vec![refusal; 9]));
+    let server = serve("rounds = 2", &format!("{SPEAKS}{}", service.table("")));
+    for (person, holds) in [("ann", false), ("bo", false), ("cy", true)] {
+        assert_eq!(exit_of(&server, person).await, Exit::TechnicalFailure);
+        let page = Researcher::signed_in(&server).get(STUDY).text;
+        assert_eq!(page.contains("The chat model local"), holds, "{person}");
+    }
+    assert!(is_held(&server).await);
+    assert_eq!(causes(&server), ["chat_model_refused", "chat_model_malformed", "chat_model_down"]);
+}
+
+#[tokio::test]
 async fn a_budget_outlasts_a_restart_and_raising_it_makes_no_new_version() {
     let service = StandIn::start([]);
     let mut server =
@@ -199,6 +265,7 @@ async fn a_budget_outlasts_a_restart_and_raising_it_makes_no_new_version() {
     assert_eq!(Client::new(&server, link("test", "bo")).await.stage().await, Stage::Paused);
     assert!(Researcher::signed_in(&server).get(STUDY).text.contains("has used up its 110 tokens"));
     assert_eq!(service.calls().len(), 1);
+    assert_eq!(causes(&server), ["chat_model_out_of_budget"]);
 
     let file = server.folder.path().join("study.toml");
     fs::write(&file, fs::read_to_string(&file).unwrap().replace("= 110", "= 999")).unwrap();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use deixis_protocol::{Action, ClientFrame, Entry, Part, Phase, Role, ServerFrame};
+use deixis_protocol::{Action, ClientFrame, Entry, Part, Phase, Role, ServerFrame, Stage};
 use serde_json::{Value, json};
 
 use crate::{
@@ -86,7 +86,7 @@ async fn it_asks_then_learns_then_speaks_in_its_partners_names_across_a_crash() 
     person.farewell().await;
     let (rows, _) = server.export("--format trials --seats model");
     assert!(rows[2..].iter().all(|row| row["correct"] == "true"), "{rows:?}");
-    assert_eq!([&rows[0]["listener"], &rows[7]["speaker"]], ["pictures-1"; 2]);
+    assert_eq!([&rows[0]["listener"], &rows[7]["speaker"]], ["pictures-2"; 2]);
 }
 
 #[tokio::test]
@@ -171,11 +171,11 @@ async fn live_scores_reach_the_speaker_the_export_the_dashboard_and_the_report()
     let score = &game["rounds"][0]["messages"][0]["score"];
     assert_eq!(
         [&score["model"], &score["probabilities"]],
-        [&json!("pictures-1"), &json!(vec![0.25; 4])]
+        [&json!("pictures-2"), &json!(vec![0.25; 4])]
     );
     assert!(researcher.get("/admin/study/test").text.contains(">the model<"));
     let replay = researcher.get(&format!("/admin/game/{}", game["id"].as_str().unwrap())).text;
-    assert!(replay.contains("belief after each description"), "{replay}");
+    assert!(replay.contains("built-in model’s belief after"), "{replay}");
     let report =
         server.command().args(["report", "--json", "--output", "r.html"]).output().unwrap();
     let report: Value = serde_json::from_slice(&report.stdout).unwrap();
@@ -191,12 +191,18 @@ async fn learn_from_a_study() -> (Server, String, Client, Vec<String>) {
     let files = [("a.toml", &*people), ("b.toml", &second)];
     let mut server = serve_beside_animals("--study a.toml --study b.toml", &files);
     let (mut names, mut speakers) = (Names::default(), Vec::new());
+    let mut early = Client::new(&server, link("second", "al")).await;
+    assert_eq!(early.stage().await, Stage::Paused);
     for ids in [["ann", "bo"], ["cy", "di"]] {
+        let researcher = Researcher::signed_in(&server);
+        assert!(researcher.get("/admin/study/second").text.contains("no words for 4 pictures"));
+        assert!(researcher.get("/admin").text.contains("held for examples"));
         let (mut speaker, mut listener) = enrol_pair(&server, "test", ids).await;
         play(&mut speaker, &mut listener, 4, &mut names).await;
         tokio::join!(speaker.farewell(), listener.farewell());
         speakers.push(speaker.platform_id());
     }
+    assert_eq!(early.proceed("").await, None);
     server.crash();
     let mut listener = Client::enrol(&server, "second", "ed").await;
     let text = heard(&mut listener, 1).await;
@@ -269,4 +275,31 @@ fn the_commands_take_pictures() {
         assert!(complaint.as_ref().is_some_and(|text| text.contains(cause)), "{complaint:?}");
     }
     assert!(pipe("listen --examples absent.csv", "").1.unwrap().contains("absent.csv"));
+}
+
+#[test]
+fn examples_for_other_ids_or_in_another_language_are_not_passed_over_in_silence() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    let table = "game,trial,context,target,description,language\ng,1,A;B,A,a dancer,en";
+    write("t.csv", table);
+    write("png.csv", &table.replace('A', "A.png"));
+    write("zh.csv", &table.replace(",en", ",zh"));
+    for (command, language, printed) in [
+        ("listen --examples t.csv", "en-gb", None),
+        ("eval t.csv --examples t.csv", "en", None),
+        ("listen --examples png.csv", "en", Some(r#"ids such as "A.png""#)),
+        ("eval t.csv --examples png.csv", "en", Some(r#"ids such as "A.png""#)),
+        ("listen --examples t.csv", "zh", Some("none in this language")),
+        ("eval t.csv --examples zh.csv", "en", Some("none in this language")),
+        ("speak --examples t.csv", "zh", Some("describe that picture in zh")),
+    ] {
+        let line =
+            json!({ "language": language, "pictures": ["A", "B"], "target": "A", "messages": [] });
+        write("in", &line.to_string());
+        let input = std::fs::File::open(folder.path().join("in")).unwrap();
+        let output = deixis(folder.path()).args(command.split(' ')).stdin(input).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(printed.map_or(said.is_empty(), |it| said.contains(it)), "{command}: {said}");
+    }
 }

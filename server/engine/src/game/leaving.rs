@@ -1,6 +1,6 @@
 //! What becomes of a game when somebody loses their seat.
 
-use super::{Cause, Ending, Event, Game, Seat, Task, Tenure};
+use super::{Breakdown, Cause, Ending, Event, Game, Seat, Task, Tenure};
 use crate::{player::Player, time::Time};
 
 impl<T: Task> Game<T> {
@@ -9,6 +9,9 @@ impl<T: Task> Game<T> {
     pub(super) fn lose(&self, seat: Seat, cause: Cause, now: Time) -> Vec<Event<T>> {
         if self.is_last_round() && self.round().is_over() {
             return vec![self.advance(now)];
+        }
+        if self.record.holder(seat).is_chat_model() && matches!(cause, Cause::Idle | Cause::Away) {
+            return self.stop(Some(Breakdown::ChatModelDown), now);
         }
         let all_people = self.record.seats().all(|seat| self.record.holder(seat).is_person());
         let model = self.stand_in.clone().filter(|_| all_people && cause != Cause::Reported);

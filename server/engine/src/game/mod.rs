@@ -17,7 +17,8 @@ use std::collections::HashSet;
 use crate::{player::Player, time::Time};
 use opening::Readiness;
 pub use record::{
-    Cause, Ending, Event, GameId, Message, Record, Response, Round, Score, Seat, Tenure, WHOLE_WIN,
+    Breakdown, Cause, Ending, Event, GameId, Message, Record, Response, Round, Score, Seat, Tenure,
+    WHOLE_WIN,
 };
 pub use summary::{Flag, GameSummary, Played, SeatEnding};
 pub use tally::{Tally, Verdict};

@@ -80,7 +80,8 @@ impl<T: Task> Game<T> {
 
     /// When the round's clock runs out, while it runs.
     pub fn until(&self) -> Option<Time> {
-        let opened_at = self.timers.opened_at.filter(|_| !self.awaited().is_empty())?;
+        let is_running = !self.awaited().is_empty() && self.timers.stopped_at.is_none();
+        let opened_at = self.timers.opened_at.filter(|_| is_running)?;
         let for_opener = self.timing.opener_ms.filter(|_| T::opener(self.round()).is_some());
         for_opener.into_iter().chain(self.timing.round_ms).min().map(|limit| opened_at + limit)
     }

@@ -98,8 +98,24 @@ pub enum Ending {
         seat: Seat,
         cause: Cause,
     },
-    /// By the researcher.
-    Stopped,
+    Stopped {
+        /// Absent if the researcher stopped it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        cause: Option<Breakdown>,
+    },
+}
+
+/// Why a game could not go on, through no fault of its people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Breakdown {
+    /// It answered with an error, or not in time.
+    ChatModelDown,
+    ChatModelOutOfBudget,
+    ChatModelMalformed,
+    ChatModelRefused,
+    /// The game kept panicking.
+    ServerFault,
 }
 
 /// Why a player lost their seat.

@@ -2,7 +2,7 @@
 
 use deixis_protocol::{Action, MAX_ANSWER_CHARS, Refusal};
 
-use super::{Cause, Ending, Event, Game, Seat, Task};
+use super::{Breakdown, Cause, Ending, Event, Game, Seat, Task};
 use crate::{player::Player, time::Time};
 
 const MAX_ID_BYTES: usize = 64;
@@ -66,10 +66,10 @@ impl<T: Task> Game<T> {
         Ok([report].into_iter().chain(self.lose(lost, cause, now)).collect())
     }
 
-    /// The researcher ends the game.
-    pub fn stop(&self, now: Time) -> Vec<Event<T>> {
+    /// With no `cause`, it is the researcher who ends the game.
+    pub fn stop(&self, cause: Option<Breakdown>, now: Time) -> Vec<Event<T>> {
         (!self.is_over())
-            .then_some(Event::Ended { ending: Ending::Stopped, at: now })
+            .then_some(Event::Ended { ending: Ending::Stopped { cause }, at: now })
             .into_iter()
             .collect()
     }

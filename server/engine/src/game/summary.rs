@@ -68,7 +68,7 @@ impl<T: Task> Record<T> {
             (Some(successor), _) => SeatEnding::Lost(successor.cause?),
             (None, None) => return None,
             (None, Some((Ending::Finished, _))) => SeatEnding::Finished,
-            (None, Some((Ending::Stopped, _))) => SeatEnding::Stopped,
+            (None, Some((Ending::Stopped { .. }, _))) => SeatEnding::Stopped,
             (None, Some((Ending::Lost { seat: lost, cause }, _))) if lost == seat => {
                 SeatEnding::Lost(cause)
             }

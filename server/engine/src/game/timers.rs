@@ -9,6 +9,8 @@ use crate::time::{Millis, SECOND, Time};
 const UNNOTICED_ABSENCE: Millis = 3 * SECOND;
 /// Signs of life that are not moves stretch a turn to at most this many idle limits.
 const MOST_STRETCH: Millis = 3;
+/// A chat model's calls end by the idle limit. It has this much more, to type or to report a failure.
+const AFTER_CALLS: Millis = 10 * SECOND;
 
 pub struct Timers {
     pub presence: Vec<Presence>,
@@ -20,6 +22,10 @@ pub struct Timers {
     pub opened_at: Option<Time>,
     /// For how long each seat has let the rounds' clocks run out since its last move.
     silences: Vec<Millis>,
+    /// By seat, since when a chat model has been working on a move.
+    thinking: Vec<Option<Time>>,
+    /// Since when the round's clock and the idle limits have stood still for that.
+    pub stopped_at: Option<Time>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +51,8 @@ impl Timers {
             pause_from: now,
             opened_at: None,
             silences: vec![0; seats],
+            thinking: vec![None; seats],
+            stopped_at: None,
         }
     }
 
@@ -117,7 +125,24 @@ impl<T: Task> Game<T> {
         }
     }
 
+    /// A chat model begins a move. How long that takes is up to its server, so it uses up nobody's time.
+    pub fn think(&mut self, seat: Seat, now: Time) {
+        self.timers.thinking[seat.0].get_or_insert(now);
+        self.timers.stopped_at.get_or_insert(now);
+    }
+
+    /// Once nobody is thinking, the clocks go on from where they stood.
+    pub fn stop_thinking(&mut self, seat: Seat, now: Time) {
+        let Timers { thinking, stopped_at, opened_at, turns, .. } = &mut self.timers;
+        thinking[seat.0] = None;
+        if let Some(since) = stopped_at.take_if(|_| thinking.iter().all(Option::is_none)) {
+            let turns = turns.iter_mut().flat_map(|it| [&mut it.began_at, &mut it.stirred_at]);
+            turns.chain(opened_at).for_each(|at| *at += (now - since.max(*at)).max(0));
+        }
+    }
+
     pub fn depart(&mut self, seat: Seat, now: Time) {
+        self.stop_thinking(seat, now);
         if self.timers.presence[seat.0] == Presence::Here {
             self.timers.presence[seat.0] = Presence::Away(now);
         }
@@ -131,7 +156,8 @@ impl<T: Task> Game<T> {
     /// The clock has skipped, and no limit counts that.
     pub fn excuse(&mut self, skipped: Millis) {
         self.timers.pause_from += skipped;
-        self.timers.opened_at.iter_mut().for_each(|at| *at += skipped);
+        let Timers { opened_at, stopped_at, thinking, .. } = &mut self.timers;
+        thinking.iter_mut().chain([opened_at, stopped_at]).flatten().for_each(|at| *at += skipped);
         self.timers.turns.iter_mut().for_each(|turn| *turn = turn.delayed(skipped));
         for presence in &mut self.timers.presence {
             if let Presence::Expected(since) | Presence::Away(since) = presence {
@@ -236,13 +262,18 @@ impl<T: Task> Game<T> {
             let until = (turn.stirred_at + limit).min(turn.began_at + MOST_STRETCH * limit);
             Some(Timeout { seat, cause: Cause::Idle, warn_at: until - limit / 2, until })
         });
-        timeouts.collect()
+        let thinkers = self.record.seats().filter(|_| !self.is_over()).filter_map(|seat| {
+            let (since, limit) = (self.timers.thinking[seat.0]?, self.timing.idle_limit_ms?);
+            let until = since + limit + AFTER_CALLS;
+            Some(Timeout { seat, cause: Cause::Idle, warn_at: since + limit / 2, until })
+        });
+        timeouts.chain(thinkers).collect()
     }
 
     /// A turn that a clock ends may take all of it, until the player has been silent for the whole
     /// limit. Then they have half a round to move in.
     fn idle_limit(&self, seat: Seat) -> Option<Millis> {
-        let limit = self.timing.idle_limit_ms?;
+        let limit = self.timing.idle_limit_ms.filter(|_| self.timers.stopped_at.is_none())?;
         let Some((until, opened_at)) = self.until().zip(self.timers.opened_at) else {
             return Some(limit);
         };

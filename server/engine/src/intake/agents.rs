@@ -1,4 +1,5 @@
-//! Nobody is seated opposite an outside agent that is absent or busy, or a chat model that is failing.
+//! Nobody is seated opposite an outside agent that is absent or busy, a chat model that is failing,
+//! or a built-in speaker that has no words.
 //!
 //! Nor do the other cells run ahead meanwhile: once the rest of a block needs it, people are held.
 
@@ -24,6 +25,8 @@ pub struct Connections {
     agents: BTreeMap<String, usize>,
     /// The chat models that are down or out of budget.
     failing: BTreeSet<String>,
+    /// The cells in which the built-in model lacks the examples that it has to speak from.
+    wordless: BTreeSet<String>,
 }
 
 impl Connections {
@@ -31,6 +34,7 @@ impl Connections {
         let free = |name| self.agents.get(name).copied().unwrap_or(0);
         cell.agent.as_ref().is_none_or(|name| free(name) >= cell.model_seats())
             && cell.chat_models().all(|model| !self.failing.contains(&model.name))
+            && !self.wordless.contains(&cell.name)
     }
 
     pub fn take_for(&mut self, cell: &Treatment) {
@@ -63,10 +67,18 @@ impl<D: Design> Intake<D> {
         }
     }
 
-    /// Whether newcomers are being held for an agent or a chat model.
+    /// These hold newcomers likewise.
+    pub fn set_wordless_cells(&mut self, cells: BTreeSet<String>, now: Time) {
+        let before = std::mem::replace(&mut self.waiting_room.agents.free.wordless, cells);
+        if !before.is_empty() && !self.lacks_program() {
+            self.review_paused(now);
+        }
+    }
+
+    /// Whether newcomers are being held for an agent or a model.
     pub fn lacks_program(&self) -> bool {
         let Supply { free, lacking } = &self.waiting_room.agents;
-        !lacking.is_empty() || !free.failing.is_empty()
+        !lacking.is_empty() || !free.failing.is_empty() || !free.wordless.is_empty()
     }
 
     /// The agents for lack of which newcomers are being held.

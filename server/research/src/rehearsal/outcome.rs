@@ -37,6 +37,8 @@ struct CellGames {
     finished: Vec<Millis>,
     lost: usize,
     stood_in: usize,
+    /// Whether a model that could not move has stopped one.
+    has_stopped: bool,
 }
 
 impl Outcome {
@@ -58,6 +60,8 @@ impl Outcome {
     }
 
     pub(super) fn add_game(&mut self, record: &Record, cell: &Treatment, unmatched: bool) {
+        let games = self.cells.entry(cell.name.clone()).or_default();
+        games.has_stopped |= matches!(record.ending, Some((Ending::Stopped { .. }, _)));
         if let (Some(InGroup { group, .. }), Some((_, at))) =
             (&record.settings.in_group, record.ending)
         {
@@ -65,7 +69,6 @@ impl Outcome {
             let (_, span) = self.groups.entry(group.clone()).or_insert_with(first);
             return span.end = span.end.max(at);
         }
-        let games = self.cells.entry(cell.name.clone()).or_default();
         match record.ending {
             Some((Ending::Finished, _)) if unmatched || record.has_stand_in() => {
                 games.stood_in += 1
@@ -88,6 +91,13 @@ impl Outcome {
             }
         }
         self
+    }
+
+    /// The first cell in which a model could not move, and no game was finished.
+    pub fn failed_cell(&self) -> Option<&str> {
+        let has_failed = |games: &CellGames| games.has_stopped && games.finished.is_empty();
+        let mut names = self.study.treatments.iter().map(|cell| cell.name.as_str());
+        names.find(|&name| self.cells.get(name).is_some_and(has_failed))
     }
 
     fn people(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -124,7 +134,7 @@ impl Outcome {
         let width = names.map(|name| name.chars().count()).max().unwrap_or(0);
         for Treatment { name, schedule, .. } in &self.study.treatments {
             let unit = if schedule.is_empty() { "game" } else { "group" };
-            let CellGames { finished, lost, stood_in } =
+            let CellGames { finished, lost, stood_in, .. } =
                 self.cells.get(name).cloned().unwrap_or_default();
             write!(f, "  {name:width$}  {}", count(finished.len(), unit))?;
             if let Some(length) = mean(&finished) {

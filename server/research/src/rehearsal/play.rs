@@ -58,7 +58,7 @@ pub fn play(
                         (now + typing.as_millis() as Millis).min(deadline.unwrap_or(Time::MAX) - 1);
                     decide(&game, seat, action, now)?
                 }
-                None => game.stop(now),
+                None => game.stop(None, now),
             };
             models.apply(&mut game, events, now);
             continue;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use deixis_engine::{
-    game::{GameId, Seat},
+    game::{Breakdown, GameId, Seat},
     study::ChatModel,
 };
 use deixis_protocol::Role;
@@ -20,8 +20,6 @@ use super::{
 };
 use crate::room::Room;
 
-/// For a move, with all its waits and retries: inside the usual limit on an idle player.
-const PATIENCE: Duration = Duration::from_secs(100);
 /// Before the first retry. Each later one waits twice as long.
 const BACKOFF: Duration = Duration::from_secs(1);
 
@@ -35,6 +33,8 @@ pub enum Failure {
     OutOfBudget(i64),
     #[error("gave no usable answer ({0})")]
     Unusable(String),
+    #[error("refused a game's prompt (it {0})")]
+    Refused(String),
     #[error("was not called, since the database is down")]
     NotStored,
 }
@@ -47,6 +47,17 @@ impl Failure {
     /// For a game that names a chat model which the server was not given.
     pub fn unknown() -> Self {
         Self::down("is no longer in the file")
+    }
+
+    /// `None` if the game can go on.
+    fn breakdown(&self) -> Option<Breakdown> {
+        match self {
+            Self::Down { .. } => Some(Breakdown::ChatModelDown),
+            Self::OutOfBudget(_) => Some(Breakdown::ChatModelOutOfBudget),
+            Self::Unusable(_) => Some(Breakdown::ChatModelMalformed),
+            Self::Refused(_) => Some(Breakdown::ChatModelRefused),
+            Self::NotStored => None,
+        }
     }
 
     /// For the researcher.
@@ -67,15 +78,26 @@ impl Service {
         model: &ChatModel,
         scene: Scene,
     ) -> Result<Move, Failure> {
-        let outcome = self.converse(store, occasion, model, scene).await;
+        let mut outcome = self.converse(store, occasion, model, scene).await;
+        // Servers give one status both to a prompt that they filter and to a bad setting or an empty account.
+        if let Err(Failure::Refused(_)) = outcome
+            && let Err(down @ Failure::Down { .. }) =
+                self.converse(store, &Occasion::Trial, &self.model, self.made_up_round()).await
+        {
+            outcome = Err(down);
+        }
         self.note(outcome.as_ref().err());
         outcome
     }
 
-    /// One call, about a round that holds nobody's words.
+    /// Makes one call.
     pub async fn try_out(&self, store: &Store) -> Result<Move, Failure> {
-        let scene = Scene::sample(Role::Listener, self.model.sees());
-        self.ask(store, &Occasion::Trial, &self.model, scene).await
+        self.ask(store, &Occasion::Trial, &self.model, self.made_up_round()).await
+    }
+
+    /// It holds nobody's words.
+    fn made_up_round(&self) -> Scene {
+        Scene::sample(Role::Listener, self.model.sees())
     }
 
     async fn converse(
@@ -92,7 +114,7 @@ impl Service {
         scene.mask(|text| ids.mask_all(text));
         let question = Question::of(&scene, model.prompt.as_deref())
             .map_err(|error| Failure::Unusable(format!("its template fails: {error}")))?;
-        let deadline = Instant::now() + PATIENCE.max(2 * self.endpoint.timeout);
+        let deadline = Instant::now() + self.endpoint.patience;
         let mut request = Request { occasion, model, scene: &scene, question, deadline };
         let is_trial = matches!(occasion, Occasion::Trial);
         let (mut may_object, mut retries) = (!is_trial, 0);
@@ -104,13 +126,19 @@ impl Service {
                     may_object = false;
                 }
                 Attempt::Malformed(why) => return Err(Failure::Unusable(why)),
+                Attempt::Refused(cause) => return Err(Failure::Refused(cause)),
                 Attempt::Adapted => {}
                 Attempt::Failed(fault) => {
                     // Spread out, so that the games of one outage do not all come back at once.
                     let wait = (BACKOFF * (1 << retries)).mul_f64(rand::random_range(0.5..1.0));
                     let is_late = self.not_before().max(Instant::now() + wait) >= deadline;
+                    let down = Failure::Down { cause: fault.cause, detail: fault.detail };
                     if is_trial || is_late || retries >= fault.retries.min(self.endpoint.retries) {
-                        return Err(Failure::Down { cause: fault.cause, detail: fault.detail });
+                        return Err(down);
+                    }
+                    // Retrying a silent server takes so long that many would be let in meanwhile.
+                    if fault.status.is_none() {
+                        self.note(Some(&down));
                     }
                     retries += 1;
                     sleep(wait).await;
@@ -138,15 +166,13 @@ impl Asker for SeatAsker {
                 Some(service) => service.ask(&self.store, &occasion, model, scene).await,
                 None => Err(Failure::unknown()),
             };
-            match outcome {
+            let failure = match outcome {
                 Ok(made) => return Some((made, started.elapsed())),
-                Err(Failure::NotStored) => {}
-                Err(failure) => {
-                    let (game, name) = (&self.game.0, &model.name);
-                    tracing::warn!(game, "the chat model {name} {failure}, so the game is stopped");
-                    _ = self.room.as_ref()?.stop().await;
-                }
-            }
+                Err(failure) => failure,
+            };
+            let (game, name, cause) = (&self.game.0, &model.name, failure.breakdown()?);
+            tracing::warn!(game, "the chat model {name} {failure}, so the game is stopped");
+            _ = self.room.as_ref()?.stop_for(Some(cause)).await;
             None
         })
     }

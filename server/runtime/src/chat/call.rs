@@ -21,6 +21,8 @@ use crate::{clock, images, random_secret};
 /// For a server that reports no usage. Both err on the high side.
 const BYTES_A_TOKEN: usize = 3;
 const TOKENS_AN_IMAGE: usize = 800;
+/// The statuses with which servers turn down one prompt, for its content or its length.
+const REFUSALS: [u16; 4] = [400, 403, 413, 422];
 
 /// What a call is for.
 pub enum Occasion {
@@ -42,6 +44,8 @@ pub struct Request<'a> {
 pub enum Attempt {
     Answered(Move),
     Malformed(String),
+    /// Follows "it". Another game's prompt may well be taken.
+    Refused(String),
     Failed(Fault),
     /// The server wants the request in another form, which the next will have.
     Adapted,
@@ -78,9 +82,16 @@ impl Service {
                 (call.outcome, call.status) = (CallOutcome::Failed, fault.status.map(i64::from));
                 call.problem = fault.detail.clone().or(Some(format!("it {}", fault.cause)));
                 call.charged_tokens *= i64::from(fault.may_be_billed);
-                match self.client.adapt(&fault, length_field) {
-                    true => Attempt::Adapted,
-                    false => Attempt::Failed(fault),
+                let is_refusal = fault.status.is_some_and(|status| REFUSALS.contains(&status))
+                    && fault.retries == 0
+                    && !matches!(request.occasion, Occasion::Trial);
+                if self.client.adapt(&fault, length_field) {
+                    Attempt::Adapted
+                } else if is_refusal {
+                    call.outcome = CallOutcome::Malformed;
+                    Attempt::Refused(fault.cause)
+                } else {
+                    Attempt::Failed(fault)
                 }
             }
         };

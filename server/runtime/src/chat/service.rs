@@ -93,7 +93,7 @@ impl Service {
         self.change(|state| match failure {
             None => (state.outage, state.unusable_in_a_row) = (None, 0),
             Some(Failure::Down { .. }) => state.outage = failure.cloned(),
-            Some(Failure::Unusable(_)) => {
+            Some(Failure::Unusable(_) | Failure::Refused(_)) => {
                 state.unusable_in_a_row += 1;
                 if state.unusable_in_a_row >= MOST_UNUSABLE || state.outage.is_some() {
                     state.outage = failure.cloned();

@@ -197,7 +197,15 @@ impl<T: Listed> GameLoop<T> {
             },
             Input::Watch(person, reply) => self.watchers.push((person, reply)),
             Input::Redact { round, number } => self.redact(round, number),
-            Input::Stop(reply) => _ = reply.send(self.commit(self.game.stop(clock::now())).await),
+            Input::Think(link) => {
+                if let Some(seat) = self.seat_of(&link) {
+                    let now = self.now();
+                    self.game.think(seat, now);
+                }
+            }
+            Input::Stop(cause, reply) => {
+                _ = reply.send(self.commit(self.game.stop(cause, clock::now())).await)
+            }
             Input::Part(link) => {
                 if let Some(seat) = self.seat_of(&link) {
                     self.connections[seat.0] = None;
@@ -292,6 +300,7 @@ impl<T: Listed> GameLoop<T> {
             let partners = self.links().filter(|&other| is_typing && other != link);
             return partners.for_each(|partner| partner.send(ServerFrame::Typing));
         };
+        self.game.stop_thinking(seat, now);
         let outcome = match self.game.decide(seat, action, now) {
             Ok(events) => self.commit(events).await.map_err(|NotStored| Refusal::NotStored),
             Err(refusal) => Err(refusal),

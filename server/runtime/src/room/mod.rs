@@ -12,7 +12,7 @@ use std::{
 };
 
 use deixis_engine::{
-    game::{Ending, Event, GameId, Played, Record},
+    game::{Breakdown, Ending, Event, GameId, Played, Record},
     player::{Player, Pseudonym},
 };
 use deixis_protocol::Action;
@@ -52,10 +52,11 @@ pub struct Services {
 enum Input {
     Join(Player, Link),
     Act(Link, Box<Action>),
+    Think(Link),
     Part(Link),
     Watch(Pseudonym, oneshot::Sender<Played>),
     Redact { round: usize, number: usize },
-    Stop(oneshot::Sender<Result<(), NotStored>>),
+    Stop(Option<Breakdown>, oneshot::Sender<Result<(), NotStored>>),
 }
 
 /// The rooms under one lease. They all close when it ends.
@@ -180,7 +181,8 @@ impl Rooms {
     ) -> anyhow::Result<()> {
         let is_broken = self.lock().panics.get(&record.id) >= Some(&MOST_PANICS);
         if is_broken && record.ending.is_none() {
-            let stopped = Event::<T>::Ended { ending: Ending::Stopped, at: clock::now() };
+            let ending = Ending::Stopped { cause: Some(Breakdown::ServerFault) };
+            let stopped = Event::<T>::Ended { ending, at: clock::now() };
             let writes = vec![Write::events(&record.id, &[stopped]), Write::settled(&record)];
             self.store.commit(writes).await?;
             anyhow::bail!("it kept panicking, and has been stopped");
@@ -208,9 +210,14 @@ impl Room {
         summary.await.ok()
     }
 
+    /// At the researcher's word.
     pub async fn stop(&self) -> Result<(), NotStored> {
+        self.stop_for(None).await
+    }
+
+    pub(crate) async fn stop_for(&self, cause: Option<Breakdown>) -> Result<(), NotStored> {
         let (reply, stopped) = oneshot::channel();
-        self.0.send(Input::Stop(reply)).await.map_err(|_| NotStored)?;
+        self.0.send(Input::Stop(cause, reply)).await.map_err(|_| NotStored)?;
         stopped.await.unwrap_or(Err(NotStored))
     }
 }
@@ -219,6 +226,11 @@ impl Seated {
     /// Waits while the room is behind.
     pub async fn act(&self, action: Action) {
         _ = self.room.0.send(Input::Act(self.link.clone(), action.into())).await;
+    }
+
+    /// Stops the round's clock and the idle limits until this seat's next move.
+    async fn think(&self) {
+        _ = self.room.0.send(Input::Think(self.link.clone())).await;
     }
 
     pub async fn room_closed(&self) {

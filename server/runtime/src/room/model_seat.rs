@@ -35,7 +35,7 @@ pub async fn play(
         };
         tokio::select! {
             () = seated.room_closed() => return,
-            finished = sit(&mut *player, &models, &seated, inbox) => if finished { return },
+            finished = sit(&mut *player, &sitter, &models, &seated, inbox) => if finished { return },
         }
     }
 }
@@ -43,6 +43,7 @@ pub async fn play(
 /// Returns whether there is nothing left to play.
 async fn sit(
     player: &mut dyn ModelPlayer,
+    sitter: &Player,
     models: &Inference,
     seated: &Seated,
     mut inbox: Inbox,
@@ -70,6 +71,9 @@ async fn sit(
                 }
             }
             () = clock::sleep_until(due) => {
+                if sitter.is_chat_model() {
+                    seated.think().await;
+                }
                 if let Some((action, typing)) = player.choose(models).await {
                     type_for(seated, typing).await;
                     seated.act(action).await;

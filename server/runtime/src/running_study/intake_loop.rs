@@ -16,6 +16,7 @@ use deixis_tasks::{
     study_file::{Seating, stage_html},
     with_record,
 };
+use futures_util::future::OptionFuture;
 use tokio::{sync::mpsc, task::JoinSet};
 
 use super::{Input, dealer::dealer};
@@ -66,6 +67,8 @@ impl IntakeLoop {
         let (needs_agents, mut agents) =
             (self.intake.needs_agents(), self.rooms.services.agents.subscribe());
         let (mut chat_models, mut inputs) = (self.rooms.services.chat.subscribe(), Vec::new());
+        let mut needs =
+            self.rooms.services.inference.library.as_ref().map(|it| it.unmet.subscribe());
         loop {
             self.settle(&mut inputs).await?;
             // The clock may have skipped during the commit.
@@ -77,6 +80,7 @@ impl IntakeLoop {
                 Some(Ok(played)) = self.summaries.join_next() => self.played(played),
                 _ = agents.changed(), if needs_agents => {}
                 _ = chat_models.changed() => {}
+                Some(_) = OptionFuture::from(needs.as_mut().map(|it| it.changed())) => {}
                 () = clock::sleep_until(self.intake.deadline()) => {}
             }
         }
@@ -92,6 +96,8 @@ impl IntakeLoop {
         let now = self.now();
         self.intake.set_free_agents(self.rooms.services.agents.free(), now);
         self.intake.set_failing_chat_models(self.rooms.services.chat.failing(), now);
+        let wordless = self.rooms.services.inference.unmet_needs().into_iter();
+        self.intake.set_wordless_cells(wordless.map(|need| need.cell).collect(), now);
         let replies: Vec<_> =
             inputs.drain(..).filter_map(|input| self.handle(input, now)).collect();
         let (capacity, lacked) =

@@ -91,6 +91,9 @@ impl Studies {
             let (wanted, key, services) = kit.clone();
             async move {
                 services.chat.watch_over(&store).await?;
+                if let Some(library) = services.inference.library.clone() {
+                    library.watch_over(&store).await?;
+                }
                 let (rooms, mut running) = (Rooms::new(store, services), Vec::new());
                 for study in wanted {
                     running.push(RunningStudy::open(study, key.clone(), rooms.clone()).await?);

@@ -1,11 +1,12 @@
 //! The chat models of a study, and those that a host offers outside any.
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use anyhow::Context;
+use deixis_protocol::PlayerKind;
 use deixis_tasks::{
-    Study,
-    chat::{Definition, definitions},
+    AnyDesign, Study,
+    chat::{Definition, Endpoint, definitions},
     study_file::{Fields, Folder, Notes},
     text_file,
 };
@@ -25,8 +26,9 @@ pub fn seated(
     untouched: Vec<Definition>,
     study: &Study,
 ) -> Vec<Definition> {
-    let seated = |Definition { endpoint, model }| {
+    let seated = |Definition { mut endpoint, model }, warn: &dyn Fn(String)| {
         let uses = study.chat_models().filter(|used| used.name == model.name);
+        fit_limits(&mut endpoint, &model.name, study, warn);
         Some(Definition { endpoint, model: uses.max_by_key(|used| used.sees())?.clone() })
     };
     let or_warn = |(definition, fields): (Definition, Fields)| {
@@ -34,16 +36,42 @@ pub fn seated(
             "has no seat; add `chat_model = \"{}\"` to a [[treatment]]",
             definition.model.name
         );
-        seated(definition).or_else(|| {
+        seated(definition, &|cure| fields.warn("timeout_seconds", cure)).or_else(|| {
             fields.warn("model", cure);
             None
         })
     };
-    defined
-        .into_iter()
-        .filter_map(or_warn)
-        .chain(untouched.into_iter().filter_map(seated))
-        .collect()
+    let offered = untouched.into_iter().filter_map(|offer| seated(offer, &drop));
+    defined.into_iter().filter_map(or_warn).chain(offered).collect()
+}
+
+/// Nobody waits longer for a chat model than they would for a person.
+fn fit_limits(endpoint: &mut Endpoint, name: &str, study: &Study, warn: &dyn Fn(String)) {
+    let AnyDesign::Reference(design) = &study.task else { return };
+    let cells = study.treatments.iter().filter(|cell| cell.people() > 0);
+    let cells = cells.filter(|cell| cell.chat_models().any(|model| model.name == name));
+    let games = cells.flat_map(|cell| design.games_of(cell));
+    let games = games.filter(|(_, seats)| seats.contains(&PlayerKind::Model));
+    let games = Vec::from_iter(games.map(|(plan, _)| &plan.game));
+    let [clock, idle] = [
+        games.iter().flat_map(|game| [game.round_ms, game.speak_ms]).flatten().min(),
+        games.iter().filter_map(|game| game.idle_limit_ms).min(),
+    ]
+    .map(|least| least.map_or(Duration::MAX, |millis| Duration::from_millis(millis as u64)));
+    endpoint.patience = endpoint.patience.min(idle);
+    let timeout = endpoint.timeout;
+    let warn = |limit: Duration, what: &str, cure: &str| {
+        if limit < timeout {
+            let [timeout, limit] = [timeout, limit].map(|time| time.as_secs_f64());
+            warn(format!("gives {name} {timeout} s for a call, but {what} {limit} s. {cure}"));
+        }
+    };
+    warn(
+        clock,
+        "its game's clock has only",
+        "The clock stops while a chat model answers, so its rounds can run longer than people's, and give it away; lengthen the clock, or use a quick model and lower this",
+    );
+    warn(idle, "`idle_seconds` end its game after", "Raise those, or lower this");
 }
 
 /// A file of nothing but `[chat_model.NAME]` tables, for the demo and the stage.

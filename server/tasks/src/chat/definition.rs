@@ -16,6 +16,8 @@ use crate::{
 };
 
 const ANTHROPIC: &str = "https://api.anthropic.com/v1";
+/// For a move, unless its calls are allowed to be slow.
+const PATIENCE: Duration = Duration::from_secs(100);
 /// The fields of a request that `extra` may not set.
 const OURS: [&str; 4] = ["model", "messages", "system", "stream"];
 /// What a study cannot set of a chat model that the host offers.
@@ -46,6 +48,8 @@ pub struct Endpoint {
     pub key_variable: Option<String>,
     /// For one call.
     pub timeout: Duration,
+    /// For one move, with all its waits and retries.
+    pub patience: Duration,
     pub retries: u32,
     pub concurrency: usize,
     pub total_tokens: i64,
@@ -120,11 +124,13 @@ fn endpoint(fields: &mut Fields) -> Endpoint {
         }
         _ => {}
     }
+    let timeout = Duration::from_secs(fields.whole("timeout_seconds", 1..=600).unwrap_or(30));
     Endpoint {
         api,
         url: whole.map(String::from).unwrap_or_default(),
         key_variable,
-        timeout: Duration::from_secs(fields.whole("timeout_seconds", 1..=600).unwrap_or(30)),
+        timeout,
+        patience: PATIENCE.max(2 * timeout),
         retries: fields.whole("retries", 0..=10).unwrap_or(3),
         concurrency: fields.whole("concurrency", 1..=256).unwrap_or(8),
         total_tokens: fields.whole("total_tokens", 1..=1_000_000_000_000).unwrap_or(10_000_000),

@@ -144,7 +144,7 @@ impl Task for Pronouns {
             outcome: record.ending.map(|(ending, _)| match ending {
                 Ending::Finished => Outcome::Finished,
                 Ending::Lost { .. } => Outcome::YouLeft,
-                Ending::Stopped => Outcome::Stopped,
+                Ending::Stopped { .. } => Outcome::Stopped,
             }),
         }
     }

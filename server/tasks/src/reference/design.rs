@@ -14,8 +14,9 @@ use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Background, COLOURS, Dealing, Item, Origin, REFERENCE, Record, Reference, Settings, Source,
-    dealing::sample, list_uses::ListUses, settings::is_default, study_file, vision::VisionCheck,
+    Background, COLOURS, Dealing, Item, Origin, REFERENCE, Record, Reference, Roles, Settings,
+    Source, dealing::sample, list_uses::ListUses, settings::is_default, study_file,
+    vision::VisionCheck,
 };
 use crate::{
     models::{Modelled, Models},
@@ -82,6 +83,22 @@ pub struct List {
     pub items: Vec<Item>,
 }
 
+impl Materials {
+    /// The pictures that a plan deals from, and the ids of its targets. `None` if it has no pictures.
+    pub fn pictures_of(&self, plan: &Plan) -> Option<(&Pool, Vec<String>)> {
+        match plan.dealing.source {
+            Source::Set { pool, .. } => {
+                Some((&self.pools[pool], self.pools[pool].keys().cloned().collect()))
+            }
+            Source::Lists { lists } if !self.lists[lists].pictures.is_empty() => {
+                let targets = self.lists[lists].items().map(|item| item.stimulus.target_name());
+                Some((&self.lists[lists].pictures, targets.collect()))
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Lists {
     pub fn items(&self) -> impl Iterator<Item = &Item> + Clone {
         self.each.iter().flat_map(|list| &list.items)
@@ -98,6 +115,16 @@ impl Plan {
     pub fn rounds(&self) -> usize {
         self.game.rounds * self.dealing.blocks.unwrap_or(1)
     }
+
+    /// Whether a listener is shown every target with its description before they have to speak.
+    pub fn listens_first(&self) -> bool {
+        let (game, is_set) = (&self.game, matches!(self.dealing.source, Source::Set { .. }));
+        match game.roles {
+            Roles::Fixed => true,
+            Roles::Swap => false,
+            Roles::SwapEachBlock => is_set && game.feedback && !game.own_feedback,
+        }
+    }
 }
 
 impl Design {
@@ -105,10 +132,21 @@ impl Design {
         [&self.plan].into_iter().chain(self.cells.values())
     }
 
+    fn plan_of(&self, cell: &Treatment, part: Option<&str>) -> &Plan {
+        self.cells.get(&Plan::key(&cell.name, part)).unwrap_or(&self.plan)
+    }
+
+    /// Each of a cell's games, with who sits in it.
+    pub fn games_of<'a>(&'a self, cell: &'a Treatment) -> Vec<(&'a Plan, &'a [PlayerKind])> {
+        let legs = cell.schedule.iter().map(|leg| (leg.part.as_deref(), &leg.seats[..]));
+        let only = cell.schedule.is_empty().then_some((None, &cell.seats[..]));
+        legs.chain(only).map(|(part, seats)| (self.plan_of(cell, part), seats)).collect()
+    }
+
     pub fn deal(&self, seating: Seating, treatment: &Treatment, uses: &mut ListUses) -> Record {
         let group = seating.in_group.clone();
         let part = group.as_ref().and_then(|group| group.part.as_deref());
-        let plan = self.cells.get(&Plan::key(&treatment.name, part)).unwrap_or(&self.plan);
+        let plan = self.plan_of(treatment, part);
         let rng = &mut ChaCha8Rng::seed_from_u64(seating.seed);
         let mut settings = Settings { show_belief: treatment.show_score, ..plan.game.clone() };
         settings.model.seed = plan.model_seed.unwrap_or_else(|| rng.next_u32().into());

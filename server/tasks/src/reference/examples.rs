@@ -2,14 +2,19 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use deixis_model::{pictures::Example, trials::Kind};
+use deixis_engine::study::Treatment;
+use deixis_model::{
+    Language,
+    pictures::{Example, Examples},
+    trials::Kind,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Design, Record,
     trials::{Filing, trials},
 };
-use crate::pictures::Digest;
+use crate::pictures::{Digest, figures};
 
 /// Only this is stored, never the descriptions: a copy would be out of a withdrawal's reach.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,7 +37,32 @@ pub enum ExampleSource {
 #[derive(Default)]
 pub struct PictureIds(HashMap<Digest, BTreeSet<String>>);
 
+/// Pictures that the model has to describe in a cell, and can have words for only from another study.
+#[derive(Clone, PartialEq)]
+pub struct Need {
+    pub cell: String,
+    pub study: String,
+    pub pictures: BTreeSet<String>,
+}
+
 impl Design {
+    /// A table's gaps are known when the file is checked. These change as the other study runs.
+    pub fn needs(&self, cell: &Treatment, language: &Language) -> Vec<Need> {
+        let needs = self.games_of(cell).into_iter().filter_map(|(plan, seats)| {
+            let Some(ExampleSource::Study(study)) = &plan.game.examples else { return None };
+            cell.built_in_seats(seats).find(|&seat| seat == 0 || !plan.listens_first())?;
+            let (pool, targets) = self.materials.pictures_of(plan)?;
+            let is_written = |id: &String| {
+                figures().get(id) == pool.get(id)
+                    && Examples::of_figures(language).is_some_and(|it| it.can_describe(id))
+            };
+            let targets = targets.into_iter().filter(|id| pool.contains_key(id));
+            let pictures = targets.filter(|id| !is_written(id)).collect();
+            Some(Need { cell: cell.name.clone(), study: study.clone(), pictures })
+        });
+        needs.filter(|need| !need.pictures.is_empty()).collect()
+    }
+
     pub fn example_sources(&self) -> impl Iterator<Item = &ExampleSource> {
         self.plans().filter_map(|plan| plan.game.examples.as_ref())
     }

@@ -38,7 +38,7 @@ pub fn replay(record: &Record, round: &Round, who: &dyn Fn(Seat) -> Markup) -> M
                 @if let Some(listener) = deal.listener() { (who(listener)) } @else { "nobody" } ". "
             }
             @for (name, value) in labels { (words(name)) ": " (words(value)) ". " }
-            @if is_scored { "The bars are the model’s belief after each description." }
+            @if is_scored { "The bars are the built-in model’s belief after each description." }
         }
         .replay {
             .board style={ "--across:" (columns.min(size)) } {

@@ -161,7 +161,7 @@ fn phase(game: &Game, seat: Seat) -> Phase {
 fn summary(game: &Game, viewer: Seat, ending: Ending) -> Summary {
     let outcome = match ending {
         Ending::Finished => Outcome::Finished,
-        Ending::Stopped => Outcome::Stopped,
+        Ending::Stopped { .. } => Outcome::Stopped,
         Ending::Lost { seat, cause: Cause::Unloaded } if seat == viewer => Outcome::Stopped,
         Ending::Lost { seat, .. } if seat == viewer => Outcome::YouLeft,
         Ending::Lost { .. } => Outcome::PartnerLeft,

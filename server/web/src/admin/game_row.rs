@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use deixis_engine::{
-    game::{Cause, Ending, Record, Round, Tally, Task},
+    game::{Breakdown, Cause, Ending, Record, Round, Tally, Task},
     player::Player,
 };
 use deixis_research::export::Seats;
@@ -75,7 +75,14 @@ pub fn state<T: Task>(record: &Record<T>) -> &'static str {
     match record.ending.map(|(ending, _)| ending) {
         None => "In play",
         Some(Ending::Finished) => "Finished",
-        Some(Ending::Stopped) => "Stopped",
+        Some(Ending::Stopped { cause }) => match cause {
+            None => "Stopped",
+            Some(Breakdown::ChatModelDown) => "Stopped: chat model down",
+            Some(Breakdown::ChatModelOutOfBudget) => "Stopped: chat model out of budget",
+            Some(Breakdown::ChatModelMalformed) => "Stopped: chat model malformed",
+            Some(Breakdown::ChatModelRefused) => "Stopped: chat model refused",
+            Some(Breakdown::ServerFault) => "Stopped: server fault",
+        },
         Some(Ending::Lost { cause, .. }) => match cause {
             Cause::Left => "Player left",
             Cause::Away => "Player away",

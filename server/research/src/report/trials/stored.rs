@@ -121,7 +121,7 @@ fn fate(game: &Game<Reference>) -> Fate {
         _ if game.seats == Seats::StandIn => Fate::StandIn,
         Some((Ending::Finished, _)) => Fate::Finished,
         Some((Ending::Lost { .. }, _)) => Fate::Lost,
-        Some((Ending::Stopped, _)) => Fate::Stopped,
+        Some((Ending::Stopped { .. }, _)) => Fate::Stopped,
         None => Fate::InPlay,
     }
 }

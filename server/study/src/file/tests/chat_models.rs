@@ -63,3 +63,18 @@ fn an_address_is_a_host_a_base_or_whole() {
         assert_eq!(url, format!("http://127.0.0.1:1{end}"));
     }
 }
+
+#[test]
+fn a_limit_that_is_shorter_than_a_call_is_warned_of() {
+    let warnings = |limit: &str, more: &str| {
+        warned_beside(&format!("{limit}\n{SEAT}{TABLE}{more}"), &[]).unwrap().1
+    };
+    for (limit, cure) in [
+        ("game.round_seconds = 10", "clock has only 10 s"),
+        ("game.speak_seconds = 10", "clock has only 10 s"),
+        ("limits.idle_seconds = 10", "`idle_seconds` end its game after 10 s"),
+    ] {
+        assert!(warnings(limit, "").contains(cure), "{limit}");
+        assert!(!warnings(limit, "timeout_seconds = 10").contains(cure), "{limit}");
+    }
+}

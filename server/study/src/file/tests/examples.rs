@@ -63,3 +63,10 @@ fn other_descriptions_make_another_version_which_holds_none_of_them() {
     assert_ne!(first.version(), study("g,1,A;B,A,a dot").version());
     assert!(!format!("{first:?}").contains("speck"));
 }
+
+#[test]
+fn a_table_in_another_language_is_refused() {
+    let table = "game,trial,context,target,description,language\ng,1,A;B,A,圆点,zh";
+    let mistakes = beside("model.examples = 't.csv'", &[("t.csv", table)]).unwrap_err();
+    assert!(mistakes.contains("has no row whose `language` is en"), "{mistakes}");
+}

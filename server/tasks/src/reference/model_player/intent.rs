@@ -23,6 +23,8 @@ const WAIT_FOR_ANSWER: Millis = 20 * SECOND;
 const TYPING_LASTS: Millis = 3 * SECOND;
 /// It clicks no later than this before a round's clock runs out.
 const LAST_MOMENT: Millis = SECOND;
+/// A speaker's pause, and its typing, each take at most one part in this many of the clock.
+const CLOCK_SHARE: Millis = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Intent {
@@ -53,6 +55,9 @@ impl Table {
     pub fn see(&mut self, frame: &ServerFrame, now: Time) {
         match frame {
             ServerFrame::View { view, .. } if view.round == self.view.round => {
+                if matches!(self.view.phase, Phase::Preparing { .. }) {
+                    self.quiet_since = now;
+                }
                 self.view = view.clone()
             }
             ServerFrame::View { view, .. } => *self = Self::new(view.clone(), Vec::new(), now),
@@ -72,6 +77,11 @@ impl Table {
     pub fn excuse(&mut self, skipped: Millis) {
         self.quiet_since += skipped;
         self.partner_types_until += skipped;
+    }
+
+    /// The longest that it may dawdle to seem human, so that it does not use up its partner's clock.
+    pub fn spare(&self) -> Millis {
+        self.view.until.map_or(Millis::MAX, |until| (until - self.quiet_since).max(0) / CLOCK_SHARE)
     }
 
     pub fn colours(&self) -> Option<[Colour; 3]> {
@@ -139,7 +149,8 @@ impl Table {
                 (Phase::Describing { target, .. }, None | Some(Role::Listener))
                     if may_add && spoken < MOST_DESCRIPTIONS =>
                 {
-                    return Some((Intent::Describe { target }, self.quiet_since + paced(THOUGHT)));
+                    let thought = paced(THOUGHT).min(self.spare());
+                    return Some((Intent::Describe { target }, self.quiet_since + thought));
                 }
                 (Phase::Describing { target, .. }, _) if may_add && spoken < MOST_UNPROMPTED => {
                     (Intent::Describe { target }, HESITATION)
@@ -219,6 +230,15 @@ mod tests {
         assert_eq!(table.intent(Pace::Instant, WARNING), None);
         say(&mut table, Role::Listener, 400);
         assert_eq!(table.intent(Pace::Instant, WARNING), Some((DESCRIBE, 400)));
+    }
+
+    #[test]
+    fn a_short_clock_shortens_the_speakers_pause() {
+        let mut table = table(Phase::Preparing { role: Role::Speaker });
+        let phase = Phase::Describing { target: 2, belief: None };
+        let view = View { phase, until: Some(64_000), ..table.view.clone() };
+        table.see(&ServerFrame::View { now: 60_000, view }, 60_000);
+        assert_eq!(table.intent(Pace::Human, WARNING), Some((DESCRIBE, 60_500)));
     }
 
     #[test]

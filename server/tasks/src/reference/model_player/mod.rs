@@ -61,7 +61,7 @@ impl ModelPlayer for BuiltInPlayer {
             let action = self.action(table, intent, models).await?;
             let typing = match (&action, self.settings.pace) {
                 (Action::Say { text, .. }, Pace::Human) if intent != Intent::Hurry => {
-                    typing_time(text)
+                    typing_time(text).min(Duration::from_millis(table.spare() as u64))
                 }
                 _ => Duration::ZERO,
             };

@@ -12,7 +12,7 @@ use super::{
     treatments::{self, ReadTreatment},
 };
 use crate::{
-    reference::{Roles, Settings, Source, design::Plan},
+    reference::{Roles, Settings, design::Plan},
     study_file::{Fields, Reading},
 };
 
@@ -176,20 +176,9 @@ impl ReadGame {
         } else if self.shown.coverage == Coverage::None && key != "listener" {
             fields.complain(key, "is the model, which does not see pictures and has no words for these; set `examples` under [model], or let it listen first, with `roles = \"swap_each_block\"`");
         } else if self.shown.coverage != Coverage::All
-            && (key != "listener" || !self.listens_first())
+            && (key != "listener" || !self.plan.listens_first())
         {
             fields.warn(key, "is the model, which may have to describe a picture that it has no words for, and then says so; set `examples` under [model] that describe every target");
-        }
-    }
-
-    /// Whether a listener is shown every target with its description before they have to speak.
-    fn listens_first(&self) -> bool {
-        let (game, is_set) =
-            (&self.plan.game, matches!(self.plan.dealing.source, Source::Set { .. }));
-        match game.roles {
-            Roles::Fixed => true,
-            Roles::Swap => false,
-            Roles::SwapEachBlock => is_set && game.feedback && !game.own_feedback,
         }
     }
 }

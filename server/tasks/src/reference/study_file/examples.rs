@@ -14,7 +14,7 @@ use deixis_model::{
 use crate::{
     pictures::figures,
     reference::{
-        ExampleSource, Source,
+        ExampleSource,
         design::{Materials, Plan},
     },
     study_file::{Fields, Folder},
@@ -56,20 +56,11 @@ impl<'a> ExampleFiles<'a> {
             model.get(KEY, cure, |is_on: bool| (!is_on).then_some(()));
         }
         let named = if is_off { None } else { model.text(KEY) };
-        let (pool, targets): (_, Vec<_>) = match plan.dealing.source {
-            Source::Set { pool, .. } => {
-                (&materials.pools[pool], materials.pools[pool].keys().cloned().collect())
+        let Some((pool, targets)) = materials.pictures_of(plan) else {
+            if named.is_some() {
+                model.warn(KEY, "does nothing in a game that has no pictures");
             }
-            Source::Lists { lists } if !materials.lists[lists].pictures.is_empty() => {
-                let lists = &materials.lists[lists];
-                (&lists.pictures, lists.items().map(|item| item.stimulus.target_name()).collect())
-            }
-            _ => {
-                if named.is_some() {
-                    model.warn(KEY, "does nothing in a game that has no pictures");
-                }
-                return Coverage::All;
-            }
+            return Coverage::All;
         };
         let are_figures = pool.iter().all(|(id, digest)| figures().get(id) == Some(digest));
         let figures = || Examples::of_figures(&self.language).filter(|_| are_figures && !is_off);
@@ -120,10 +111,17 @@ impl<'a> ExampleFiles<'a> {
         let outside =
             |error: &std::io::Error| model.complain(KEY, format!("names {file}, but {error}"));
         let path = self.folder.find(&file).inspect_err(outside).ok()?;
+        let language = &self.language;
         let read = |file: &String| {
             let mut skipped = Vec::new();
             let complain = |error: &_| model.complain(KEY, format!("cannot be used: {error}"));
-            let all = Example::read(&path, &mut skipped).inspect_err(complain).ok()?;
+            let mut all = Example::read(&path, &mut skipped).inspect_err(complain).ok()?;
+            let had = all.len();
+            all.retain(|example| example.suits(language));
+            if all.is_empty() && had > 0 {
+                model.complain(KEY, format!("has no row whose `language` is {language}"));
+                return None;
+            }
             if let Some(first) = String::from_utf8_lossy(&skipped).lines().next() {
                 let first = first.trim_start_matches("warning: ");
                 model.warn(KEY, format!("has rows that are left out, such as {first}"));

@@ -1,5 +1,5 @@
-use deixis_engine::time::SECOND;
-use deixis_protocol::{Feedback, Phase};
+use deixis_engine::{game::Breakdown, time::SECOND};
+use deixis_protocol::{Feedback, Notice, Phase};
 
 use super::*;
 
@@ -78,4 +78,48 @@ fn no_clock_starts_for_somebody_who_is_offline() {
     table.game.arrive(LISTENER, table.now);
     table.wait(0);
     assert_eq!(table.view(SPEAKER).until, Some(70 * SECOND));
+}
+
+/// A chat model speaks, with 5 s on the clock and 60 s to be idle in.
+fn against_a_chat_model() -> Table {
+    let (round_ms, idle_limit_ms) = (Some(5 * SECOND), Some(60 * SECOND));
+    let players = [vec![Player::Model("chat:m".into())], people(1)].concat();
+    let settings = Settings { round_ms, idle_limit_ms, ..Settings::default() };
+    let mut table = Table::of_figures(settings, players);
+    table.game.arrive(SPEAKER, 0);
+    table.seated()
+}
+
+#[test]
+fn a_chat_models_thinking_uses_none_of_the_clock_even_across_rounds() {
+    let mut table = against_a_chat_model();
+    let think = |table: &mut Table, seconds| {
+        table.game.think(SPEAKER, table.now);
+        table.wait(seconds * SECOND);
+        assert_eq!(table.view(LISTENER).until, None);
+    };
+    let left = |table: &mut Table| {
+        table.game.stop_thinking(SPEAKER, table.now);
+        table.view(LISTENER).until.unwrap() - table.now
+    };
+    table.wait(SECOND);
+    think(&mut table, 50);
+    assert_eq!(left(&mut table), 4 * SECOND);
+    table.say(SPEAKER, "a bird").unwrap();
+    table.say(LISTENER, "flying?").unwrap();
+    think(&mut table, 20);
+    table.click(LISTENER, 0).unwrap();
+    table.wait(20 * SECOND);
+    assert_eq!((table.view(LISTENER).round, left(&mut table)), (2, 5 * SECOND));
+}
+
+#[test]
+fn a_chat_model_that_never_moves_stops_the_game_and_nobody_is_scored() {
+    let mut table = against_a_chat_model();
+    table.game.think(SPEAKER, 0);
+    table.wait(30 * SECOND);
+    assert!(matches!(table.view(LISTENER).notice, Some(Notice::PartnerIdle { .. })));
+    table.wait(3600 * SECOND);
+    assert_eq!(table.ending(), Some(Ending::Stopped { cause: Some(Breakdown::ChatModelDown) }));
+    assert!(table.game.record().rounds.iter().all(|round| round.responses.is_empty()));
 }

@@ -72,7 +72,7 @@ fn the_speaker_earns_the_listeners_mean() {
         LISTENERS.into_iter().for_each(|seat| table.choose(seat, seat == Seat(1)));
         table.wait(3 * SECOND);
     }
-    table.apply(table.game.stop(table.now));
+    table.apply(table.game.stop(None, table.now));
     let won = ["a", "b", "c"]
         .map(|name| table.summary(name))
         .map(|summary| (summary.won, summary.part_won));

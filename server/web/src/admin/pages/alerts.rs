@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use deixis_engine::{intake::Participant, study::Treatment};
 use deixis_research::export::count;
 use deixis_runtime::running_study::RunningStudy;
+use deixis_tasks::reference::examples::Need;
 
 use super::*;
 use crate::admin::payments::Payments;
@@ -19,6 +20,7 @@ pub async fn alerts(
     let mut alerts = Vec::from_iter(chat_models::alerts(admin, study).iter().map(|it| words(it)));
     if let Some(running) = admin.studies.running(study) {
         alerts.extend(agents(admin, &running, participants).await?.into_iter().map(text));
+        alerts.extend(running.rooms.services.inference.unmet_needs().iter().map(lack_of_words));
         alerts.extend(admin.store.idle_bars(&running.study).await?.into_iter().map(text));
     }
     // They end as `study_full`, so a full server could pass for a filled quota.
@@ -41,6 +43,14 @@ pub async fn alerts(
     Ok(
         html! { section hidden[alerts.is_empty()] { @for alert in &alerts { p.callout { (alert) } } } },
     )
+}
+
+fn lack_of_words(Need { cell, study, pictures }: &Need) -> Markup {
+    let some = Vec::from_iter(pictures.iter().take(5).map(String::as_str)).join(", ");
+    text(format!(
+        "In {cell}, the model has no words for {}, such as {some}. Newcomers are held as if intake were paused. It opens once speakers in two or more games of {study}, in this language, agree on words for each. Or give `examples` a table.",
+        count(pictures.len(), "picture")
+    ))
 }
 
 async fn agents(

@@ -31,7 +31,8 @@ pub async fn live(admin: &Admin, user: &User) -> Result<Markup, Problem> {
                 });
                 let (admission, has_agents, completed) = read.await?;
                 let held = match (has_agents, running.rooms.services.chat.failing().is_empty()) {
-                    (true, true) => "",
+                    (true, true) if running.rooms.services.inference.unmet_needs().is_empty() => "",
+                    (true, true) => ", but held for examples",
                     (false, _) => ", but held for an agent",
                     (true, false) => ", but held for a chat model",
                 };
