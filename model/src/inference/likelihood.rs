@@ -8,6 +8,7 @@ const MOST_ROWS: usize = 256;
 /// The colours that a target is compared with: this many hues, at each of these saturations.
 const HUES: u16 = 18;
 const SATURATIONS: [u16; 3] = [5, 40, 90];
+const BLACK_AND_WHITE: [u16; 2] = [4, 97];
 /// As a share of a phrase's chance for the colour that it suits best.
 const LEAST_APT: f64 = 0.15;
 
@@ -48,7 +49,8 @@ impl Model {
         let others = hues.flat_map(|hue| {
             SATURATIONS.map(|saturation| Colour::new(hue, saturation, target.hsl()[2]))
         });
-        let targets = [target].into_iter().chain(others.flatten());
+        let ends = BLACK_AND_WHITE.map(|lightness| Colour::new(0, 0, lightness));
+        let targets = [target].into_iter().chain(others.chain(ends).flatten());
         let contexts =
             Vec::from_iter(targets.map(|target| Context { target, distractors: [first, second] }));
         let chances = self.chances(self.voice(&cue.language)?, &contexts, phrases, 0.0)?;

@@ -92,6 +92,8 @@ fn the_speaker_answers_truly_whether_all_some_or_none_of_the_colours_fit() {
         (2, "is it green?", "no"),
         (0, "is it blue?", "no"),
         (2, "is it orange?", "no"),
+        (1, "is it black?", "no"),
+        (1, "is it white?", "no"),
         (0, "the brighter green?", "yes"),
         (1, "the brighter green?", "no"),
         (2, "blue or purple?", "neither"),

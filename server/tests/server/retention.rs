@@ -27,7 +27,9 @@ async fn ids_go_once_paid_and_stay_masked_though_the_study_is_no_longer_served()
     let researcher = Researcher::signed_in(&server);
     let [paid, _] = play_through(&server, "test", ["ann", "bo"], ["hello ann", "blue"]).await;
     researcher.post(PAYMENTS, &[]);
-    researcher.post(&researcher.link(PAYMENTS, &format!("{PAYMENTS}/")), &[]);
+    let file = researcher.link(PAYMENTS, &format!("{PAYMENTS}/"));
+    researcher.get(&file);
+    assert_eq!(researcher.post(&file, &[]).status, 303);
     play_through(&server, "test", ["owed-1", "owed-2"], ["green", "red"]).await;
     let mut reading = Client::new(&server, link("test", "reading")).await;
     reading.proceed_until(|stage| matches!(stage, Stage::Instructions { .. })).await;
