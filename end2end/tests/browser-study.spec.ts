@@ -113,7 +113,10 @@ test("an invited researcher makes, pilots, runs and pays for a study of pictures
     await preview.locator(".primary").click();
     await expect(preview.locator(".practice").first()).toBeVisible();
     for (const name of ["Quiz", "Waiting room", "Call", "Survey", "Last page"]) {
-      await follow(page, name);
+      await page
+        .getByLabel("A participant’s pages")
+        .getByRole("link", { name, exact: true })
+        .click();
       await expect(preview.locator(".study h1")).toBeVisible();
     }
     await follow(page, "Game: speaker");

@@ -85,7 +85,7 @@ test("the playground and the stage are kept from forced dark mode and translatio
 test("a browser may translate the front page, but not a game", async ({ serve, visit }) => {
   const page = await visit((await serve()).url);
   await expect(page.locator("main")).toHaveJSProperty("translate", true);
-  await page.locator('a[href*="way=model&part=listener"]').click();
+  await page.locator('a[href*="way=model&part=listener&lang"]').click();
   await inRound(page, 1);
   await expectUntranslated(page);
   for (const text of [lines(page).first(), page.locator(".progress")])

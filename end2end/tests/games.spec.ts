@@ -20,7 +20,7 @@ const LANGUAGES = [
 ];
 
 async function choose(page: Page, way: string, part: string): Promise<void> {
-  await page.locator(`a[href*="way=${way}&part=${part}"]`).click();
+  await page.locator(`a[href*="way=${way}&part=${part}&lang"]`).click();
 }
 
 for (const { tag, description, question, script, done } of LANGUAGES) {
@@ -108,15 +108,20 @@ for (const { tag, description, question, script, done } of LANGUAGES) {
     const expected: string[] = [];
     for (let round = 1; round <= 10; round++) {
       await inRound(page, round);
-      // A greeting always draws the model's one question, so the description after it draws a click.
-      await say(page, "🙂");
-      await expect(lines(page)).toHaveCount(2);
-      expected.push("🙂", await lines(page).last().innerText(), description);
+      // Two greetings use up the model's questions, so the description after them draws a click.
+      for (const count of [2, 4]) {
+        await say(page, "🙂");
+        await expect(lines(page)).toHaveCount(count);
+        expected.push("🙂", await lines(page).last().innerText());
+      }
+      expected.push(description);
       await say(page, description);
     }
     await expect(page.locator("h1")).toHaveText(done);
     const rows = server.export("--with-model");
-    expect(rows.map((row) => row.contents)).toEqual(expected);
+    // It may also have said that it was guessing.
+    const said = rows.map((row) => row.contents).filter((text) => expected.includes(text));
+    expect(said).toEqual(expected);
     const won = rows.filter((row) => row.contents === description && row.outcome === "true");
     await expect(page.locator(".headline")).toContainText(new RegExp(`\\b${won.length}\\b`));
   });
