@@ -12,6 +12,7 @@ use super::{
 
 /// Workspaces and projects may be paged by this instead.
 const MANY: [(&str, &str); 1] = [("limit", "200")];
+const COMPLETED: &str = "COMPLETED";
 
 pub struct Project {
     pub id: String,
@@ -43,7 +44,7 @@ pub struct Draft {
     pub naivety_distribution_rate: Option<u8>,
 }
 
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 pub struct Code {
     pub code: String,
     code_type: &'static str,
@@ -53,7 +54,7 @@ pub struct Code {
 impl Code {
     /// It pays nothing by itself, since a code can be passed around.
     pub fn for_review(code: String) -> Self {
-        Self { code, code_type: "COMPLETED", actions: [json!({ "action": "MANUALLY_REVIEW" })] }
+        Self { code, code_type: COMPLETED, actions: [json!({ "action": "MANUALLY_REVIEW" })] }
     }
 
     pub fn for_return(code: String, reason: &str) -> Self {
@@ -83,8 +84,12 @@ pub struct Posting {
 }
 
 impl Posting {
-    pub fn has_code(&self, code: &str) -> bool {
-        self.completion_codes.iter().any(|known| known["code"] == code)
+    /// For the same purpose: a completion must not get the code that asks for a return.
+    pub fn has_code(&self, code: &Code) -> bool {
+        self.completion_codes.iter().any(|known| {
+            known["code"] == code.code
+                && (known["code_type"] == COMPLETED) == (code.code_type == COMPLETED)
+        })
     }
 
     pub fn signs_links(&self) -> bool {

@@ -61,6 +61,7 @@ async fn a_bonus_goes_by_file_or_by_api_and_never_by_both() {
     play_through(&lab.server, "test", ["outsider-a", "outsider-b"], ["green", "blue"]).await;
     assert!(lab.post("/bonuses", &fields(&stale)).text.contains("nothing was spent"));
     assert!(lab.tab().contains("no submission or in another currency: 2 participants"));
+    assert!(lab.researcher.get(PAYMENTS).text.contains("cannot be split"));
 
     lab.fail("/pay/", "lose-answer");
     let quote = lab.confirm("/bonuses", &[]);

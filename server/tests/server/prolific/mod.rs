@@ -1,6 +1,7 @@
 //! Prolific's API, against the stand-in that the browser's tests use too.
 
 mod bonuses;
+mod guards;
 mod recruiting;
 mod signed_links;
 

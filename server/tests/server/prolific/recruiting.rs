@@ -147,7 +147,8 @@ async fn submissions_stand_beside_endings_and_are_approved_or_sent_back() {
         (&withdrawn, 1),
         ("worker-absent", 1),
         ("worker-d", 1),
-        ("worker-", 2),
+        ("worker-outsider", 1),
+        ("worker-", 3),
     ] {
         assert_eq!(tab.matches(text).count(), times, "{text} in {tab}");
     }

@@ -124,3 +124,38 @@ async fn games_that_all_have_the_model_are_not_downloaded_as_an_empty_file() {
     assert!(empty.status == 409 && empty.text.contains("would have no games"));
     assert_eq!(owner.get("/admin/study/test/download?format=cic&model=true").status, 200);
 }
+
+#[tokio::test]
+async fn a_change_that_is_sent_twice_is_logged_once_and_one_that_is_made_again_twice() {
+    let (server, owner) = empty_server("", &[]);
+    let race = |path: &str, form: &[(&str, &str)]| Researcher::race(&[&owner; 4], path, form);
+    let press =
+        |button: &str, value: &str| race(&format!("{DESIGN}/{button}"), &[("value", value)]);
+    owner.create("test", "colours");
+    owner.write(&study_file(""));
+    owner.publish();
+    play_through(&server, "test", ["ann", "bo"], ["green", "blue"]).await;
+    let payments = "/admin/study/test/payments";
+    owner.post(payments, &[]);
+    let file = owner.link(payments, &format!("{payments}/"));
+    owner.get(&file);
+    for action in ["", "/unpaid", ""] {
+        race(&format!("{file}{action}"), &[]);
+    }
+    let game = owner.link("/admin/study/test", "/admin/game/");
+    for round in ["1", "2"] {
+        race(&format!("{game}/redaction"), &[("round", round), ("number", "1")]);
+    }
+    for value in ["true", "false", "true"] {
+        press("archive", value);
+    }
+    press("delete", "test");
+    assert_eq!(owner.create("test", "colours"), 303);
+    press("archive", "true");
+    press("delete", "test");
+
+    let log = server.column("SELECT act FROM log").await;
+    let acts = ["as paid", "as not paid", "redacted", "archived", "out of the archive", "deleted"];
+    let times = acts.map(|act| log.iter().filter(|logged| logged.contains(act)).count());
+    assert_eq!(times, [2, 1, 2, 3, 1, 2], "{log:?}");
+}

@@ -36,7 +36,7 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 
 /// All but the first are for the study `test`.
 impl Researcher {
-    fn create(&self, id: &str, start: &str) -> u16 {
+    pub fn create(&self, id: &str, start: &str) -> u16 {
         self.post(
             "/admin/new",
             &[("id", id), ("start", start), ("language", "en"), ("platform", "Prolific")],
@@ -44,22 +44,22 @@ impl Researcher {
         .status
     }
 
-    fn latest(&self) -> String {
+    pub fn latest(&self) -> String {
         self.get(DESIGN).after("<b>Revision ")
     }
 
     /// Returns the page with its mistakes.
-    fn write(&self, text: &str) -> String {
+    pub fn write(&self, text: &str) -> String {
         let page = format!("{DESIGN}/text");
         assert_eq!(self.post(&page, &[("base", &self.latest()), ("text", text)]).status, 303);
         self.get(&page).text
     }
 
-    fn press(&self, button: &str, value: &str) -> Answer {
+    pub fn press(&self, button: &str, value: &str) -> Answer {
         self.post(&format!("{DESIGN}/{button}"), &[("value", value)])
     }
 
-    fn publish(&self) {
+    pub fn publish(&self) {
         let answer = self.press("publish", &self.latest());
         assert_eq!(answer.status, 303, "{}", answer.text);
     }

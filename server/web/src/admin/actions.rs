@@ -48,7 +48,8 @@ pub async fn end_game(
     let listing = admin.store.listing(&game).await?.ok_or(Problem::NotFound)?;
     if listing.ended_at.is_none() {
         admin.rooms(&listing.study)?.open(&game).stop().await?;
-        admin.log(user.did("ended a game", &listing.study, Subject::Game(game.clone()))).await?;
+        let entry = user.did("ended a game", &listing.study, Subject::Game(game.clone()));
+        admin.log(admin.once(entry, "", &[]).await?).await?;
     }
     Ok(Redirect::to(&game_path(&game)))
 }

@@ -20,6 +20,8 @@ use super::{Admin, Problem, User, actions::Outcome, pages::study_path, payments:
 
 /// The most that Prolific advises for one payment.
 pub const LINES_A_FILE: usize = 200;
+const PAID: &str = "marked a bonus file as paid";
+const NOT_PAID: &str = "marked a bonus file as not paid";
 
 /// Who was in the right in a reported game.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -66,7 +68,8 @@ pub async fn rule(
             rulings.iter().for_each(|(id, ruling)| intake.rule(id, *ruling))
         })
         .await?;
-    admin.log(user.did("ruled on a report", &study, Subject::Game(game))).await?;
+    let entry = user.did("ruled on a report", &study, Subject::Game(game));
+    admin.log(admin.once(entry, &people[0].id.0, &[]).await?).await?;
     Ok(to_payments(&study))
 }
 
@@ -110,7 +113,8 @@ pub async fn mark_paid(
             "Nobody has downloaded that file, so it cannot have been paid. Go back, download it, and paste it into the platform first.",
         ));
     }
-    let entry = user.did("marked a bonus file as paid", &study, Subject::Name(id.clone()));
+    let entry = user.did(PAID, &study, Subject::Name(id.clone()));
+    let entry = admin.once(entry, "", &[NOT_PAID]).await?;
     admin.change_file(entry, &id, vec![FileChange::Paid(clock::now())]).await?;
     Ok(to_payments(&study))
 }
@@ -122,7 +126,8 @@ pub async fn mark_unpaid(
     Path((study, id)): FilePath,
 ) -> Outcome {
     if find(&admin, &study, &id).await?.is_some_and(|file| file.paid_at.is_some()) {
-        let entry = user.did("marked a bonus file as not paid", &study, Subject::Name(id.clone()));
+        let entry = user.did(NOT_PAID, &study, Subject::Name(id.clone()));
+        let entry = admin.once(entry, "", &[PAID]).await?;
         admin.change_file(entry, &id, vec![FileChange::Unpaid]).await?;
     }
     Ok(to_payments(&study))
@@ -141,6 +146,7 @@ pub async fn discard(
     }
     let people = file.bonuses.into_iter().map(|bonus| bonus.participant).collect();
     let entry = user.did("discarded a bonus file", &study, Subject::Name(id.clone()));
+    let entry = admin.once(entry, "", &[]).await?;
     admin.change_file(entry, &id, vec![FileChange::Without(people)]).await?;
     Ok(to_payments(&study))
 }
@@ -203,7 +209,8 @@ pub async fn mark_credited(
         .about(&person, |intake, id, _| intake.mark_credited(id))
         .await?
         .ok_or(Problem::NotFound)?;
-    admin.log(user.did("marked as credited", &study, Subject::Person(person))).await?;
+    let entry = user.did("marked as credited", &study, Subject::Person(person));
+    admin.log(admin.once(entry, "", &[]).await?).await?;
     Ok(to_payments(&study))
 }
 

@@ -115,6 +115,8 @@ pub async fn redact(
         in_rooms.extend(rooms_of(&admin, &chat.listing)?.map(|rooms| (rooms, message.clone())));
         unlisted.extend(chat.unlisted(message.number).map(|change| (study.clone(), change)));
         let entry = user.did("redacted a message", &study, Subject::Game(message.game.clone()));
+        let entry =
+            admin.once(entry, &format!("{}/{}", message.round, message.number), &[]).await?;
         writes.extend([entry.into(), Removal::Message(message, clock::now()).of(&study)]);
     }
     for (study, (old, new)) in unlisted {

@@ -16,6 +16,7 @@ use crate::admin::{
     Admin, Problem, User,
     actions::{Field, Outcome},
     pages::study_path,
+    prolific::Recruitment,
 };
 
 /// Leads to a new trial participant. The study itself stays as it is.
@@ -54,6 +55,9 @@ pub async fn reload(
     admin.running(&study)?;
     let unfit = |error| Problem::Unfit(format!("The study stays as it was. {error:#}"));
     let fitted = admin.studies.fit(&study, file, None).await.map_err(unfit)?;
+    if let Some(it) = Recruitment::of(&admin, &user, &study).await? {
+        it.check_terms(&fitted.study).await?;
+    }
     admin.store.keep_pictures(&study, fitted.pictures).await?;
     let entry = user.did("reloaded the file", &study, Subject::Nothing);
     order(&admin, entry, vec![RevisionWrite::Reload(clock::now()).of(&study)], &[&study]).await?;
@@ -72,8 +76,15 @@ async fn serve(
     let revision = revision(admin, study, Some(number)).await?;
     check_not_archived(admin, study).await?;
     admin.studies.owns_uploads().then_some(()).ok_or(Problem::StandingBy)?;
-    if let Some((line, cure)) = check(admin, user, study, &revision).await?.mistakes.first() {
+    let checked = check(admin, user, study, &revision).await?;
+    if let Some((line, cure)) = checked.mistakes.first() {
         return Err(Problem::Unfit(format!("Mend its mistakes first. Line {line}: {cure}")));
+    }
+    if names.contains(&study)
+        && let Some((terms, _)) = &checked.study
+        && let Some(it) = Recruitment::of(admin, user, study).await?
+    {
+        it.check_terms(terms).await?;
     }
     let mut writes = Vec::new();
     for name in names {

@@ -18,7 +18,12 @@ use crate::admin::{
     Admin, Problem, User,
     actions::{Field, Outcome},
     pages::check_study,
+    prolific::Recruitment,
 };
+
+const ARCHIVED: &str = "archived the study";
+const TAKEN_OUT: &str = "took the study out of the archive";
+const DELETED: &str = "deleted the study";
 
 /// An archived study is still served, closed, so that those who have begun can finish, be paid and withdraw.
 pub async fn archive(
@@ -40,8 +45,13 @@ pub async fn archive(
     } else if is_archived && !admin.store.versions(&study).await?.is_empty() {
         writes.push(Write::Study(study.clone(), StudyWrite::Admission(Admission::Closed)));
     }
-    let act = if is_archived { "archived the study" } else { "took the study out of the archive" };
-    admin.commit(user.did(act, &study, Subject::Nothing), writes).await?;
+    let (act, undoing) = if is_archived { (ARCHIVED, TAKEN_OUT) } else { (TAKEN_OUT, ARCHIVED) };
+    let entry =
+        admin.once(user.did(act, &study, Subject::Nothing), "", &[undoing, DELETED]).await?;
+    admin.commit(entry, writes).await?;
+    if is_archived && let Some(it) = Recruitment::of(&admin, &user, &study).await? {
+        it.try_to_pause().await;
+    }
     Ok(back_to(&study, "/archive"))
 }
 
@@ -70,11 +80,13 @@ pub async fn delete(
         return Err(Problem::Refused(why));
     }
     admin.studies.owns_uploads().then_some(()).ok_or(Problem::StandingBy)?;
-    if !admin
-        .studies
-        .delete(&study, user.did("deleted the study", &study, Subject::Nothing))
-        .await?
+    if let Some(it) = Recruitment::of(&admin, &user, &study).await?
+        && let Some(why) = it.loose_end().await
     {
+        return Err(Problem::Unfit(why));
+    }
+    let entry = admin.once(user.did(DELETED, &study, Subject::Nothing), "", &[ARCHIVED]).await?;
+    if !admin.studies.delete(&study, entry).await? {
         return Err(Problem::Refused(
             "Another server has this study from a file. Start it without that --study first.",
         ));

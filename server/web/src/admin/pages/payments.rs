@@ -39,6 +39,12 @@ pub async fn page(
             "These are bonuses: everything but the base pay that the platform gives for the "
             "completion link. That includes all pay for early endings."
         }
+        @if is_on_prolific && !payments.owed.is_empty() {
+            p.callout {
+                "Use the Prolific tab first, and make a file only for whoever is left. A file takes everybody who is owed, "
+                "even those with no submission, whom Prolific cannot pay. Once downloaded, it cannot be split or discarded."
+            }
+        }
         form.actions method="post" {
             button.primary[!is_on_prolific] disabled[payments.owed.is_empty() || !payments.unruled.is_empty()] {
                 "Put what is owed in a bonus file"

@@ -24,6 +24,7 @@ use crate::admin::{Problem, paying::LINES_A_FILE, payments::Payments};
 
 /// Prolific pays within minutes, so what has not arrived after this never will.
 pub const ARRIVES_WITHIN: Millis = 60 * MINUTE;
+const ASKED: &str = "asked Prolific to pay bonuses";
 
 /// One account on Prolific, which may have taken part more than once.
 pub struct Payee<'a> {
@@ -86,8 +87,7 @@ pub async fn pay(it: Recruitment, Form(sent): Form<Sent>) -> Answer {
         cost: Some(cost),
         bonuses,
     };
-    let entry =
-        it.did("asked Prolific to pay bonuses", format!("{id}, {} with fees", it.money(cost)));
+    let entry = it.did(ASKED, format!("{id}, {} with fees", it.money(cost)));
     if !admin
         .commit_first(vec![
             entry.into(),
@@ -261,6 +261,7 @@ impl Recruitment {
         file: &str,
         changes: Vec<FileChange>,
     ) -> Result<(), Problem> {
-        self.admin.change_file(self.did(act, file.into()), file, changes).await
+        let entry = self.admin.once(self.did(act, file.into()), "", &[ASKED]).await?;
+        self.admin.change_file(entry, file, changes).await
     }
 }

@@ -2,45 +2,71 @@
 
 use std::{cmp::Reverse, collections::HashSet};
 
-use deixis_engine::player::Key;
+use deixis_engine::{money::Money, player::Key};
 use deixis_protocol::Exit;
 use deixis_runtime::prolific::{Status, Submission};
 
+use super::Recruitment;
 use crate::admin::ledger::{BonusState, Earnings, by_identity};
 
 /// A submission, a participant, or both.
 pub struct Case<'a> {
     pub theirs: Option<&'a Submission>,
     pub ours: Option<&'a Earnings>,
+    /// Says how Prolific's reward falls short of what they were promised.
+    pub shortfall: Option<String>,
 }
 
 /// Newest first, and then those with no submission.
 pub fn cases<'a>(
     submissions: &'a [Submission],
     ledger: &'a [Earnings],
-    key: &Key,
+    it: &Recruitment,
+    reward: Money,
 ) -> Vec<Case<'a>> {
     let mut unmatched = by_identity(ledger);
     // Where an id came more than once, a completion goes with the submission that would pay for it.
     for times in unmatched.values_mut() {
         times.sort_by_key(|earnings| earnings.exit == Some(Exit::Completed));
     }
-    let mut cases =
-        Vec::from_iter(submissions.iter().rev().map(|one| Case { theirs: Some(one), ours: None }));
+    let mut cases = Vec::from_iter(submissions.iter().rev().map(|one| Case {
+        theirs: Some(one),
+        ours: None,
+        shortfall: None,
+    }));
     let mut in_turn = Vec::from_iter(cases.iter_mut().zip(submissions.iter().rev()));
     in_turn.sort_by_key(|(_, submission)| Reverse(earns_reward(submission.status)));
     for (case, submission) in in_turn {
-        let identity = key.identity(&submission.participant_id);
+        let identity = it.admin.key.identity(&submission.participant_id);
         case.ours = unmatched.get_mut(identity.as_str()).and_then(Vec::pop);
+        case.shortfall = case.ours.and_then(|ours| shortfall(ours, it, reward));
     }
     let left =
         HashSet::<_>::from_iter(unmatched.into_values().flatten().map(|one| &one.participant));
     let left = ledger.iter().rev().filter(|one| left.contains(&one.participant));
-    cases.extend(left.map(|one| Case { theirs: None, ours: Some(one) }));
+    cases.extend(left.map(|one| Case { theirs: None, ours: Some(one), shortfall: None }));
     cases
 }
 
-fn earns_reward(status: Status) -> bool {
+/// Only a completion earns base pay. Any other ending is paid in full by its bonus.
+fn shortfall(
+    Earnings { pay, currency, .. }: &Earnings,
+    it: &Recruitment,
+    reward: Money,
+) -> Option<String> {
+    let difference = match *currency == it.there.currency {
+        true if pay.base > reward => it.money(Money(pay.base.0 - reward.0)),
+        false if pay.base > Money(0) => "any difference".into(),
+        _ => return None,
+    };
+    Some(format!(
+        "They were promised {}, but the reward is {}. Pay {difference} by hand on Prolific, once: Deixis does not track it.",
+        pay.base.in_english(currency),
+        it.money(reward)
+    ))
+}
+
+pub(super) fn earns_reward(status: Status) -> bool {
     matches!(status, Status::AwaitingReview | Status::Approved | Status::PartiallyApproved)
 }
 
@@ -76,8 +102,11 @@ impl Case<'_> {
             .unwrap_or_default()
     }
 
-    pub fn disagreement(&self) -> Option<&'static str> {
-        disagreement(self.theirs.map(|theirs| theirs.status), self.ours.map(|ours| ours.exit))
+    pub fn disagreement(&self) -> Option<String> {
+        let of_states =
+            disagreement(self.theirs.map(|theirs| theirs.status), self.ours.map(|ours| ours.exit));
+        let all = Vec::from_iter(of_states.into_iter().chain(self.shortfall.as_deref()));
+        (!all.is_empty()).then(|| all.join(" "))
     }
 }
 

@@ -19,7 +19,7 @@ use serde::Deserialize;
 use url::Url;
 
 use super::{Answer, NO_TOKEN, Recruitment, review::REASON, to_tab};
-use crate::admin::{Admin, Problem, User, pages};
+use crate::admin::{Admin, Problem, User, design::check_not_archived, pages};
 
 pub const MOST_PLACES: u32 = 1_000_000;
 pub const MOST_MINUTES: u32 = 1440;
@@ -62,10 +62,12 @@ pub fn differences(study: &Study, posting: &Posting, currency: &str) -> Vec<Stri
     let (ours, theirs) =
         (study.pay.base.in_english(&study.pay.currency), posting.reward.in_english(currency));
     let has_codes =
-        codes(study).is_some_and(|codes| codes.iter().all(|ours| posting.has_code(&ours.code)));
+        codes(study).is_some_and(|codes| codes.iter().all(|ours| posting.has_code(ours)));
+    let id = &study.parameters[0];
     let differences = [
         (ours != theirs, format!("The study promises {ours}, but the reward on Prolific is {theirs}.")),
         (!has_codes, "The study’s exit links do not have the completion codes that Prolific has.".into()),
+        (exits::parameter(&posting.external_study_url, id).is_none(), format!("The study takes its id from {id}, which the link on Prolific does not have.")),
         (study.signed_links && !posting.signs_links(), "The study asks for signed links, but Prolific does not sign them, so nobody can get in.".into()),
     ];
     differences.into_iter().filter_map(|(holds, text)| holds.then_some(text)).collect()
@@ -83,6 +85,7 @@ pub async fn create(
     if admin.store.on_prolific(&id).await?.is_some() {
         return Ok(to_tab(&id));
     }
+    check_not_archived(&admin, &id).await?;
     let (study, projects) = (admin.running(&id)?.study, admin.prolific.projects().await?);
     let link = admin.base.link(&headers, &entry_path(&study)).ok_or(Problem::Forbidden)?;
     let created = match form.draft(&admin, &study, &projects, link) {

@@ -5,6 +5,7 @@
 pub mod bonuses;
 pub mod cases;
 pub mod draft;
+mod guards;
 pub mod recruiting;
 pub mod review;
 
@@ -47,11 +48,9 @@ impl FromRequestParts<Arc<Admin>> for Recruitment {
         let user = User::from_request_parts(request, admin).await?;
         let Path(study) = Path::<String>::from_request_parts(request, admin).await?;
         admin.prolific.has_token().then_some(()).ok_or(NO_TOKEN)?;
-        let there = admin.store.on_prolific(&study).await?;
-        let there = there.ok_or(Problem::Refused(
+        Self::of(admin, &user, &study).await?.ok_or(Problem::Refused(
             "This study has no draft on Prolific. Its Prolific tab makes one.",
-        ))?;
-        Ok(Self { admin: admin.clone(), user, study, there })
+        ))
     }
 }
 
@@ -85,6 +84,13 @@ pub struct Quote {
 }
 
 impl Recruitment {
+    /// Nothing for a study that is not on Prolific.
+    pub async fn of(admin: &Arc<Admin>, user: &User, study: &str) -> sqlx::Result<Option<Self>> {
+        let there = admin.store.on_prolific(study).await?;
+        let (admin, user, study) = (admin.clone(), user.clone(), study.into());
+        Ok(there.map(|there| Self { admin, user, study, there }))
+    }
+
     async fn posting(&self) -> Result<Posting, Problem> {
         Ok(self.admin.prolific.posting(&self.there.id).await?)
     }

@@ -10,7 +10,7 @@ use super::{
     Answer, Quote, Recruitment, Sent,
     draft::{MOST_PLACES, differences},
 };
-use crate::admin::Problem;
+use crate::admin::{Problem, design::check_not_archived};
 
 /// Prolific's least pay for an hour.
 const LEAST_HOURLY: [(&str, Money); 2] = [("GBP", Money(600)), ("USD", Money(800))];
@@ -39,10 +39,7 @@ pub async fn publish(it: Recruitment, Form(sent): Form<Sent>) -> Answer {
 
 /// It waits for no turn, since it may be urgent.
 pub async fn pause(it: Recruitment) -> Answer {
-    if it.posting().await?.stage != Stage::Active {
-        return it.done();
-    }
-    it.transition("asked Prolific to pause", it.there.id.clone(), Transition::Pause).await
+    it.pause().await
 }
 
 /// From awaiting review, this fills the places that returns have freed.
@@ -87,6 +84,13 @@ pub async fn add_places(it: Recruitment, Form(sent): Form<Sent>) -> Answer {
 }
 
 impl Recruitment {
+    pub(super) async fn pause(&self) -> Answer {
+        if self.posting().await?.stage != Stage::Active {
+            return self.done();
+        }
+        self.transition("asked Prolific to pause", self.there.id.clone(), Transition::Pause).await
+    }
+
     /// For paying the reward so many times.
     pub(super) async fn quote_rewards(
         &self,
@@ -105,6 +109,7 @@ impl Recruitment {
         })
     }
 
+    /// Whatever brings people asks this first, so it refuses where the study cannot take them.
     async fn quote_places(
         &self,
         act: &'static str,
@@ -112,10 +117,15 @@ impl Recruitment {
         places: u32,
         total: u32,
     ) -> Result<Quote, Problem> {
+        check_not_archived(&self.admin, &self.study).await?;
         let study = self.admin.running(&self.study)?.study;
+        if !differences(&study, posting, &self.there.currency).is_empty() {
+            return Err(Problem::Refused(
+                "The study differs from that on Prolific, as the Prolific tab shows. Make them agree first.",
+            ));
+        }
         let mut quote = self.quote_rewards(act, "place", posting.reward, places).await?;
         quote.what += " Bonuses come on top, with fees of their own.";
-        quote.cautions = differences(&study, posting, &self.there.currency);
         if total as usize > study.quota {
             quote.cautions.push(format!(
                 "The study’s quota is {}. Whoever comes once it is filled is sent away unpaid.",

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use axum::{Form, response::IntoResponse};
+use deixis_engine::money::Money;
 use deixis_research::export::count;
 
 use super::{
@@ -23,16 +24,17 @@ struct Chosen {
     submissions: Vec<String>,
     fields: Vec<(&'static str, String)>,
     completed: usize,
+    underpaid: usize,
+    reward: Money,
 }
 
 pub async fn approve(it: Recruitment, Form(sent): Form<Sent>) -> Answer {
     let _turn = it.admin.prolific.turn().await;
-    let Chosen { submissions, fields, completed } =
+    let Chosen { submissions, fields, completed, underpaid, reward } =
         it.choose(&sent, |case| case.is_to_approve(), |case| case.awaits_review()).await?;
     if submissions.is_empty() {
         return it.done();
     }
-    let reward = it.posting().await?.reward;
     let mut quote =
         it.quote_rewards("Approve", "submission", reward, submissions.len() as u32).await?;
     quote.what +=
@@ -41,6 +43,9 @@ pub async fn approve(it: Recruitment, Form(sent): Form<Sent>) -> Answer {
     if completed < submissions.len() {
         let others = submissions.len() - completed;
         quote.cautions.push(format!("{others} of them did not complete. They get the whole reward, and stay owed any bonus for the rounds that they played."));
+    }
+    if underpaid > 0 {
+        quote.cautions.push(format!("The reward is not all that {underpaid} of them were promised. The Prolific tab shows what to add by hand."));
     }
     if !it.is_confirmed(&quote, &sent) {
         return it.ask(quote, &sent).await;
@@ -54,7 +59,7 @@ pub async fn approve(it: Recruitment, Form(sent): Form<Sent>) -> Answer {
 /// The reason is asked for first, on a page that says how many will read it.
 pub async fn request_returns(it: Recruitment, Form(sent): Form<Sent>) -> Answer {
     let _turn = it.admin.prolific.turn().await;
-    let Chosen { submissions, fields, completed } =
+    let Chosen { submissions, fields, completed, .. } =
         it.choose(&sent, |case| case.is_to_return(), |case| case.may_be_asked_to_return()).await?;
     if submissions.is_empty() {
         return it.done();
@@ -85,8 +90,8 @@ impl Recruitment {
         }
         let submissions = self.admin.prolific.submissions(&self.there.id).await?;
         let Payments { ledger, .. } = Payments::read(&self.admin.store, &self.study).await?;
-        let key = &self.admin.key;
-        let mut chosen = cases(&submissions, &ledger, key);
+        let (key, reward) = (&self.admin.key, self.posting().await?.reward);
+        let mut chosen = cases(&submissions, &ledger, self, reward);
         chosen.retain(|case| match takes_plain {
             true => is_plain(case),
             false => is_possible(case) && ticked.contains(case.handle(key).as_str()),
@@ -95,6 +100,8 @@ impl Recruitment {
             submissions: chosen.iter().filter_map(|case| Some(case.theirs?.id.clone())).collect(),
             fields: chosen.iter().map(|case| (TICKED, case.handle(key))).collect(),
             completed: chosen.iter().filter(|case| case.has_completed()).count(),
+            underpaid: chosen.iter().filter(|case| case.shortfall.is_some()).count(),
+            reward,
         })
     }
 }

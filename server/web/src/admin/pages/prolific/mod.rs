@@ -40,12 +40,17 @@ pub async fn page(
         let text = "To publish, approve and pay from here, have this server’s host set PROLIFIC_TOKEN to an API token of the lab’s Prolific account. Without it, paste the link from Live into Prolific, and pay by bonus file.";
         return Ok(tab(&user, &study, html! { p.callout { (text) } }));
     }
-    let Some(there) = admin.store.on_prolific(&study).await? else {
+    let closed = super::design::standing(&admin, &user, &study).await?;
+    let Some(it) = Recruitment::of(&admin, &user, &study).await? else {
+        if let Some(closed) = closed {
+            let next =
+                note("Open it under Design first. You can then make its draft on Prolific here.");
+            return Ok(tab(&user, &study, joined([closed, next])));
+        }
         let (terms, projects) = (admin.running(&study)?.study, admin.prolific.projects().await?);
         let form = DraftForm { places: terms.quota.to_string(), ..DraftForm::default() };
         return Ok(draft::page(&admin, &user, &terms, &projects, &form, None));
     };
-    let it = Recruitment { admin, user, study, there };
     let content = match it.admin.prolific.posting(&it.there.id).await {
         Err(fault) if fault.is_not_found() => html! {
             p.callout role="alert" { "Prolific has no study " code { (it.there.id) } ". It was deleted there, or this server’s token is another account’s." }
@@ -53,7 +58,7 @@ pub async fn page(
         },
         posting => standing(&it, &posting?, paging).await?,
     };
-    Ok(tab(&it.user, &it.study, content))
+    Ok(tab(&user, &study, joined(closed.into_iter().chain([content]))))
 }
 
 async fn standing(it: &Recruitment, posting: &Posting, paging: Paging) -> Result<Markup, Problem> {
@@ -76,7 +81,7 @@ async fn standing(it: &Recruitment, posting: &Posting, paging: Paging) -> Result
         return Ok(head);
     }
     // Whatever goes wrong with those, the study can still be paused.
-    let trouble = match people(it, paging).await {
+    let trouble = match people(it, posting, paging).await {
         Ok(people) => return Ok(joined([head, people])),
         Err(Problem::Refused(text)) => text.into(),
         Err(Problem::Failed(error)) if error.is::<Fault>() => {
@@ -87,7 +92,7 @@ async fn standing(it: &Recruitment, posting: &Posting, paging: Paging) -> Result
     Ok(html! { (head) p.callout role="alert" { (words(&trouble)) } })
 }
 
-async fn people(it: &Recruitment, paging: Paging) -> Result<Markup, Problem> {
+async fn people(it: &Recruitment, posting: &Posting, paging: Paging) -> Result<Markup, Problem> {
     let Recruitment { admin, study, there, .. } = it;
     let mut payments = Payments::read(&admin.store, study).await?;
     let submissions = admin.prolific.submissions(&there.id).await?;
@@ -99,7 +104,7 @@ async fn people(it: &Recruitment, paging: Paging) -> Result<Markup, Problem> {
         Some(unsettled) => unconfirmed(it, &unsettled),
         None => bonuses(it, &payments, &submissions),
     };
-    let cases = cases(&submissions, &payments.ledger, &admin.key);
+    let cases = cases(&submissions, &payments.ledger, it, posting.reward);
     let listed = submissions::sections(it, cases, paging).await?;
     Ok(joined([section("Bonuses", bonuses), listed]))
 }

@@ -24,7 +24,7 @@ pub(super) async fn sections(
         let id = id_to_show(it, case).await?;
         shows_ids |= id.is_some();
         let mut row = cells(it, case);
-        row.push(html! { (words(case.disagreement().unwrap_or("–"))) @if let Some(id) = id { small { (words(id)) } } });
+        row.push(html! { (words(case.disagreement().as_deref().unwrap_or("–"))) @if let Some(id) = id { small { (words(&id)) } } });
         rows.push(row);
     }
     if shows_ids {
@@ -66,15 +66,14 @@ pub(super) async fn sections(
 }
 
 /// A disagreement is settled on Prolific, by their id. One that has been erased here stays so.
-async fn id_to_show<'a>(it: &Recruitment, case: &Case<'a>) -> sqlx::Result<Option<&'a str>> {
-    let Some(theirs) = case.theirs.filter(|_| case.disagreement().is_some()) else {
+async fn id_to_show(it: &Recruitment, case: &Case<'_>) -> sqlx::Result<Option<String>> {
+    if case.disagreement().is_none() {
         return Ok(None);
-    };
-    let is_erased = match case.ours {
-        Some(ours) => it.admin.store.platform_ids(&ours.participant).await?.is_empty(),
-        None => false,
-    };
-    Ok((!is_erased).then_some(theirs.participant_id.as_str()))
+    }
+    let theirs = case.theirs.map(|theirs| theirs.participant_id.clone());
+    let Some(ours) = case.ours else { return Ok(theirs) };
+    let stored = it.admin.store.platform_ids(&ours.participant).await?.into_iter().next();
+    Ok(stored.map(|(_, id)| theirs.unwrap_or(id)))
 }
 
 fn cells(it: &Recruitment, case: &Case) -> Vec<Markup> {
