@@ -11,11 +11,13 @@ mod texts;
 
 use std::{fs, sync::LazyLock};
 
+use deixis_engine::time::SECOND;
 use deixis_engine::{
     money::Money,
     study::{Design, Platform},
 };
 use deixis_model::Condition;
+use deixis_protocol::Exit;
 use deixis_tasks::{
     AnyDesign,
     reference::{self, Settings},
