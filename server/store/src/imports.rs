@@ -18,6 +18,11 @@ const FORGET: [&str; 6] = [
     "DELETE FROM tenures WHERE game_id = $1",
 ];
 
+/// The file still has the words that were redacted here.
+const REDACT_AGAIN: &str = "DELETE FROM message_texts WHERE (sent_at, game_id, round, number) IN (
+     SELECT sent_at, game_id, round, number FROM messages JOIN redactions USING (game_id, round, number)
+     WHERE game_id = $1)";
+
 impl Store {
     /// Saves all of `records` or none, each in place of an earlier import of the same game, and
     /// with any reason for which it is excluded.
@@ -32,6 +37,7 @@ impl Store {
                 query(sql).bind(&record.id.0).execute(&mut *transaction).await?;
             }
             rows::save(&mut transaction, Write::game(&record).rows().iter().collect()).await?;
+            query(REDACT_AGAIN).bind(&record.id.0).execute(&mut *transaction).await?;
             let sql =
                 "INSERT INTO imports (game_id, imported_at) VALUES ($1, $2) ON CONFLICT DO NOTHING";
             query(sql).bind(&record.id.0).bind(now).execute(&mut *transaction).await?;

@@ -118,3 +118,29 @@ async fn recordings_of_it_go_with_it_from_another_studys_games_and_versions() {
     assert!(!stored().contains("Tadcaster") && stored().contains("[redacted]"));
     assert!(on_postgres() || !is_on_disk(&server, "Tadcaster"));
 }
+
+#[tokio::test]
+async fn importing_a_game_again_does_not_bring_it_back() {
+    let columns = ["click", "alt1", "alt2"].map(|place| {
+        ["Status", "ColH", "ColS", "ColL", "LocS", "LocL"]
+            .map(|it| format!("{place}{it}"))
+            .join(",")
+    });
+    let colours = "target,0,80,50,1,1,distr1,120,80,50,2,2,distr2,240,80,50,3,3";
+    let row = |text, at| format!("g1,1,far,speaker,{text},{at},1500000009000,true,en,{colours}\n");
+    let file = format!(
+        "gameid,roundNum,condition,role,contents,msgTime,clkTime,outcome,language,{}\n{}{}",
+        columns.join(","),
+        row("Tadcaster", "1500000001000"),
+        row("red", "1500000002000")
+    );
+    let server = Server::start_with(&format!("--admin-secret {SECRET}"), &[("in.csv", &file)]);
+    let import =
+        || assert!(server.command().args(["import", "in.csv"]).status().unwrap().success());
+    import();
+    let researcher = Researcher::signed_in(&server);
+    let game = server.column("SELECT game_id FROM imports").await.concat();
+    assert_eq!(redact(&researcher, &format!("/admin/game/{game}"), "1", "1"), 303);
+    import();
+    assert_eq!(server.column("SELECT text FROM message_texts").await, ["red"]);
+}
