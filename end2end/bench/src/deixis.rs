@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     process::{Command, Stdio},
 };
 
@@ -105,6 +105,25 @@ impl Study {
              game = {{ pictures = '{id}', set = {set}, blocks = 1, listeners = {listeners}, pause_seconds = {pause_seconds} }}"
         )
         })
+    }
+
+    /// A speaker and its listeners, over a set of the folder's pictures or else of the built-in figures.
+    pub fn of_groups(
+        players: usize,
+        set: usize,
+        folder: Option<&Path>,
+        pause_seconds: f64,
+    ) -> Result<Self> {
+        let folder =
+            folder.map(|folder| anyhow::Ok(serde_json::to_string(&path::absolute(folder)?)?));
+        let pictures = folder.transpose()?.map(|path| format!("pictures = {path}, "));
+        let (pictures, listeners) = (pictures.unwrap_or_default(), players - 1);
+        Ok(Self::of(0, |_| {
+            format!(
+            "task = 'reference'
+             game = {{ {pictures}set = {set}, blocks = 6, listeners = {listeners}, pause_seconds = {pause_seconds} }}"
+        )
+        }))
     }
 
     /// Over drawn colours, since pictures would be the same in all of a group's games.

@@ -95,7 +95,7 @@ pub struct GameOf {
 pub struct Phase {
     name: PhaseName,
     role: Option<Role>,
-    pub belief: Option<[f64; 3]>,
+    pub belief: Option<Vec<f64>>,
     pub feedback: Option<Feedback>,
 }
 

@@ -1,8 +1,10 @@
 //! A WebSocket that costs little, as thousands share the machine with the server.
 
 use std::{
+    future::poll_fn,
     net::{Ipv4Addr, SocketAddr},
     sync::atomic::{AtomicUsize, Ordering},
+    task::{self, Poll, ready},
 };
 
 use anyhow::{Context, Result};
@@ -42,9 +44,24 @@ impl Socket {
 
     /// The next text frame. Cancelling it loses none.
     pub async fn next(&mut self) -> Result<Utf8Bytes> {
+        poll_fn(|task| self.poll_next(task)).await
+    }
+
+    /// The next text frame of any of them, and whose it is.
+    pub async fn next_of(sockets: &mut [Self]) -> Result<(usize, Utf8Bytes)> {
+        poll_fn(|task| {
+            let polls = sockets.iter_mut().enumerate();
+            let mut polls = polls.map(|(side, it)| it.poll_next(task).map_ok(|text| (side, text)));
+            polls.find(Poll::is_ready).unwrap_or(Poll::Pending)
+        })
+        .await
+    }
+
+    fn poll_next(&mut self, task: &mut task::Context) -> Poll<Result<Utf8Bytes>> {
         loop {
-            if let Message::Text(text) = self.0.next().await.context("a socket closed")?? {
-                return Ok(text);
+            let message = ready!(self.0.poll_next_unpin(task)).context("a socket closed")??;
+            if let Message::Text(text) = message {
+                return Poll::Ready(Ok(text));
             }
         }
     }

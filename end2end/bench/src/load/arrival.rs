@@ -1,10 +1,13 @@
 //! How a player of each system gets to a game, and away from it.
 
-use std::{cell::Cell, net::SocketAddr};
+use std::{cell::Cell, net::SocketAddr, time::Duration};
 
 use anyhow::{Context, Result, bail};
+use tokio::task::spawn_blocking;
 
+use super::crowd::Traffic;
 use crate::{
+    http,
     peers::{parlando::Parlando, relay},
     protocol::{self, Frame, Role, palette},
     socket::Socket,
@@ -18,11 +21,13 @@ pub enum Entrance {
 
 pub struct Player {
     pub socket: Socket,
-    /// The same for both players of a game.
+    /// The same for all players of a game.
     pub game: String,
+    pub seat: usize,
     pub role: Role,
     /// Whether the game had a message already.
     pub described: bool,
+    pub picture_bytes: usize,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -39,13 +44,14 @@ impl Entrance {
         }
     }
 
-    pub async fn admit(&self) -> Result<Player> {
+    pub async fn admit(&self, traffic: Traffic) -> Result<Player> {
         let player = |socket, game, is_first| {
             let role = if is_first { Role::Speaker } else { Role::Listener };
-            Player { socket, game, role, described: false }
+            let seat = usize::from(!is_first);
+            Player { socket, game, seat, role, described: false, picture_bytes: 0 }
         };
         match self {
-            Self::Deixis { address, study } => enrol(*address, study).await,
+            Self::Deixis { address, study } => enrol(*address, study, traffic).await,
             Self::Relay { address, arrivals } => {
                 let number = arrivals.replace(arrivals.get() + 1);
                 let game = (number / 2).to_string();
@@ -59,9 +65,9 @@ impl Entrance {
     }
 }
 
-pub async fn enrol(address: SocketAddr, study: &str) -> Result<Player> {
+pub async fn enrol(address: SocketAddr, study: &str, traffic: Traffic) -> Result<Player> {
     let mut socket = Socket::connect(address, "/ws").await?;
-    socket.send(protocol::hello(study, false)).await?;
+    socket.send(protocol::hello(study, traffic == Traffic::Groups)).await?;
     loop {
         let text = socket.next().await?;
         let frame = Frame::parse(&text)?;
@@ -69,7 +75,14 @@ pub async fn enrol(address: SocketAddr, study: &str) -> Result<Player> {
             let view = frame.view.context("a seat came with no view")?;
             let (game, described) =
                 (format!("{:?}", palette(&view.referents)), !frame.chat.is_empty());
-            return Ok(Player { socket, game, role: view.role(), described });
+            let mut picture_bytes = 0;
+            if traffic == Traffic::Groups {
+                let pictures = view.pictures().cloned().collect();
+                picture_bytes = spawn_blocking(move || download(address, pictures)).await??;
+                socket.send(protocol::loaded(view.round)).await?;
+            }
+            let (seat, role) = (view.seat(), view.role());
+            return Ok(Player { socket, game, seat, role, described, picture_bytes });
         }
         match follow(&frame, &mut socket).await?.as_deref() {
             Some("study_full") => bail!(Full),
@@ -77,6 +90,13 @@ pub async fn enrol(address: SocketAddr, study: &str) -> Result<Player> {
             None => {}
         }
     }
+}
+
+/// On one connection, and with nothing cached. Returns their bytes.
+fn download(server: SocketAddr, pictures: Vec<String>) -> Result<usize> {
+    let agent = http::agent(Duration::from_secs(30));
+    let fetch = |path| http::length(agent.get(format!("http://{server}{path}")).call()?);
+    Ok(pictures.iter().map(fetch).sum::<Result<u64>>()? as usize)
 }
 
 /// Takes the survey after a game.

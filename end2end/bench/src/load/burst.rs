@@ -8,7 +8,7 @@ use tokio::{
     time::{Instant, sleep_until, timeout},
 };
 
-use super::{Options, arrival::enrol};
+use super::{Options, arrival::enrol, crowd::Traffic};
 use crate::{
     deixis::{Deixis, Partner, Scoring, Study},
     percentiles::Percentiles,
@@ -29,8 +29,9 @@ pub async fn run(options: &Options) -> Result<()> {
         visits.spawn_local(async move {
             sleep_until(due).await;
             let late = due.elapsed();
-            let player =
-                timeout(GIVE_UP, enrol(address, &study)).await.context("never seated")??;
+            let player = timeout(GIVE_UP, enrol(address, &study, Traffic::People))
+                .await
+                .context("never seated")??;
             anyhow::Ok((player, (late, due.elapsed())))
         });
     }

@@ -1,6 +1,6 @@
-//! The peers' workload: a message every 1 to 3 s, from each player in turn.
+//! The peers' workload: a message from each player in turn, every 1 to 3 s unless it is quickened.
 
-use std::{rc::Rc, time::Duration};
+use std::{cell::Cell, rc::Rc, time::Duration};
 
 use anyhow::Result;
 use serde::Deserialize;
@@ -18,6 +18,8 @@ use crate::{
 
 /// Deixis takes 200 messages a round from each player, so in a long run this move is a click.
 const MOVES_A_ROUND: usize = 380;
+/// However quick the chat, the next round has this long to begin.
+const AFTER_A_CLICK: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -30,6 +32,8 @@ pub enum Dialect {
 pub struct Chat {
     dialect: Dialect,
     texts: Rc<Texts>,
+    /// The mean time between two moves.
+    gap: Rc<Cell<Duration>>,
     moves: usize,
     next_move: Instant,
     /// When it is due, and from which side.
@@ -41,13 +45,16 @@ pub struct Chat {
 impl Chat {
     /// By then a new game sends at its lasting rate.
     pub const WARM_UP: Duration = Duration::from_secs(2);
+    pub const GAP: Duration = Duration::from_secs(2);
 
-    pub fn new(dialect: Dialect, texts: Rc<Texts>) -> Self {
+    pub fn new(dialect: Dialect, texts: Rc<Texts>, gap: Rc<Cell<Duration>>) -> Self {
         let now = Instant::now();
         Self {
             dialect,
             texts,
-            moves: 0,
+            gap,
+            // So that the games do not all click at once. Side 0 must speak before that.
+            moves: 2 * rand::random_range(0..MOVES_A_ROUND / 2),
             next_move: now + Self::WARM_UP.mul_f64(rand::random()),
             heartbeat: (dialect == Dialect::Parlando).then_some((now, 0)),
             in_flight: Default::default(),
@@ -66,9 +73,10 @@ impl Script for Chat {
             return Some((side, parlando::HEARTBEAT.into()));
         }
         let (due, side, round) = (self.next_move, self.moves % 2, 1 + self.moves / MOVES_A_ROUND);
-        self.next_move += Duration::from_micros(rand::random_range(1_000_000..3_000_000));
+        self.next_move += self.gap.get().mul_f64(rand::random_range(0.5..1.5));
         self.moves += 1;
         if self.dialect == Dialect::Deixis && self.moves.is_multiple_of(MOVES_A_ROUND) {
+            self.next_move = self.next_move.max(due + AFTER_A_CLICK);
             meter.send(due);
             return Some((side, protocol::click(self.moves, round, 0)));
         }

@@ -18,11 +18,12 @@ use tokio::{
 use super::{
     arrival::{Entrance, Full, Player, depart},
     chat::{Chat, Dialect},
+    group::{self, Group},
     meter::Meter,
     play::{Cast, Play},
     script::perform,
 };
-use crate::{protocol::Role, texts::Texts};
+use crate::{protocol::Role, socket::Socket, texts::Texts};
 
 const POLL: Duration = Duration::from_millis(20);
 /// A step is given up when no game has begun for this long, or when seating has taken that long.
@@ -34,11 +35,16 @@ pub enum Traffic {
     Chat(Dialect),
     People,
     Model,
+    Groups,
 }
 
 impl Traffic {
     pub fn players_a_game(self) -> usize {
-        if self == Self::Model { 1 } else { 2 }
+        match self {
+            Self::Model => 1,
+            Self::Chat(_) | Self::People => 2,
+            Self::Groups => group::PLAYERS,
+        }
     }
 
     pub fn warm_up(self) -> Duration {
@@ -52,8 +58,9 @@ pub struct Crowd {
     texts: Rc<Texts>,
     meter: RefCell<Meter>,
     admissions: Semaphore,
-    /// Seated players whose partner has yet to be, by game.
-    early: RefCell<HashMap<String, Player>>,
+    chat_gap: Rc<Cell<Duration>>,
+    /// Seated players whose partners have yet to be, by game.
+    early: RefCell<HashMap<String, Vec<Player>>>,
     /// Players who are not yet in a game.
     arriving: Cell<usize>,
     playing: Cell<usize>,
@@ -72,6 +79,7 @@ impl Crowd {
             admissions: Semaphore::new(entrance.width()),
             entrance,
             meter: RefCell::default(),
+            chat_gap: Rc::new(Cell::new(Chat::GAP)),
             early: RefCell::default(),
             arriving: Cell::new(0),
             playing: Cell::new(0),
@@ -103,6 +111,11 @@ impl Crowd {
 
     pub fn turned_away(&self) -> usize {
         self.turned_away.get().unwrap_or(0)
+    }
+
+    /// From now on, so many games of chat send `rate` messages a second between them.
+    pub fn quicken(&self, games: usize, rate: usize) {
+        self.chat_gap.set(Duration::from_secs_f64(games as f64 / rate as f64));
     }
 
     /// From now on nobody waits for their turn to arrive, and the server may say that it is full.
@@ -161,40 +174,49 @@ impl Crowd {
         }
     }
 
-    /// Of two players, the task of the one who is seated last plays for both.
+    /// The task of the player who is seated last plays for the whole game.
     async fn visit(self: &Rc<Self>) -> Result<()> {
         let turn = self.admissions.acquire().await?;
-        let player = self.entrance.admit().await;
+        let player = self.entrance.admit(self.traffic).await;
         drop(turn);
         let player = player.inspect_err(|_| self.arriving.update(|arriving| arriving - 1))?;
         let (role, described) = (player.role, player.described);
-        let partner = self.early.borrow_mut().remove(&player.game);
-        let mut sockets = match partner {
-            _ if self.traffic == Traffic::Model => vec![player.socket],
-            Some(partner) if role == Role::Speaker => vec![player.socket, partner.socket],
-            Some(partner) => vec![partner.socket, player.socket],
-            None => {
-                self.early.borrow_mut().insert(player.game.clone(), player);
-                return Ok(());
-            }
-        };
+        self.meter().picture_bytes += player.picture_bytes;
+        let Some(mut sockets) = self.gather(player) else { return Ok(()) };
         self.arriving.update(|arriving| arriving - sockets.len());
         self.playing.update(|games| games + 1);
         let texts = self.texts.clone();
-        let outcome = if let Traffic::Chat(dialect) = self.traffic {
-            perform(Chat::new(dialect, texts), &mut sockets, self).await
-        } else {
-            let cast = match (self.traffic, role) {
-                (Traffic::Model, Role::Listener) => Cast::ModelSpeaks,
-                (Traffic::Model, Role::Speaker) => Cast::ModelListens,
-                _ => Cast::People,
-            };
-            let play = Play::new(cast, texts, described, &mut self.meter());
-            perform(play, &mut sockets, self).await
+        let outcome = match self.traffic {
+            Traffic::Chat(dialect) => {
+                perform(Chat::new(dialect, texts, self.chat_gap.clone()), &mut sockets, self).await
+            }
+            Traffic::Groups => perform(Group::new(texts), &mut sockets, self).await,
+            Traffic::People | Traffic::Model => {
+                let cast = match (self.traffic, role) {
+                    (Traffic::Model, Role::Listener) => Cast::ModelSpeaks,
+                    (Traffic::Model, Role::Speaker) => Cast::ModelListens,
+                    _ => Cast::People,
+                };
+                let play = Play::new(cast, texts, described, &mut self.meter());
+                perform(play, &mut sockets, self).await
+            }
         };
         self.playing.update(|games| games - 1);
         outcome?;
         self.invite(sockets.len());
         try_join_all(sockets.into_iter().map(depart)).await.map(drop)
+    }
+
+    /// The game's sockets by seat, if this player is its last.
+    fn gather(&self, player: Player) -> Option<Vec<Socket>> {
+        let (game, mut early) = (player.game.clone(), self.early.borrow_mut());
+        let mut players = early.remove(&game).unwrap_or_default();
+        players.push(player);
+        if players.len() < self.traffic.players_a_game() {
+            early.insert(game, players);
+            return None;
+        }
+        players.sort_by_key(|player| player.seat);
+        Some(players.into_iter().map(|player| player.socket).collect())
     }
 }

@@ -10,8 +10,9 @@ use super::{
 };
 use crate::deixis::{Deixis, Study};
 
-/// A step of a tenth to a fifth wherever a limit is likely. 1,000 is where costs are compared.
-pub const STEPS: &str = "250,500,750,1000,1250,1500,1750,2000,2400,2900,3500,4200,5000,6000,7000,8300,10000,12000,14000,16000";
+/// A step of a tenth to a fifth wherever a limit is likely. Latency is compared at 50, and costs at 1,000.
+pub const STEPS: &str = "50,250,500,750,1000,1250,1500,1750,2000,2400,2900,3500,4200,5000,6000,7000,8300,10000,12000,14000,16000";
+pub const RATES: &str = "500,750,1000,1250,1500,1750,2000,2500,3200,4000,5000,6300,8000,10000,12000,14000,16000,18000,20000,24000";
 
 pub struct Ladder {
     /// The last try at each load.
@@ -28,18 +29,38 @@ enum Limit {
 }
 
 impl Ladder {
+    /// Adds games.
     pub async fn climb(rig: &Rig<'_>, loads: &[usize], sockets: usize) -> Result<Self> {
         let most = sockets / rig.crowd.traffic.players_a_game();
+        Self::take(loads, most, async |games| rig.step(games).await).await
+    }
+
+    /// Keeps so many games, and raises their messages a second.
+    pub async fn quicken(rig: &Rig<'_>, games: usize, rates: &[usize]) -> Result<Self> {
+        rig.seat(games).await;
+        let step = async |rate| {
+            rig.crowd.quicken(games, rate);
+            rig.warm_up().await;
+            rig.measure(games, None).await
+        };
+        Self::take(rates, usize::MAX, step).await
+    }
+
+    async fn take(
+        loads: &[usize],
+        most: usize,
+        try_at: impl AsyncFn(usize) -> Result<Step>,
+    ) -> Result<Self> {
         let mut steps = Vec::new();
-        for &games in loads {
-            let mut step = rig.step(games.min(most)).await?;
+        for &load in loads {
+            let mut step = try_at(load.min(most)).await?;
             if !step.reading.holds() {
-                step = rig.step(step.games).await?;
+                step = try_at(load.min(most)).await?;
             }
             let limit = match step.reading.holds() {
                 false if step.client_was_limit() => Some(Limit::Client),
                 false => Some(Limit::Server),
-                true => (games >= most).then_some(Limit::OpenFiles),
+                true => (load >= most).then_some(Limit::OpenFiles),
             };
             steps.push(step);
             if let Some(limit) = limit {
@@ -49,8 +70,23 @@ impl Ladder {
         Ok(Self { steps, limit: Limit::LastStep })
     }
 
-    pub fn held(&self) -> usize {
-        self.steps.iter().rfind(|step| step.reading.holds()).map_or(0, |step| step.games)
+    /// The games of the last step that held.
+    pub fn games(&self) -> f64 {
+        self.held().map_or(0.0, |step| step.games as f64)
+    }
+
+    /// Its messages a second, as measured.
+    pub fn rate(&self) -> f64 {
+        self.held().map_or(0.0, |step| step.rate)
+    }
+
+    fn held(&self) -> Option<&Step> {
+        self.steps.iter().rfind(|step| step.reading.holds())
+    }
+
+    /// The step with so many games, unless it had faults: an overloaded server's backlog would count as its cost.
+    pub fn at(&self, games: usize) -> Option<&Step> {
+        self.steps.iter().find(|step| step.games == games && step.reading.is_sound())
     }
 
     /// Whether something other than the server stopped the climb.
@@ -67,7 +103,7 @@ impl fmt::Display for Ladder {
             Limit::OpenFiles => "the limit on open files allows no more (see `ulimit -Hn`)",
             Limit::LastStep => "no more were tried",
         };
-        write!(f, "{} games held; {why}", self.held())
+        write!(f, "{} games held, at {:.0} messages a second; {why}", self.games(), self.rate())
     }
 }
 

@@ -10,7 +10,7 @@ use crate::percentiles::Percentiles;
 pub enum Wait {
     /// A message, until the partner has it.
     Chat,
-    /// A click, until the partner sees it.
+    /// A click, until the partner sees it; in a group, until it is acknowledged.
     Click,
     /// A description, until the speaker sees its score.
     Score,
@@ -36,6 +36,9 @@ pub struct Meter {
     /// Messages and clicks, over the whole run.
     pub sent: usize,
     pub acknowledged: usize,
+    /// What the players have downloaded, over the whole run.
+    pub frame_bytes: usize,
+    pub picture_bytes: usize,
     /// Since the last reading.
     faults: BTreeMap<String, usize>,
     window: Option<Range<Instant>>,

@@ -4,7 +4,9 @@ mod arrival;
 mod burst;
 mod chat;
 mod crowd;
+mod disk;
 mod first_load;
+mod group;
 mod growth;
 mod ladder;
 mod meter;
@@ -24,6 +26,7 @@ use clap::ValueEnum;
 use crate::{
     deixis::{Deixis, Partner, Scoring, Study},
     peers::{parlando::Parlando, relay},
+    percentiles::millis,
     process::{Process, raise_socket_limit},
     texts::Texts,
 };
@@ -43,6 +46,7 @@ struct Bench {
 
 pub async fn run(options: Options) -> Result<()> {
     ensure!(options.steps.is_sorted(), "--steps must rise");
+    ensure!(options.rates.is_sorted(), "--rates must rise");
     ensure!(!options.window.is_zero(), "--window must be longer than 0 s");
     ensure!(
         options.arrivals.is_multiple_of(2),
@@ -55,8 +59,11 @@ pub async fn run(options: Options) -> Result<()> {
     let database = if options.setup.has_own_database() { "SQLite" } else { "the given database" };
     let (cores, sockets) = (thread::available_parallelism()?, raise_socket_limit()?);
     println!("{cores} cores, up to {sockets} sockets, {database}, {source} utterances");
+    let sync = disk::sync_time(&options.setup)?;
+    println!("A sync takes {:.2} ms", millis(sync));
 
-    let peers = [Workload::Parlando, Workload::Relay].into_iter();
+    let rate = options.workloads.contains(&Workload::Rate).then_some(Workload::ParlandoRate);
+    let peers = [Workload::Parlando, Workload::Relay].into_iter().chain(rate);
     let peers = peers.filter(|peer| options.peers && !options.workloads.contains(peer));
     let workloads: Vec<_> = peers.chain(options.workloads.iter().copied()).collect();
     let bench = Bench { options, texts: Rc::new(texts), sockets };
@@ -73,7 +80,7 @@ pub async fn run(options: Options) -> Result<()> {
             }
         }
     }
-    ratios::print(&ladders);
+    ratios::print(&ladders, sync);
     ensure!(failed.is_empty(), "{} failed", failed.join(", "));
     Ok(())
 }
@@ -82,9 +89,12 @@ impl Bench {
     async fn run(&self, workload: Workload) -> Result<Option<Ladder>> {
         let Options { setup, finished, games, .. } = &self.options;
         match workload {
-            Workload::Chat => self.deixis(Traffic::Chat(Dialect::Deixis)).await.map(Some),
-            Workload::Play => self.deixis(Traffic::People).await.map(Some),
-            Workload::Model => self.deixis(Traffic::Model).await.map(Some),
+            Workload::Chat | Workload::Rate => {
+                self.deixis(workload, Traffic::Chat(Dialect::Deixis)).await.map(Some)
+            }
+            Workload::Play => self.deixis(workload, Traffic::People).await.map(Some),
+            Workload::Model => self.deixis(workload, Traffic::Model).await.map(Some),
+            Workload::Pictures => self.deixis(workload, Traffic::Groups).await.map(Some),
             Workload::Burst => burst::run(&self.options).await.map(|()| None),
             Workload::Overload => self.overload(Traffic::People).await.map(|()| None),
             Workload::ModelOverload => self.overload(Traffic::Model).await.map(|()| None),
@@ -94,20 +104,25 @@ impl Bench {
             Workload::Relay => {
                 let process = relay::start(setup.folder()?).await?;
                 let entrance = Entrance::Relay { address: process.address, arrivals: Cell::new(0) };
-                self.peer(Dialect::Relay, entrance, process).await.map(Some)
+                self.peer(workload, Dialect::Relay, entrance, process).await.map(Some)
             }
-            Workload::Parlando => {
+            Workload::Parlando | Workload::ParlandoRate => {
                 let host = self.options.parlando_host.as_ref().context("give --parlando-host")?;
                 let host = host.canonicalize().with_context(|| format!("no {}", host.display()))?;
                 let (parlando, process) = Parlando::start(&host, setup.folder()?).await?;
-                self.peer(Dialect::Parlando, Entrance::Parlando(parlando), process).await.map(Some)
+                self.peer(workload, Dialect::Parlando, Entrance::Parlando(parlando), process)
+                    .await
+                    .map(Some)
             }
         }
     }
 
-    async fn deixis(&self, traffic: Traffic) -> Result<Ladder> {
+    async fn deixis(&self, workload: Workload, traffic: Traffic) -> Result<Ladder> {
         let (mut deixis, study, crowd) = self.start(traffic).await?;
-        let ladder = self.climb(&crowd, &deixis.process).await;
+        let ladder = self.climb(workload, &crowd, &deixis.process).await;
+        if traffic == Traffic::Groups {
+            group::print_download(&crowd);
+        }
         let stored = check_stored(&crowd, &mut deixis, &study).await;
         ladder.and_then(|ladder| stored.map(|()| ladder))
     }
@@ -120,13 +135,16 @@ impl Bench {
     }
 
     async fn start(&self, traffic: Traffic) -> Result<(Deixis, Study, Rc<Crowd>)> {
-        let (partner, scoring, pause) = match traffic {
-            Traffic::Chat(_) => (Partner::Person, Scoring::Off, 0.0),
+        let (Options { rounds, pictures, .. }, pause) = (&self.options, play::PAUSE_SECONDS);
+        let study = match traffic {
+            Traffic::Chat(_) => Study::new(Partner::Person, Scoring::Off, *rounds, 0.0),
             // A score that is shown can be timed from outside, with its commit and delivery.
-            Traffic::People => (Partner::Person, Scoring::Shown, play::PAUSE_SECONDS),
-            Traffic::Model => (Partner::Model, Scoring::Stored, play::PAUSE_SECONDS),
+            Traffic::People => Study::new(Partner::Person, Scoring::Shown, *rounds, pause),
+            Traffic::Model => Study::new(Partner::Model, Scoring::Stored, *rounds, pause),
+            Traffic::Groups => {
+                Study::of_groups(group::PLAYERS, group::PICTURES, pictures.as_deref(), pause)?
+            }
         };
-        let study = Study::new(partner, scoring, self.options.rounds, pause);
         let deixis = Deixis::start(&self.options.setup, &[&study], None).await?;
         let entrance =
             Entrance::Deixis { address: deixis.process.address, study: study.id.clone() };
@@ -135,20 +153,30 @@ impl Bench {
 
     async fn peer(
         &self,
+        workload: Workload,
         dialect: Dialect,
         entrance: Entrance,
         mut server: Process,
     ) -> Result<Ladder> {
         let crowd = Crowd::new(Traffic::Chat(dialect), entrance, &self.texts);
-        let ladder = self.climb(&crowd, &server).await;
+        let ladder = self.climb(workload, &crowd, &server).await;
         server.kill();
         crowd.disperse().await;
         ladder
     }
 
-    async fn climb(&self, crowd: &Rc<Crowd>, server: &Process) -> Result<Ladder> {
+    async fn climb(
+        &self,
+        workload: Workload,
+        crowd: &Rc<Crowd>,
+        server: &Process,
+    ) -> Result<Ladder> {
         let rig = Rig::new(crowd.clone(), server, &self.options)?;
-        let ladder = Ladder::climb(&rig, &self.options.steps, self.sockets).await?;
+        let Options { steps, rates, games, .. } = &self.options;
+        let ladder = match workload {
+            Workload::Rate | Workload::ParlandoRate => Ladder::quicken(&rig, *games, rates).await?,
+            _ => Ladder::climb(&rig, steps, self.sockets).await?,
+        };
         println!("  {ladder}");
         let is_sound = ladder.steps.first().is_some_and(|step| step.reading.is_sound());
         ensure!(is_sound, "the first step had faults, or measured nothing");

@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::{ValueEnum, builder::RangedU64ValueParser};
 
-use super::ladder::STEPS;
+use super::ladder::{RATES, STEPS};
 use crate::deixis::Setup;
 
 pub const METHOD: &str = "\
@@ -18,7 +18,7 @@ A click counts as a message. CPU and memory are the server process's own, withou
 Slowness never fails the command. It fails if the database disagrees with what was acknowledged,
 or on a fault at the first step or in a workload that has no steps.";
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
 pub enum Workload {
     /// A 45-character message every 1 to 3 s in each game, with scoring off
     Chat,
@@ -26,6 +26,10 @@ pub enum Workload {
     Play,
     /// Rounds of 10 s against the model, which speaks in half of the games
     Model,
+    /// `chat` in a fixed number of games, at ever more messages a second
+    Rate,
+    /// Rounds of 10 s in groups of four, who each download their twelve pictures
+    Pictures,
     /// Many arrivals in one second, who must each be paired once
     Burst,
     /// `play`, while 200 newcomers a second keep coming past its capacity
@@ -42,19 +46,24 @@ pub enum Workload {
     Relay,
     /// The chat workload on Parlando, the fastest other server for chat experiments
     Parlando,
+    /// The rate workload on Parlando
+    ParlandoRate,
 }
 
 #[derive(clap::Args)]
 pub struct Options {
     /// What to run
-    #[arg(default_values = ["chat", "play", "model", "burst", "overload", "model-overload", "first-load", "growth", "stall"])]
+    #[arg(default_values = ["chat", "play", "model", "rate", "pictures", "burst", "overload", "model-overload", "first-load", "growth", "stall"])]
     pub workloads: Vec<Workload>,
-    /// Run `parlando` and `relay` first, and print the ratios at the end
+    /// Run the peers first, and print the ratios at the end
     #[arg(long)]
     pub peers: bool,
-    /// The numbers of games to try in `chat`, `play`, `model` and the peers, in rising order
+    /// The numbers of games to try in `chat`, `play`, `model`, `pictures` and the peers, in rising order
     #[arg(long, value_delimiter = ',', default_value = STEPS, value_parser = count(), value_name = "GAMES")]
     pub steps: Vec<usize>,
+    /// The messages a second to try in `rate`, in rising order
+    #[arg(long, value_delimiter = ',', default_value = RATES, value_parser = count(), value_name = "N")]
+    pub rates: Vec<usize>,
     /// How long each step is measured
     #[arg(long, default_value = "15", value_parser = seconds, value_name = "SECONDS")]
     pub window: Duration,
@@ -67,7 +76,7 @@ pub struct Options {
     /// Players in `burst`
     #[arg(long, default_value_t = 1000, value_parser = count(), value_name = "N")]
     pub arrivals: usize,
-    /// Games at once in `stall`, and in each wave of `growth`
+    /// Games at once in `rate` and `stall`, and in each wave of `growth`
     #[arg(long, default_value_t = 1000, value_parser = count(), value_name = "N")]
     pub games: usize,
     /// Games in all in `growth`
@@ -79,6 +88,9 @@ pub struct Options {
     /// The study in that file to export and report on
     #[arg(long, value_name = "ID", requires = "from")]
     pub from_study: Option<String>,
+    /// For `pictures`: a folder of 40 or more, as games are told apart by their twelve [default: the built-in figures]
+    #[arg(long, value_name = "DIR")]
+    pub pictures: Option<PathBuf>,
     /// A folder with colors/en-dev.csv, for real utterances [default: made-up ones]
     #[arg(long, env = "DEIXIS_CORPORA", value_name = "DIR")]
     pub corpora: Option<std::ffi::OsString>,

@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub const PAUSE_SECONDS: f64 = 3.0;
-const ROUND: Duration = Duration::from_secs(10);
+pub const ROUND: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cast {
@@ -56,7 +56,7 @@ pub struct Play {
     round: usize,
     clicked: bool,
     asked: bool,
-    belief: Option<[f64; 3]>,
+    belief: Option<Vec<f64>>,
     messages: InFlight,
     click: Option<Instant>,
     /// Since when each score, or each answer of the model's, has been due.
@@ -127,7 +127,7 @@ impl Play {
             }
             self.clicked = true;
         } else if view.phase.belief != self.belief {
-            self.belief = view.phase.belief;
+            self.belief.clone_from(&view.phase.belief);
             self.hear_model(Wait::Score, meter);
         }
     }

@@ -1,6 +1,6 @@
-//! One task plays both sides of a game, to a timetable that never waits for the server.
+//! One task plays every side of a game, to a timetable that never waits for the server.
 
-use std::{collections::VecDeque, future::pending, pin::pin, rc::Rc};
+use std::{collections::VecDeque, pin::pin, rc::Rc};
 
 use anyhow::{Result, bail, ensure};
 use tokio::time::{Instant, sleep_until};
@@ -17,19 +17,28 @@ pub trait Script {
     fn act(&mut self, meter: &mut Meter) -> Option<(usize, String)>;
     /// Returns whether the game has finished.
     fn hear(&mut self, side: usize, frame: &str, meter: &mut Meter) -> Result<bool>;
+    /// What a page would send by itself, on the frame that was just heard.
+    fn answer(&mut self) -> Option<String> {
+        None
+    }
 }
 
-/// Plays on one socket or two, until the game finishes.
+/// Plays until the game finishes.
 pub async fn perform(mut script: impl Script, sockets: &mut [Socket], crowd: &Crowd) -> Result<()> {
     let mut timer = pin!(sleep_until(script.due()));
     loop {
-        let [first, others @ ..] = sockets else { bail!("a game has no player") };
-        let second =
-            async { if let [second] = others { second.next().await } else { pending().await } };
-        let (side, frame) = tokio::select! {
+        tokio::select! {
             biased;
-            frame = first.next() => (0, frame?),
-            frame = second => (1, frame?),
+            heard = Socket::next_of(sockets) => {
+                let (side, frame) = heard?;
+                crowd.meter().frame_bytes += frame.len();
+                if script.hear(side, &frame, &mut crowd.meter())? {
+                    return Ok(());
+                }
+                if let Some(answer) = script.answer() {
+                    sockets[side].send(answer).await?;
+                }
+            }
             () = &mut timer, if !crowd.is_hushed() => {
                 // The hush may have fallen during the wait.
                 if crowd.is_hushed() {
@@ -40,11 +49,7 @@ pub async fn perform(mut script: impl Script, sockets: &mut [Socket], crowd: &Cr
                     sockets[side].send(frame).await?;
                 }
                 timer.as_mut().reset(script.due());
-                continue;
             }
-        };
-        if script.hear(side, &frame, &mut crowd.meter())? {
-            return Ok(());
         }
     }
 }
@@ -72,6 +77,11 @@ pub struct InFlight(VecDeque<(Rc<str>, Instant)>);
 impl InFlight {
     pub fn send(&mut self, text: Rc<str>, due: Instant, meter: &mut Meter) {
         meter.send(due);
+        self.expect(text, due, meter);
+    }
+
+    /// For each further player whom a message must reach.
+    pub fn expect(&mut self, text: Rc<str>, due: Instant, meter: &mut Meter) {
         meter.expect(due);
         self.0.push_back((text, due));
     }

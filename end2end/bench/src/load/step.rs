@@ -19,8 +19,9 @@ pub struct Step {
     pub reading: Reading,
     pub cpu_micros_a_message: f64,
     pub kib_a_player: f64,
+    /// Messages a second.
+    pub rate: f64,
     seating: Option<Duration>,
-    rate: f64,
     server_cores: f64,
     client_cores: f64,
 }
@@ -41,14 +42,19 @@ impl<'a> Rig<'a> {
 
     /// Brings the load up to `games`, and prints what a window at that load shows.
     pub async fn step(&self, games: usize) -> Result<Step> {
-        let (crowd, began) = (&self.crowd, Instant::now());
-        let playing = crowd.grow(games).await;
-        let seating = began.elapsed();
-        if playing < games {
-            crowd.meter().fault(format!("only {playing} games began"));
-        }
+        let seating = self.seat(games).await;
         self.warm_up().await;
         self.measure(games, Some(seating)).await
+    }
+
+    /// Returns how long it took.
+    pub async fn seat(&self, games: usize) -> Duration {
+        let began = Instant::now();
+        let playing = self.crowd.grow(games).await;
+        if playing < games {
+            self.crowd.meter().fault(format!("only {playing} games began"));
+        }
+        began.elapsed()
     }
 
     pub async fn warm_up(&self) {
