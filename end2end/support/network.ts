@@ -8,6 +8,7 @@ export class Network {
   refused = 0;
   private isCut = false;
   private readonly open = new Map<Socket, boolean>();
+  private readonly ends: Socket[] = [];
   private readonly proxy = createServer((browser) => {
     this.open.set(browser, false);
     browser.on("error", () => {}).on("close", () => this.open.delete(browser));
@@ -23,6 +24,7 @@ export class Network {
       server.on("error", () => browser.destroy()).write(request);
       browser.on("close", () => server.destroy());
       browser.pipe(server).pipe(browser);
+      if (/^upgrade: websocket/im.test(request.toString())) this.ends.push(browser, server);
     });
   });
 
@@ -37,6 +39,11 @@ export class Network {
     this.isCut = true;
     this.refused = 0;
     for (const [socket, isGame] of this.open) if (isGame) socket.destroy();
+  }
+
+  /** The sockets that are open carry nothing more, and neither end is told. New ones work. */
+  stall(): void {
+    for (const end of this.ends.splice(0)) end.unpipe();
   }
 
   mend(): void {

@@ -66,7 +66,7 @@ for (const { tag, name, green } of LANGUAGES.slice(0, 2)) {
     await projector.getByRole("link", { name: "Stage" }).click();
     await inspect(projector, "stages");
     await projector.getByRole("button", { name }).click();
-    await phone.goto(await projector.locator("aside code").innerText());
+    await phone.goto(`${await projector.locator("aside code").innerText()}?lang=${tag}`);
     await phone.locator("input[name=text]").fill("Ann");
     await phone.keyboard.press("Enter");
     await projector.locator(".controls .primary").click();

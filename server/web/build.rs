@@ -21,13 +21,16 @@ fn main() -> Result<()> {
         println!("cargo::rerun-if-changed=../../{input}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let styles = STYLES.map(|name| fs::read(Path::new("../../style").join(name)));
+    let joined = |names: &[&str]| {
+        let sheets = names.iter().map(|name| fs::read(Path::new("../../style").join(name)));
+        sheets.collect::<Result<Vec<_>, _>>().map(|sheets| sheets.concat())
+    };
     let mut assets = vec![
-        ("style.css", "text/css", styles.into_iter().collect::<Result<Vec<_>, _>>()?.concat()),
+        ("style.css", "text/css", joined(&STYLES)?),
         ("icon.svg", "image/svg+xml", fs::read("../../style/icon.svg")?),
     ];
-    assets.push(("show.css", "text/css", fs::read("../../style/show.css")?));
-    for name in ["parts.js", "playground.js", "stage.js"] {
+    assets.push(("show.css", "text/css", joined(&["show.css", "stage.css", "projector.css"])?));
+    for name in ["parts.js", "playground.js", "stage.js", "stage-keys.js", "stage-link.js"] {
         assets.push((name, "text/javascript", fs::read(Path::new("scripts").join(name))?));
     }
     // Clippy runs nothing, so it is spared the wasm build.

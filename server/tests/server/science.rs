@@ -125,9 +125,22 @@ fn the_api_agrees_with_the_command_line_and_is_rate_limited() {
     let [hue, saturation] = [0, 1].map(|part| likeliest["color"][part].as_u64().unwrap());
     assert!((60..180).contains(&hue) && saturation < 55, "{likeliest}");
 
+    let messages = json!(["green", { "role": "listener", "text": "the bright one?" }, "no"]);
+    let talk = json!({ "language": "en", "colors": colours, "messages": messages });
+    let heard: Value = pipe("listen", &talk.to_string()).0.parse().unwrap();
+    let steps = &ask(talk).1["steps"];
+    assert_eq!((&steps[1]["role"], &steps[2]["message"]), (&json!("listener"), &json!(2)));
+    let [own, other] = [&steps[2], &heard].map(|it| it["probabilities"][1].as_f64().unwrap());
+    assert!((own - other).abs() < 1e-3);
+
     for (body, cause) in [
         (json!({ "language": "french", "colors": colours }), "not a language tag"),
-        (json!({ "language": "en" }), "colors"),
+        (json!({ "language": "en" }), "colors is needed"),
+        (json!("green"), "send one object"),
+        (json!({ "language": "en", "colors": [[0, 0, 0], [0, 101, 0], 1] }), "colors[1]: a colour"),
+        (json!({ "language": "en", "colors": colours, "text": 3 }), "text is a string"),
+        (json!({ "language": "en", "colors": colours, "messages": [3] }), "messages[0]: a message"),
+        (json!({ "language": "en", "colors": colours, "messages": vec!["a"; 9] }), "at most 8"),
     ] {
         let (status, answer) = ask(body);
         assert!(status == 400 && answer["error"].as_str().unwrap().contains(cause), "{answer}");

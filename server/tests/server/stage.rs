@@ -196,3 +196,60 @@ async fn a_chat_model_plays_the_room_and_gives_way_when_its_budget_is_spent() {
     assert!(projector.view["round"]["messages"][0].is_string() && service.calls().len() == 2);
     assert_eq!(server.column("SELECT prompt FROM chat_texts").await, [""; 0]);
 }
+
+#[tokio::test]
+async fn the_model_learns_the_rooms_names_for_figures_whose_ids_no_phone_gets() {
+    let mut server = serve_study("", "");
+    let researcher = Researcher::signed_in(&server);
+    let path = researcher.post("/admin/stage", &[("value", "en"), ("game", "figures")]).location;
+    let mut beliefs = Vec::new();
+    let mut names = std::collections::HashMap::new();
+    for half in [1..=4, 5..=8] {
+        let mut projector =
+            Screen::open(&server, &path, &server.address, &researcher.cookie, 0).await;
+        let (mut ann, mut bo) =
+            (Screen::phone(&server, &path, 1).await, Screen::phone(&server, &path, 2).await);
+        assert!(ann.play(json!({ "type": "join", "text": "Ann" })).await);
+        assert!(bo.play(json!({ "type": "join", "text": "Bo" })).await);
+        for round in half {
+            assert!(projector.play(json!({ "type": "begin", "round": round, "speaker": 0 })).await);
+            ann.until("/round/number", |number| number == round).await;
+            let target = ann.view["round"]["target"].as_u64().unwrap() as usize;
+            let picture = ann.view["round"]["pictures"][target].as_str().unwrap().to_owned();
+            assert_eq!(server.get(&picture).0, 200);
+            let fresh = ["zorp", "blick", "wug", "fendle"][names.len() % 4];
+            let name = *names.entry(picture).or_insert(fresh);
+            assert!(ann.play(json!({ "type": "say", "text": name })).await);
+            assert!(bo.play(json!({ "type": "vote", "round": round, "place": target })).await);
+            let sent = format!("{} {}", bo.view, bo.html);
+            assert!(bo.view["round"]["target"].is_null() && !bo.html.contains("target"));
+            assert!(('A'..='L').all(|id| !sent.contains(&format!("\"{id}\""))), "{sent}");
+            assert!(projector.play(json!({ "type": "reveal" })).await);
+            beliefs.push(projector.view["round"]["reveal"]["belief"][target].as_f64().unwrap());
+        }
+        server.crash();
+    }
+    assert_eq!(beliefs[0], 0.25);
+    assert!(beliefs[4..].iter().all(|&belief| belief > 0.9), "{beliefs:?}");
+}
+
+#[tokio::test]
+async fn a_chat_model_that_sees_is_told_what_the_figures_were_called() {
+    let service = StandIn::start(
+        [r#"{"say":"the skater"}"#, r#"{"choice":4}"#, r#"{"say":"a monk"}"#, r#"{"choice":1}"#]
+            .map(Reply::Text),
+    );
+    let flags = format!("--chat-models chat.toml --admin-secret {SECRET}");
+    let server = Server::start_with(&flags, &[("chat.toml", &service.table("vision = true"))]);
+    let researcher = Researcher::signed_in(&server);
+    let fields = [("value", "en"), ("game", "figures"), ("chat_model", "local")];
+    let path = researcher.post("/admin/stage", &fields).location;
+    let mut projector = Screen::open(&server, &path, &server.address, &researcher.cookie, 0).await;
+    assert!(projector.play(json!({ "type": "begin", "round": 1 })).await);
+    while !projector.play(json!({ "type": "reveal" })).await {
+        tokio::time::sleep(Duration::from_millis(200)).await;
+    }
+    assert_eq!(projector.view["round"]["reveal"]["belief"], json!([0.0, 0.0, 0.0, 1.0]));
+    assert!(projector.play(json!({ "type": "begin", "round": 2 })).await);
+    assert!(service.call(3).await.text().contains("the skater"));
+}

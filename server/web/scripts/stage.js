@@ -1,64 +1,105 @@
 // The stage, on a phone or the projector: the server sends the screen, and its buttons carry their moves.
-import { socketTo, swap } from "./parts.js";
+import { show } from "./parts.js";
+import { followKeys } from "./stage-keys.js";
+import { Link } from "./stage-link.js";
 
-const screen = document.querySelector(".stage");
+/** In milliseconds: how long after a press another is taken for its double, */
+const REST = 400;
+/** a finger may hold the screen still, */
+const LONGEST_HOLD = 3000;
+/** and a refusal is shown. */
+const NOTICE = 6000;
+
+const screen = document.querySelector("main");
 const status = document.querySelector("#status");
-const key = `deixis:token:${location.pathname}`;
-const random = () => crypto.getRandomValues(new BigUint64Array(3)).join("");
-localStorage[key] ??= random();
-let socket;
-/** Whether the screen is the one that this socket was sent. */
-let isLive = false;
-/** The button whose move has had no answer, or the form that could not be sent. */
-let pending;
+const isProjector = screen.matches(".projector");
+let html = "";
+let isResting = false;
+let isHeld = false;
+let hold;
+let notice;
 
-function connect() {
-  socket = socketTo(`${location.pathname}/socket`);
-  socket.onopen = () => socket.send(JSON.stringify({ token: localStorage[key] }));
-  socket.onmessage = ({ data }) => {
-    const { html, refused, done } = JSON.parse(data);
-    status.textContent = refused ?? "";
-    const waiting = pending;
-    if (!html || !isLive) keep(undefined);
-    if (html) swap(screen, html);
-    if (done) screen.querySelector("form")?.reset();
-    if (isLive) return;
-    isLive = true;
-    if (waiting && isOffered(waiting)) send(waiting);
-  };
-  socket.onclose = () => {
-    isLive = false;
-    keep(pending);
-    status.textContent = status.dataset.offline;
-    setTimeout(connect, 1000 + 1000 * Math.random());
-  };
+const link = new Link({
+  isProjector,
+  show(fresh) {
+    html = fresh;
+    if (!notice) status.textContent = "";
+    draw();
+  },
+  answer({ text }, refusal) {
+    tell(refusal ?? "", refusal && NOTICE);
+    const field = screen.querySelector("input");
+    if (!refusal && text && field?.value.startsWith(text))
+      field.value = field.value.slice(text.length);
+    draw();
+  },
+  lose() {
+    tell(status.dataset.offline);
+    draw();
+  },
+});
+
+function tell(text, duration) {
+  clearTimeout(notice);
+  notice = duration && setTimeout(() => tell(""), duration);
+  status.textContent = text;
 }
 
-function keep(control) {
-  const button = () => pending?.querySelector("button") ?? pending;
-  button()?.removeAttribute("aria-busy");
-  pending = control;
-  if (!isLive) button()?.setAttribute("aria-busy", "true");
+function draw() {
+  if (isHeld) return;
+  show(screen, html);
+  const waiting = link.waiting.map((move) => JSON.parse(move));
+  const vote = link.waiting[waiting.findLastIndex(({ type }) => type === "vote")];
+  for (const button of screen.querySelectorAll("button")) {
+    const { move } = button.dataset;
+    const isSwatch = button.matches(".swatch");
+    const isBusy = button.form
+      ? waiting.some(({ text }) => text)
+      : move && (isSwatch ? move === vote : link.waiting.includes(move));
+    if (isBusy) button.ariaBusy = true;
+    if (isResting && move && !isSwatch) button.ariaDisabled = true;
+  }
 }
 
-/** A move from before a cut may have been made, or belong to a round that is over. */
-function isOffered(control) {
-  const buttons = [...screen.querySelectorAll("[data-move]")];
-  return (
-    control.isConnected || buttons.some(({ dataset }) => dataset.move === control.dataset.move)
-  );
+/** What replaces a button must not get the second half of a double click, tap or key press. */
+function rest() {
+  isResting = true;
+  setTimeout(() => {
+    isResting = false;
+    draw();
+  }, REST);
 }
 
-function send(control) {
-  const { move } = control.dataset;
-  // A button's move can be made twice, but a message would be said twice.
-  keep(move || !isLive ? control : undefined);
-  if (isLive) socket.send(move ?? JSON.stringify(Object.fromEntries(new FormData(control))));
+function press(button, clicks = 1) {
+  const move = button?.dataset.move;
+  if (!move) return;
+  if (!button.matches(".swatch")) {
+    if (isResting || clicks > 1) return;
+    rest();
+  }
+  link.send(move);
+  draw();
 }
 
-screen.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-move]");
-  if (button) send(button);
+/** While a finger is down, nothing moves from under it or changes its meaning. */
+function releaseAfter(delay) {
+  clearTimeout(hold);
+  hold = setTimeout(() => {
+    isHeld = false;
+    draw();
+  }, delay);
+}
+
+screen.addEventListener("pointerdown", ({ target }) => {
+  if (!target.closest("button")) return;
+  isHeld = true;
+  releaseAfter(LONGEST_HOLD);
+});
+// A tap's click comes a moment after the finger lifts.
+for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => releaseAfter(100));
+screen.addEventListener("click", ({ target, detail }) => {
+  isHeld = false;
+  press(target.closest("button"), detail);
 });
 screen.addEventListener("keydown", (key) => {
   // The Enter that confirms Chinese input must not submit.
@@ -66,6 +107,9 @@ screen.addEventListener("keydown", (key) => {
 });
 screen.addEventListener("submit", (event) => {
   event.preventDefault();
-  send(event.target);
+  const { dataset, elements } = event.target;
+  link.send(JSON.stringify({ ...JSON.parse(dataset.sends), text: elements.text.value }));
+  rest();
+  draw();
 });
-connect();
+if (isProjector) followKeys(press);

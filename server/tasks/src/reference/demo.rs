@@ -2,7 +2,7 @@
 
 use deixis_engine::time::Millis;
 use deixis_model::Style;
-use rand::{SeedableRng, rngs::ChaCha8Rng};
+use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
 use super::{
     Deal, Dealing, ExampleSource, Item, ModelSettings, Order, Pace, Record, Roles, Settings,
@@ -40,6 +40,15 @@ pub struct Terms {
     pub idle_limit_ms: Option<Millis>,
 }
 
+/// Draws `size` figures, and makes each the target once in every block.
+pub fn figure_trials(size: usize, rng: &mut impl Rng) -> Vec<Item> {
+    // These are all people, so that none can be named at a glance.
+    let people =
+        Pool::from_iter(('A'..='L').map(|id| (id.into(), figures()[&id.to_string()].clone())));
+    let dealing = Dealing { blocks: Some(BLOCKS), order: Order::Shuffled, ..Dealing::default() };
+    dealing.sequence(Item::set(&people, size, rng), rng)
+}
+
 /// The first seat speaks first.
 pub fn deal(seating: Seating, options: Options, terms: Terms) -> Record {
     let (Options { rounds, feedback_ms, pace, style, seed }, published) =
@@ -67,14 +76,9 @@ pub fn deal(seating: Seating, options: Options, terms: Terms) -> Record {
         let examples = Some(ExampleSource::Figures);
         let mut settings =
             Settings { roles, scoring: true, any_language: false, examples, ..settings };
-        // These are all people, so that none can be named at a glance.
-        let people =
-            Pool::from_iter(('A'..='L').map(|id| (id.into(), figures()[&id.to_string()].clone())));
-        let dealing =
-            Dealing { blocks: Some(BLOCKS), order: Order::Shuffled, ..Dealing::default() };
-        let items = dealing.sequence(Item::set(&people, SET, rng), rng);
-        let deals = dealing.deal(items, roles, seating.players.len(), rng);
-        settings.show(&deals, &people);
+        let items = figure_trials(SET, rng);
+        let deals = Dealing::default().deal(items, roles, seating.players.len(), rng);
+        settings.show(&deals, figures());
         return seating.begin(settings, deals);
     }
     let contexts = settings.draw(rng).expect("the published thresholds can be met");

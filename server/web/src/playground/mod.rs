@@ -1,36 +1,32 @@
-//! What the model makes of any three colours and any phrase, as a page and as an API.
+//! What the model makes of any three colours and any phrase or conversation, as a page and as an API.
 
+mod drawing;
 mod page;
+mod question;
 mod routes;
 
 use std::collections::BTreeMap;
 
 use deixis_model::{
-    Colour, Context, Cue, Heard, Knowledge, Language, Model, ModelError, Style, text,
+    Colour, Context, Conversation, Cue, Knowledge, Language, Model, ModelError, Style, Turn,
+    corpus::Role, text,
 };
 use deixis_research::report::terms::game_palette;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use question::Question;
 pub use routes::router;
 
 const MOST_STEPS: usize = 20;
 const MAP_COLUMNS: usize = 24;
 const MAP_ROWS: usize = 8;
 
-#[derive(Clone, Deserialize)]
-struct Question {
-    language: Language,
-    colors: [Colour; 3],
-    #[serde(default)]
-    text: String,
-}
-
 #[derive(Serialize)]
 struct Answer {
     model: String,
     /// What the model has in the language.
     knowledge: Option<Knowledge>,
-    /// The listener's belief after each word. The last step takes in all that is left.
+    /// The listener's belief after each of the speaker's words, and each of its own messages.
     steps: Vec<Step>,
     /// What the speaker would say of each colour.
     descriptions: BTreeMap<Language, Vec<String>>,
@@ -44,6 +40,9 @@ struct Answer {
 struct Step {
     word: String,
     probabilities: [f64; 3],
+    /// Counts the messages that are not blank, from 0.
+    message: usize,
+    role: &'static str,
 }
 
 #[derive(Serialize)]
@@ -55,17 +54,11 @@ struct Cell {
 
 impl Question {
     fn answer(&self, model: &mut Model) -> Result<Answer, ModelError> {
-        let mut words = text::words(&self.language, &self.text);
-        if words.len() > MOST_STEPS {
-            let rest = words.split_off(MOST_STEPS - 1).join(" ");
-            words.push(rest);
-        }
-        let so_far = |count| Heard {
-            language: self.language.clone(),
-            colours: self.colors,
-            messages: vec![words[..count].join(" ")],
-        };
-        let beliefs = model.listen(&(1..=words.len()).map(so_far).collect::<Vec<_>>())?;
+        let turns = self.turns();
+        let (steps, heard): (Vec<_>, Vec<_>) = self.steps(&turns).into_iter().unzip();
+        let hearings = model.hear(&heard)?;
+        let first = turns.iter().find(|turn| turn.role == Role::Speaker);
+        let words = first.map_or(Vec::new(), |turn| text::words(&self.language, &turn.text));
 
         let mut descriptions = BTreeMap::new();
         let knowledge = model.repertoire().knowledge(&self.language);
@@ -89,16 +82,42 @@ impl Question {
             } else {
                 self.map(model, words[..words.len().min(MOST_STEPS - 1)].join(" "))?
             },
-            steps: words
+            steps: steps
                 .into_iter()
-                .zip(beliefs)
-                .map(|(word, belief)| Step { word, probabilities: belief.probabilities })
+                .zip(hearings)
+                .map(|(step, hearing)| Step { probabilities: hearing.belief.probabilities, ..step })
                 .collect(),
             descriptions,
             untrained: (0..3)
                 .filter(|&place| self.colors[place].hsl()[2] != Colour::GAME_LIGHTNESS)
                 .collect(),
         })
+    }
+
+    /// Each with what has been said up to it. Once they run out, a step takes in a message's rest.
+    fn steps(&self, turns: &[Turn]) -> Vec<(Step, Conversation)> {
+        let mut steps = Vec::new();
+        for (message, turn) in turns.iter().enumerate() {
+            let (role, mut words) = match turn.role {
+                Role::Speaker => ("speaker", text::words(&self.language, &turn.text)),
+                Role::Listener => ("listener", vec![turn.text.clone()]),
+            };
+            let most = MOST_STEPS.saturating_sub(steps.len()).max(1);
+            if words.len() > most {
+                let rest = words.split_off(most - 1).join(" ");
+                words.push(rest);
+            }
+            for (index, word) in words.iter().enumerate() {
+                let mut turns = turns[..=message].to_vec();
+                if index + 1 < words.len() {
+                    turns[message].text = words[..=index].join(" ");
+                }
+                let step = Step { word: word.clone(), probabilities: [0.0; 3], message, role };
+                let (language, colours) = (self.language.clone(), self.colors);
+                steps.push((step, Conversation { language, colours, turns }));
+            }
+        }
+        steps
     }
 
     fn map(&self, model: &mut Model, phrase: String) -> Result<Vec<Cell>, ModelError> {

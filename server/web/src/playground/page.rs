@@ -1,15 +1,16 @@
-use deixis_model::{Condition, Knowledge};
+use deixis_model::{Condition, Knowledge, corpus::Role};
 use deixis_protocol::{MAX_MESSAGE_CHARS, css};
 use deixis_tasks::html::belief;
 use deixis_words::Words;
 use maud::{Markup, html};
 
-use super::{Answer, MAP_COLUMNS, MAP_ROWS, Question};
+use super::{
+    Answer, MAP_COLUMNS, MAP_ROWS,
+    question::{COLOUR_FIELDS, Form, MOST_MESSAGES},
+};
 use crate::language::{caveat, chooser, credit};
 
-pub const COLOUR_FIELDS: [&str; 3] = ["a", "b", "c"];
-
-pub fn body(words: &Words, others: &[&Words], question: &Question, answer: Markup) -> Markup {
+pub fn body(words: &Words, others: &[&Words], form: &Form, answer: Markup) -> Markup {
     let language = words.language();
     html! {
         .playground {
@@ -24,7 +25,7 @@ pub fn body(words: &Words, others: &[&Words], question: &Question, answer: Marku
                     p { (words.get("playground-detail")) }
                     .actions {
                         @for name in Condition::ALL.map(Condition::name) {
-                            a.button href={ "/playground?lang=" (language) "&draw=" (name) } {
+                            a.button href={ (form.address(language)) "&draw=" (name) } {
                                 (words.get(&format!("condition-{name}")))
                             }
                         }
@@ -33,22 +34,43 @@ pub fn body(words: &Words, others: &[&Words], question: &Question, answer: Marku
                     .board {
                         @for (place, key) in ["place-left", "place-middle", "place-right"].iter().enumerate() {
                             input type="color" name=(COLOUR_FIELDS[place])
-                                value=(question.colors[place].hex()) aria-label=(words.get(key));
+                                value=[&form.colours[place]] aria-label=(words.get(key));
                         }
                     }
-                    input name="text" dir="auto" autocomplete="off" maxlength=(MAX_MESSAGE_CHARS)
-                        value=(question.text) aria-label=(words.get("message"))
-                        placeholder=(words.get("playground-hint"));
+                    .turns {
+                        (turn(words, Role::Speaker, "text", &form.text))
+                        @for index in 0..MOST_MESSAGES {
+                            (turn(words, Form::role(index), "then", form.then.get(index).map_or("", String::as_str)))
+                        }
+                    }
+                    button hidden {}
                 }
+                p #trouble .callout role="status" data-text=(words.get("playground-offline")) {}
                 #answer { (answer) }
             }
         }
     }
 }
 
-/// Always three elements, so that the script can swap the ones that change.
+/// The style sheet hides those that are not due yet.
+fn turn(words: &Words, role: Role, name: &str, text: &str) -> Markup {
+    let [who, hint] = match (role, name) {
+        (Role::Speaker, "text") => ["playground-speaker", "playground-hint"],
+        (Role::Speaker, _) => ["playground-speaker", "playground-answer"],
+        (Role::Listener, _) => ["playground-listener", "playground-ask"],
+    };
+    html! {
+        label {
+            small { (words.get(who)) }
+            input name=(name) dir="auto" autocomplete="off" maxlength=(MAX_MESSAGE_CHARS)
+                value=(text) placeholder=(words.get(hint));
+        }
+    }
+}
+
 pub fn answer(words: &Words, answer: &Answer) -> Markup {
     let most = answer.map.iter().map(|cell| cell.likelihood).fold(f64::MIN_POSITIVE, f64::max);
+    let is_talk = answer.steps.iter().any(|step| step.message > 0);
     let mut said = Vec::from_iter(&answer.descriptions);
     said.sort_by_key(|(language, _)| *language != words.language());
     html! {
@@ -59,8 +81,12 @@ pub fn answer(words: &Words, answer: &Answer) -> Markup {
             }
             h2 { (words.get("playground-belief")) }
             ol.steps {
-                @for step in &answer.steps {
-                    li { bdi { (step.word) } .belief { (belief(&step.probabilities)) } }
+                @for (index, step) in answer.steps.iter().enumerate() {
+                    @let opens = is_talk && (index == 0 || answer.steps[index - 1].message != step.message);
+                    li.opens[opens] {
+                        @if opens { small { (words.get(&format!("playground-{}", step.role))) } }
+                        bdi { (step.word) } .belief { (belief(&step.probabilities)) }
+                    }
                 }
             }
             @if answer.steps.is_empty() { p.quiet { (words.get("playground-hint")) } }

@@ -1,4 +1,4 @@
-use std::{collections::HashMap, net::IpAddr, num::NonZeroU32, sync::Arc};
+use std::{net::IpAddr, num::NonZeroU32, sync::Arc};
 
 use axum::{
     Extension, Json, Router,
@@ -9,22 +9,27 @@ use axum::{
     routing::{get, post},
 };
 use deixis_engine::names::by_name;
-use deixis_model::{Colour, Condition, Context, Language, Thresholds};
-use deixis_protocol::MAX_MESSAGE_CHARS;
+use deixis_model::{Colour, Condition, Conversation, Language};
 use deixis_runtime::inference::Inference;
 use deixis_study::Translations;
 use deixis_tasks::models::Models;
 use deixis_words::Words;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
-use super::{Answer, Question, page};
+use super::{
+    Answer,
+    drawing::{company, draw},
+    page,
+    question::{EXAMPLE, Form, Question, field},
+};
 use crate::{Caller, Shell};
 
 /// For each address. Somebody typing makes about four a second.
 const A_SECOND: NonZeroU32 = NonZeroU32::new(10).unwrap();
 const BURST: NonZeroU32 = NonZeroU32::new(60).unwrap();
+const MOST_BYTES: usize = 16 * 1024;
 
 struct Playground {
     inference: Inference,
@@ -34,7 +39,7 @@ struct Playground {
     turn: Semaphore,
 }
 
-type Fields = Query<HashMap<String, String>>;
+type Fields = Query<Vec<(String, String)>>;
 
 struct Failure(StatusCode, String);
 
@@ -58,7 +63,7 @@ pub fn router(inference: Inference, translations: Arc<Translations>) -> Router {
         .route("/api/playground", post(ask))
         .route("/api/context", get(context))
         .route_layer(middleware::from_fn_with_state(playground.clone(), limit))
-        .layer(DefaultBodyLimit::max(16 * 1024))
+        .layer(DefaultBodyLimit::max(MOST_BYTES))
         .with_state(playground)
 }
 
@@ -82,9 +87,6 @@ impl Playground {
         if !self.listens(&question.language) {
             return Err(bad(format!("the model does not know {}", question.language)));
         }
-        if question.text.chars().count() > MAX_MESSAGE_CHARS {
-            return Err(bad(format!("text has at most {MAX_MESSAGE_CHARS} characters")));
-        }
         let _turn = self.turn.acquire().await;
         let answer = self.inference.run(move |model| question.answer(model)).await;
         answer.ok_or_else(|| Failure(StatusCode::SERVICE_UNAVAILABLE, "the model failed".into()))
@@ -98,38 +100,45 @@ impl Playground {
         self.inference.repertoire().listens(language)
     }
 
-    /// The page's language, and its question if the address holds three colours.
-    fn read(
-        &self,
-        fields: &HashMap<String, String>,
-        headers: &HeaderMap,
-    ) -> Result<(&Words, Option<Question>), Failure> {
+    /// The page's language.
+    fn words(&self, fields: &[(String, String)], headers: &HeaderMap) -> Result<&Words, Failure> {
         let translations = &self.translations;
-        let asked = fields.get("lang").and_then(|tag| translations.nearest(&tag.parse().ok()?));
+        let asked = field(fields, "lang").and_then(|tag| translations.nearest(&tag.parse().ok()?));
         let accepted = headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
         let usual = [accepted.unwrap_or_default(), "en"].map(|tags| translations.negotiate(tags));
-        let words = (asked.into_iter().chain(usual).chain(translations.all()))
+        (asked.into_iter().chain(usual).chain(translations.all()))
             .find(|words| self.listens(words.language()))
-            .ok_or_else(|| bad("the model knows none of the pages' languages"))?;
-        let question = || {
-            let [a, b, c] = page::COLOUR_FIELDS.map(|name| Colour::from_hex(fields.get(name)?));
-            let text =
-                fields.get("text").map(|text| text.chars().take(MAX_MESSAGE_CHARS).collect());
-            Some(Question {
-                language: words.language().clone(),
-                colors: [a?, b?, c?],
-                text: text.unwrap_or_default(),
-            })
-        };
-        Ok((words, question()))
+            .ok_or_else(|| bad("the model knows none of the pages' languages"))
     }
-}
 
-fn draw(condition: Condition) -> ([Colour; 3], usize) {
-    let rng = &mut rand::rng();
-    Context::draw(condition, Thresholds::default(), rng)
-        .expect("the published thresholds can be met")
-        .shuffled(rng)
+    /// The colour that has been described stays, so that the words still mean something.
+    async fn redraw(&self, form: &mut Form, language: &Language, condition: Condition) {
+        let kept = match form.question(language) {
+            Some(question) => self.described(question).await,
+            None => None,
+        };
+        let rng = &mut rand::rng();
+        let around =
+            kept.and_then(|(place, colour)| Some((place, company(colour, condition, rng)?)));
+        let Some((kept, others)) = around else {
+            form.colours = draw(condition, rng).0.map(|colour| Some(colour.hex()));
+            return;
+        };
+        for (place, colour) in (0..3).filter(|&place| place != kept).zip(others) {
+            form.colours[place] = Some(colour.hex());
+        }
+    }
+
+    /// The likeliest colour and its place, if any has been described.
+    async fn described(&self, question: Question) -> Option<(usize, Colour)> {
+        let turns = Some(question.turns()).filter(|turns| !turns.is_empty())?;
+        let (language, colours) = (question.language, question.colors);
+        let _turn = self.turn.acquire().await;
+        let hearing = self.inference.listen(Conversation { language, colours, turns }).await?;
+        let shares = hearing.belief.probabilities;
+        let place = (0..3).max_by(|&one, &other| shares[one].total_cmp(&shares[other]))?;
+        Some((place, colours[place]))
+    }
 }
 
 async fn whole_page(
@@ -137,19 +146,21 @@ async fn whole_page(
     Query(fields): Fields,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
-    let (words, question) = playground.read(&fields, &headers)?;
-    let Some(question) = question else {
-        let condition =
-            fields.get("draw").and_then(|name| by_name(name).ok()).unwrap_or(Condition::Split);
-        let [a, b, c] = draw(condition).0.map(|colour| colour.hex().replace('#', "%23"));
-        return Ok(Redirect::to(&format!(
-            "/playground?lang={}&a={a}&b={b}&c={c}",
-            words.language()
-        ))
-        .into_response());
+    let (words, mut form) = (playground.words(&fields, &headers)?, Form::read(&fields));
+    let language = words.language();
+    let condition = field(&fields, "draw").and_then(|name| by_name(name).ok());
+    let Some(question) = form.question(language).filter(|_| condition.is_none()) else {
+        if let Some(condition) = condition {
+            playground.redraw(&mut form, language, condition).await;
+        }
+        let (drawn, _) = draw(Condition::Split, &mut rand::rng());
+        for (given, drawn) in form.colours.iter_mut().zip(drawn) {
+            given.get_or_insert(drawn.hex());
+        }
+        return Ok(Redirect::to(&form.address(language)).into_response());
     };
-    let answer = page::answer(words, &playground.answer(question.clone()).await?);
-    let body = page::body(words, &playground.languages(), &question, answer);
+    let answer = page::answer(words, &playground.answer(question).await?);
+    let body = page::body(words, &playground.languages(), &form, answer);
     Ok(Html(Shell { words, background: None }.scripted("playground", body)).into_response())
 }
 
@@ -158,21 +169,35 @@ async fn answer_alone(
     Query(fields): Fields,
     headers: HeaderMap,
 ) -> Result<Html<String>, Failure> {
-    let (words, question) = playground.read(&fields, &headers)?;
+    let words = playground.words(&fields, &headers)?;
+    let question = Form::read(&fields).question(words.language());
     let question = question.ok_or_else(|| bad("a, b and c are colours such as #33aa66"))?;
     Ok(Html(page::answer(words, &playground.answer(question).await?).into_string()))
 }
 
 async fn ask(
     State(playground): State<Arc<Playground>>,
-    question: Result<Json<Question>, JsonRejection>,
+    body: Result<Json<Value>, JsonRejection>,
 ) -> Result<Json<Answer>, Failure> {
-    let Json(question) = question.map_err(|rejection| bad(rejection.body_text()))?;
-    playground.answer(question).await.map(Json)
+    let Json(body) = body.map_err(|rejection| bad(unreadable(&rejection)))?;
+    playground.answer(Question::from_json(&body).map_err(bad)?).await.map(Json)
 }
 
-async fn context(Query(fields): Fields) -> Result<Json<serde_json::Value>, Failure> {
-    let condition = fields.get("condition").and_then(|name| by_name(name).ok());
-    let (colours, target) = draw(condition.ok_or_else(|| bad("condition is far, split or close"))?);
+fn unreadable(rejection: &JsonRejection) -> String {
+    if let JsonRejection::MissingJsonContentType(_) = rejection {
+        return "send the header content-type: application/json".into();
+    }
+    if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE {
+        return format!("the body has at most {MOST_BYTES} bytes");
+    }
+    let text = rejection.body_text();
+    let place = text.rfind(" at line ").map_or("", |start| &text[start..]);
+    format!("the body stops being JSON{place}; send one object, such as {EXAMPLE}")
+}
+
+async fn context(Query(fields): Fields) -> Result<Json<Value>, Failure> {
+    let condition = field(&fields, "condition").and_then(|name| by_name(name).ok());
+    let condition = condition.ok_or_else(|| bad("condition is far, split or close"))?;
+    let (colours, target) = draw(condition, &mut rand::rng());
     Ok(Json(json!({ "colors": colours, "target": target })))
 }

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use deixis_protocol::Referent;
 use deixis_runtime::chat::{ChatModels, Failure, Occasion};
 use deixis_store::Store;
 use deixis_tasks::chat::{Move, Scene, Thing};
 use deixis_words::Words;
 use futures_util::future::BoxFuture;
 
-use super::{Change, Stage, rules::Round};
+use super::{
+    Change, Stage,
+    rules::{Abilities, Round},
+};
 
 /// After a failure, so that a lasting one cannot spin.
 const REST: Duration = Duration::from_secs(1);
@@ -18,50 +20,60 @@ pub struct Rival {
     pub models: ChatModels,
     pub store: Store,
     pub words: Words,
-    pub built_in_speaks: bool,
+    pub abilities: Abilities,
 }
 
 impl Rival {
     /// Its next move, if it owes one: it speaks if the round is its own, and listens to whatever is new.
     pub fn turn(&self, stage: &Stage) -> Option<BoxFuture<'_, Change>> {
         let name = stage.chat_model.clone()?;
-        let is_owed = |round: &Round| {
-            round.belief.is_none() && (round.speaker.is_none() || !round.messages.is_empty())
+        let is_owed = |round: &&Round| {
+            round.belief.is_none() && (round.speaker.is_none() || !stage.said(round).is_empty())
         };
-        let asked = stage.round.clone().filter(is_owed)?;
+        let asked = stage.round.as_ref().filter(is_owed)?.clone();
+        let stage = stage.clone();
         Some(Box::pin(async move {
-            let (made, built_in_speaks) = (self.ask(&name, &asked).await, self.built_in_speaks);
+            let (made, abilities) = (self.ask(&name, &stage, &asked).await, self.abilities);
             if made.is_err() {
                 tokio::time::sleep(REST).await;
             }
             Box::new(move |stage: &mut Stage| {
-                let is_same = |round: &&mut Round| {
-                    (round.number, &round.messages) == (asked.number, &asked.messages)
-                };
+                let is_same =
+                    |round: &&mut Round| (round.id, &round.messages) == (asked.id, &asked.messages);
                 match (made, stage.round.as_mut().filter(is_same)) {
                     (Ok(Move::Say(text)), Some(round)) => round.messages.push(text),
                     (Ok(Move::Choose(choice)), Some(round)) => {
-                        round.belief = Some([0, 1, 2].map(|place| f64::from(place == choice)))
+                        let places = 0..round.referents.size();
+                        round.belief = Some(places.map(|it| f64::from(it == choice)).collect())
                     }
                     (Ok(_), None) | (Err(Failure::NotStored), _) => {}
-                    (Err(_), _) => stage.give_way(built_in_speaks),
+                    (Err(_), _) => stage.give_way(abilities),
                 }
                 Ok(())
             }) as Change
         }))
     }
 
-    async fn ask(&self, name: &str, round: &Round) -> Result<Move, Failure> {
+    async fn ask(&self, name: &str, stage: &Stage, round: &Round) -> Result<Move, Failure> {
         let service = self.models.get(name).ok_or_else(Failure::unknown)?;
-        let colours = round.colours.map(|colour| Referent::Color(colour.hex()));
-        let things = Thing::all(&colours, &colours, service.model.sees());
+        let (model, now) = (&service.model, round.referents.shown());
+        let things = |round: &Round| Thing::all(&round.referents.shown(), &now, model.sees());
+        let seen = |(index, round): (usize, &Round)| {
+            let mut seen = Scene::lone(things(round), None, stage.said(round)).now;
+            (seen.round, seen.target) = (index + 1, Some(seen.referents[round.target].clone()));
+            seen
+        };
+        let played = stage.naming.as_ref().map_or(&[][..], |naming| &naming.played);
+        let forgotten = played.len().saturating_sub(model.history.unwrap_or(usize::MAX));
         let target = round.messages.is_empty().then_some(round.target);
-        let scene = Scene {
+        let mut scene = Scene {
             language: self.words.language().clone(),
             language_name: self.words.get("language-name"),
-            instructions: self.words.get("rules"),
-            ..Scene::lone(things, target, &round.messages)
+            instructions: self.words.get(round.figure().map_or("rules", |_| "stage-figures-rules")),
+            earlier: played.iter().enumerate().skip(forgotten).map(seen).collect(),
+            ..Scene::lone(things(round), target, &round.messages)
         };
-        service.ask(&self.store, &Occasion::Stage, &service.model, scene).await
+        scene.now.round = played.len() + 1;
+        service.ask(&self.store, &Occasion::Stage, model, scene).await
     }
 }

@@ -1,6 +1,6 @@
 //! A guest's way onto a stage. The projector's is in the dashboard.
 
-use std::{future::pending, sync::Arc};
+use std::sync::Arc;
 
 use axum::{
     Extension,
@@ -21,7 +21,7 @@ pub async fn page(
     reader: Reader,
 ) -> Response {
     match app.stages.get(&code.to_lowercase()).await {
-        Ok(Some(show)) => show.page(false).into_response(),
+        Ok(Some(show)) => show.page(&reader.words, false).into_response(),
         Ok(None) => not_found(reader).await,
         Err(_) => StatusCode::SERVICE_UNAVAILABLE.into_response(),
     }
@@ -39,6 +39,6 @@ pub async fn socket(
     Ok(show.ok_or(StatusCode::NOT_FOUND)?.upgrade(
         request,
         Side::Guest { _open_socket: open_socket },
-        pending(),
+        app.base.clone(),
     ))
 }

@@ -1,7 +1,9 @@
 //! The stage: a room of phones against the model, paced by a presenter.
 
+mod built_in;
 mod chat_model;
 pub(crate) mod guests;
+mod results;
 mod rules;
 mod screen;
 mod socket;
@@ -10,7 +12,8 @@ mod view;
 use std::{collections::HashMap, sync::Arc};
 
 use anyhow::ensure;
-use deixis_model::{Cue, Heard, Knowledge, Language, Style};
+use deixis_model::{Knowledge, Language, pictures::Examples};
+use deixis_protocol::Refusal;
 use deixis_runtime::{
     chat::ChatModels, clock, inference::Inference, random_secret, room::Services,
 };
@@ -22,8 +25,8 @@ use futures_util::future::OptionFuture;
 use tokio::sync::{Mutex, mpsc, oneshot, watch};
 
 use chat_model::Rival;
-use rules::Objection;
-pub use rules::Stage;
+use rules::{Abilities, Objection};
+pub use rules::{Game, Stage};
 pub use socket::Side;
 
 /// Each socket has at most one move waiting.
@@ -45,6 +48,8 @@ pub struct OpenStage {
     pub words: Words,
     /// What the model has in its language.
     knowledge: Option<Knowledge>,
+    abilities: Abilities,
+    translations: Arc<Translations>,
     /// Only ever holds what is stored.
     state: watch::Receiver<Stage>,
     moves: mpsc::Sender<Move>,
@@ -70,6 +75,7 @@ impl Stages {
     pub async fn create(
         &self,
         language: Language,
+        game: Game,
         chat_model: Option<String>,
     ) -> anyhow::Result<String> {
         ensure!(
@@ -77,7 +83,8 @@ impl Stages {
             "the model does not know {language}"
         );
         let code = random_secret()[..8].to_owned();
-        let stage = Stage { chat_model, ..Stage::new(language) };
+        let mut stage = Stage::new(language, game, &mut rand::rng());
+        stage.chat_model = chat_model;
         self.store.commit(vec![Write::stage(&code, &stage, clock::now())]).await?;
         Ok(code)
     }
@@ -90,16 +97,29 @@ impl Stages {
         {
             let (store, inference) = (self.store.clone(), self.inference.clone());
             let knowledge = inference.repertoire().knowledge(&stage.language);
+            let chat_model = stage.chat_model.as_ref().and_then(|name| self.chat.get(name));
+            let abilities = Abilities {
+                describes_colours: knowledge >= Some(Knowledge::Names),
+                describes_figures: Examples::has_figures(&stage.language),
+                chat_model_sees: chat_model.is_some_and(|service| service.model.sees()),
+            };
             let ((shown, state), (moves, queue)) = (watch::channel(stage), mpsc::channel(QUEUE));
             let rival = Rival {
                 models: self.chat.clone(),
                 store: store.clone(),
                 words: words.clone(),
-                built_in_speaks: knowledge >= Some(Knowledge::Names),
+                abilities,
             };
             tokio::spawn(run(code.into(), shown, queue, store, inference, rival));
-            let show =
-                OpenStage { code: code.into(), words: words.clone(), knowledge, state, moves };
+            let show = OpenStage {
+                code: code.into(),
+                words: words.clone(),
+                knowledge,
+                abilities,
+                translations: self.translations.clone(),
+                state,
+                moves,
+            };
             open.insert(code.into(), show.into());
         }
         Ok(open.get(code).cloned())
@@ -114,7 +134,7 @@ impl OpenStage {
     ) -> Result<(), Objection> {
         let (reply, outcome) = oneshot::channel();
         self.moves.send((Box::new(make), reply)).await.map_err(|_| FAILED)?;
-        outcome.await.unwrap_or(Err(FAILED))
+        outcome.await.unwrap_or(Err(Refusal::NotStored.key()))
     }
 }
 
@@ -143,7 +163,7 @@ async fn run(
         for (make, reply) in moves.drain(..) {
             let mut next = stage.clone();
             let outcome = match make(&mut next) {
-                Ok(()) => let_the_model_move(&mut next, &inference).await.ok_or(FAILED),
+                Ok(()) => built_in::let_move(&mut next, &inference).await.ok_or(FAILED),
                 refused => refused,
             };
             if outcome.is_ok() {
@@ -160,28 +180,4 @@ async fn run(
             made.into_iter().for_each(|reply| _ = reply.send(Ok(())));
         }
     }
-}
-
-/// It speaks if the round is its own, and listens to whatever is new. `None` if it fails.
-async fn let_the_model_move(stage: &mut Stage, inference: &Inference) -> Option<()> {
-    let is_its_game = stage.chat_model.is_none();
-    let Some(round) = stage.round.as_mut().filter(|round| is_its_game && round.belief.is_none())
-    else {
-        return Some(());
-    };
-    let (language, colours) = (&stage.language, round.colours);
-    if round.speaker.is_none() && round.messages.is_empty() {
-        let cue = Cue {
-            language: language.clone(),
-            colours,
-            target: round.target,
-            style: Style::Clear,
-            said: Vec::new(),
-            seed: rand::random(),
-        };
-        round.messages.push(inference.speak(cue.into()).await?);
-    }
-    let heard = Heard { language: language.clone(), colours, messages: round.messages.clone() };
-    round.belief = Some(inference.listen((&heard).into()).await?.belief.probabilities);
-    Some(())
 }

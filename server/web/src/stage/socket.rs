@@ -10,46 +10,94 @@ use axum::{
     response::{Html, Response},
 };
 use deixis_engine::player::Token;
+use deixis_model::Language;
 use deixis_protocol::{MAX_MESSAGE_CHARS, Refusal};
+use deixis_words::Words;
+use futures_util::future::BoxFuture;
 use maud::html;
 use serde::Deserialize;
-use serde_json::json;
-use tokio::time::{interval, timeout};
+use serde_json::{Value, json};
+use tokio::time::{Instant, interval, sleep, timeout};
 use url::Url;
 
-use super::{OpenStage, rules::Objection, screen::Screen};
+use super::{
+    OpenStage,
+    rules::Objection,
+    screen::{Screen, invitation},
+};
 use crate::{
-    Shell,
+    BasePath, Shell,
     guard::{FRAMES, OpenSocket},
+    language::chooser,
 };
 
 const MAX_FRAME_BYTES: usize = 16 * 1024;
 const PATIENCE: Duration = Duration::from_secs(10);
 const PING_EVERY: Duration = Duration::from_secs(20);
+/// After this, one that has sent heartbeats is taken for dead.
+const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+const RECHECK_EVERY: Duration = Duration::from_secs(1);
 
 pub enum Side {
     Guest {
         _open_socket: OpenSocket,
     },
-    /// With the link by which guests join.
-    Projector(Option<Url>),
+    Projector {
+        /// By which guests join.
+        link: Option<Url>,
+        /// Whether the presenter has been signed out, or may no longer present.
+        is_shut_out: Box<dyn Fn() -> BoxFuture<'static, bool> + Send + Sync>,
+    },
+}
+
+#[derive(Deserialize)]
+struct Hello {
+    token: String,
+    /// That of the HTML and the refusals, if it is not the stage's.
+    language: Option<String>,
+}
+
+impl Side {
+    async fn is_shut_out(&self) -> bool {
+        match self {
+            Self::Guest { .. } => false,
+            Self::Projector { is_shut_out, .. } => is_shut_out().await,
+        }
+    }
+
+    async fn shut_out(&self) {
+        if let Self::Guest { .. } = self {
+            return std::future::pending().await;
+        }
+        while !self.is_shut_out().await {
+            sleep(RECHECK_EVERY).await;
+        }
+    }
 }
 
 impl OpenStage {
-    pub fn page(&self, is_projector: bool) -> Html<String> {
-        let body = html! {
-            main.stage.projector[is_projector] {}
-            p #status role="status" data-offline=(self.words.get("offline")) { (self.words.get("connecting")) }
-        };
-        Html(Shell { words: &self.words, background: None }.scripted("stage", body))
+    pub fn projector_page(&self) -> Html<String> {
+        self.page(&self.words, true)
     }
 
-    /// The connection is closed when `shut_out` is ready.
+    pub fn page(&self, words: &Words, is_projector: bool) -> Html<String> {
+        let languages = Vec::from_iter(self.translations.all());
+        let body = html! {
+            main.stage.projector[is_projector] {}
+            @if !is_projector {
+                footer.stage { (chooser(words, &languages, &format!("/stage/{}", self.code))) }
+            }
+            p #status role="status" data-offline=(words.get("offline")) { (words.get("connecting")) }
+            noscript { p.panel { (words.get("needs-script")) } }
+        };
+        Html(Shell { words, background: None }.scripted("stage", body))
+    }
+
     pub fn upgrade(
         self: Arc<Self>,
         request: WebSocketUpgrade,
         side: Side,
-        shut_out: impl Future<Output = ()> + Send + 'static,
+        base: BasePath,
     ) -> Response {
         request
             .max_frame_size(MAX_FRAME_BYTES)
@@ -57,69 +105,89 @@ impl OpenStage {
             .read_buffer_size(1024)
             .on_upgrade(move |socket| async move {
                 tokio::select! {
-                    _ = self.serve(socket, side) => {}
-                    () = shut_out => {}
+                    _ = self.serve(socket, &side, &base) => {}
+                    () = side.shut_out() => {}
                 }
             })
     }
 
     /// Returns when the connection is over, for whatever reason.
-    async fn serve(&self, mut socket: WebSocket, side: Side) -> Option<()> {
-        #[derive(Deserialize)]
-        struct Hello {
-            token: String,
-        }
+    async fn serve(&self, mut socket: WebSocket, side: &Side, base: &BasePath) -> Option<()> {
         let hello: Hello = serde_json::from_str(
             timeout(PATIENCE, socket.recv()).await.ok()??.ok()?.to_text().ok()?,
         )
         .ok()?;
-        let (browser, link) = match &side {
-            Side::Guest { .. } => (Some(Token::new(hello.token)?.digest()), None),
-            Side::Projector(link) => (None, link.clone()),
+        let asked = hello.language.and_then(|tag| tag.parse::<Language>().ok());
+        let words = asked.and_then(|it| self.translations.nearest(&it)).unwrap_or(&self.words);
+        let (browser, invitation) = match side {
+            Side::Guest { .. } => (Some(Token::new(hello.token)?.digest()), html! {}),
+            Side::Projector { link, .. } => (None, invitation(words, link.as_ref())),
         };
-        let screen = Screen { words: &self.words, knowledge: self.knowledge, link };
+        let screen = Screen { words, spoken: &self.words, knowledge: self.knowledge, invitation };
         let (mut state, mut pings, mut shown) = (self.state.clone(), interval(PING_EVERY), None);
         state.mark_changed();
-        let frames = governor::RateLimiter::direct(FRAMES);
+        let (frames, mut heard_at) = (governor::RateLimiter::direct(FRAMES), None::<Instant>);
         loop {
             let frame = tokio::select! {
                 biased;
                 _ = state.changed() => {
-                    let (view, next_round) = {
-                        let stage = state.borrow_and_update();
-                        (stage.view(browser.as_deref()), stage.round.as_ref().map_or(1, |round| round.number + 1))
-                    };
+                    let mut view = state.borrow_and_update().view(browser.as_deref(), self.abilities);
+                    view.move_pictures(|address| base.at(address));
                     if shown.as_ref() == Some(&view) {
                         continue;
                     }
-                    let frame = json!({ "html": screen.render(&view, next_round), "view": view });
+                    let frame = json!({ "html": screen.render(&view), "view": view });
                     shown = Some(view);
-                    Message::text(frame.to_string())
+                    frame
                 }
                 message = socket.recv() => {
                     frames.check().ok()?;
+                    heard_at = heard_at.map(|_| Instant::now());
                     let Message::Text(text) = message?.ok()? else { continue };
-                    Message::text(match self.take(&text, browser.as_deref()).await {
-                        Ok(()) => json!({ "done": true }),
-                        Err(key) => json!({ "refused": self.words.format(key, &[("limit", MAX_MESSAGE_CHARS.into())]) }),
-                    }.to_string())
+                    let action: Value = serde_json::from_str(&text).unwrap_or_default();
+                    if action["type"] == "ping" {
+                        heard_at = Some(Instant::now());
+                        json!({ "pong": true })
+                    } else if side.is_shut_out().await {
+                        return None;
+                    } else {
+                        answer(words, self.take(action, browser.clone()).await)
+                    }
                 }
-                _ = pings.tick() => Message::Ping(Default::default()),
+                _ = pings.tick() => {
+                    if heard_at.is_some_and(|at| at.elapsed() > LONGEST_SILENCE) {
+                        return None;
+                    }
+                    timeout(PATIENCE, socket.send(Message::Ping(Default::default()))).await.ok()?.ok()?;
+                    continue;
+                }
             };
-            timeout(PATIENCE, socket.send(frame)).await.ok()?.ok()?;
+            timeout(PATIENCE, socket.send(Message::text(frame.to_string()))).await.ok()?.ok()?;
         }
     }
 
-    async fn take(&self, text: &str, browser: Option<&str>) -> Result<(), Objection> {
-        let malformed = |_| Refusal::Malformed.key();
-        let (text, browser) = (text.to_owned(), browser.map(String::from));
-        self.play(move |stage| match &browser {
+    async fn take(&self, action: Value, browser: Option<String>) -> Result<(), Objection> {
+        let (malformed, abilities) = (|_| Refusal::Malformed.key(), self.abilities);
+        match browser {
             Some(browser) => {
-                stage.guest_moves(browser, serde_json::from_str(&text).map_err(malformed)?)
+                let action = serde_json::from_value(action).map_err(malformed)?;
+                self.play(move |stage| stage.guest_moves(&browser, action)).await
             }
-            None => stage
-                .presenter_moves(serde_json::from_str(&text).map_err(malformed)?, &mut rand::rng()),
-        })
-        .await
+            None => {
+                let press = serde_json::from_value(action).map_err(malformed)?;
+                self.play(move |stage| stage.presenter_moves(press, abilities, &mut rand::rng()))
+                    .await
+            }
+        }
+    }
+}
+
+fn answer(words: &Words, outcome: Result<(), Objection>) -> Value {
+    match outcome {
+        Ok(()) => json!({ "done": true }),
+        Err(key) => {
+            let text = words.format(key, &[("limit", MAX_MESSAGE_CHARS.into())]);
+            json!({ "refused": text, "reason": key })
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Opening a stage, and its projector.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     Form,
@@ -11,21 +11,22 @@ use axum::{
 use deixis_engine::names::DEMO;
 use deixis_model::Language;
 use deixis_tasks::model_use;
+use futures_util::FutureExt;
 use serde::Deserialize;
 
 use super::*;
-use crate::stage::Side;
+use crate::stage::{Game, Side};
 
 #[derive(Deserialize)]
 pub struct Opening {
     /// The language.
     value: Language,
+    #[serde(default)]
+    game: Game,
     /// Empty for the built-in model.
     #[serde(default)]
     chat_model: String,
 }
-
-const RECHECK_EVERY: Duration = Duration::from_secs(1);
 
 pub async fn list(State(admin): State<Arc<Admin>>, user: User) -> Page {
     let stages = admin.store.stages().await?;
@@ -37,9 +38,14 @@ pub async fn list(State(admin): State<Arc<Admin>>, user: User) -> Page {
     let content = html! {
         p {
             "Up to 200 people join from their phones and play against the model. "
+            "The language is that of the projector and the descriptions; each phone has its own. "
             "Their game is no part of any study or export."
         }
         form.questions method="post" {
+            (choices("Game", html! {
+                label { input type="radio" name="game" value="colours" checked; "Colours" }
+                label { input type="radio" name="game" value="figures"; "Figures, whose names the model learns" }
+            }))
             @if !rivals.is_empty() {
                 (choices("Against", html! {
                     label { input type="radio" name="chat_model" value="" checked; "The built-in model" }
@@ -61,17 +67,22 @@ pub async fn list(State(admin): State<Arc<Admin>>, user: User) -> Page {
 
 pub async fn open(
     State(admin): State<Arc<Admin>>,
-    Form(Opening { value, chat_model }): Form<Opening>,
+    Form(Opening { value, game, chat_model }): Form<Opening>,
 ) -> Result<Redirect, Problem> {
     let rival = Some(chat_model).filter(|name| !name.is_empty());
-    if rival.as_ref().is_some_and(|name| admin.stages.chat.get(name).is_none()) {
-        return Err(Problem::Refused("This server offers no such chat model. Reload the page."));
+    if let Some(name) = &rival {
+        let unknown = Problem::Refused("This server offers no such chat model. Reload the page.");
+        if !admin.stages.chat.get(name).ok_or(unknown)?.model.sees() && game == Game::Figures {
+            return Err(Problem::Refused(
+                "That chat model cannot see the figures. Choose the colours, or another model.",
+            ));
+        }
     }
-    Ok(Redirect::to(&format!("/admin/stage/{}", admin.stages.create(value, rival).await?)))
+    Ok(Redirect::to(&format!("/admin/stage/{}", admin.stages.create(value, game, rival).await?)))
 }
 
 pub async fn projector(State(admin): State<Arc<Admin>>, Path(code): Path<String>) -> Page {
-    Ok(admin.stages.get(&code).await?.ok_or(Problem::NotFound)?.page(true))
+    Ok(admin.stages.get(&code).await?.ok_or(Problem::NotFound)?.projector_page())
 }
 
 pub async fn socket(
@@ -82,17 +93,13 @@ pub async fn socket(
 ) -> Result<Response, Problem> {
     let stage = admin.stages.get(&code).await?.ok_or(Problem::NotFound)?;
     let link = admin.base.link(&headers, &format!("/stage/{}", stage.code));
-    Ok(stage.upgrade(request, Side::Projector(link), shut_out(admin, headers)))
+    let base = admin.base.clone();
+    let is_shut_out = Box::new(move || is_shut_out(admin.clone(), headers.clone()).boxed());
+    Ok(stage.upgrade(request, Side::Projector { link, is_shut_out }, base))
 }
 
-/// Returns once the presenter has been signed out, or may no longer present. An outage does neither.
-async fn shut_out(admin: Arc<Admin>, request: HeaderMap) {
-    loop {
-        tokio::time::sleep(RECHECK_EVERY).await;
-        if let Ok(user) = admin.sessions.user(&admin.store, &request).await
-            && !user.is_some_and(|user| user.may(Access::Researchers, None))
-        {
-            return;
-        }
-    }
+/// An outage shuts nobody out.
+async fn is_shut_out(admin: Arc<Admin>, request: HeaderMap) -> bool {
+    let user = admin.sessions.user(&admin.store, &request).await;
+    user.is_ok_and(|user| !user.is_some_and(|user| user.may(Access::Researchers, None)))
 }
