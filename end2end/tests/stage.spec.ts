@@ -63,7 +63,6 @@ test("sixty voters get through double clicks, a tie, a dead link and a restart",
     await expect(votes.nth(target)).toHaveText("30");
     await expect(votes.nth(other)).toHaveText("30");
     await expect(page.locator(".belief").first()).toContainText("A tie, so no point");
-    await inspect(page, "tie");
   });
 
   await test.step("a removal changes no scored round, and is undone after a restart", async () => {
@@ -122,7 +121,7 @@ test("a clicker drives the stage, which notices a dead link and ends at sign-out
   await expect(title).toHaveText("People against the model");
 
   // A key that bounces is one press.
-  await page.clock.pauseAt(Date.now() + 1000);
+  await page.clock.pauseAt(Date.now() + 60_000);
   await page.keyboard.press("PageDown");
   await expect(title).toContainText("Vote");
   await page.keyboard.press("PageDown");

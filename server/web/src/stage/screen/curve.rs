@@ -9,8 +9,8 @@ use crate::stage::results::{Block, Curve};
 const WIDTH: f64 = 320.0;
 const HEIGHT: f64 = 176.0;
 /// Where the highest value and zero are drawn, with room for a label above the one and below the other.
-const TOP: f64 = 22.0;
-const FLOOR: f64 = 136.0;
+const TOP: f64 = 26.0;
+const FLOOR: f64 = 134.0;
 
 /// One block's value in a line.
 struct Point {
@@ -58,8 +58,8 @@ impl Screen<'_> {
                     @if let [first, later @ ..] = &figure.called[..] {
                         li {
                             span.paint { img src=(figure.picture) alt=""; }
-                            p.quiet { (first.text) }
-                            @if let Some(last) = later.last() { p.last { (last.text) } }
+                            p.quiet { bdi { (first.text) } }
+                            @if let Some(last) = later.last() { p.last { bdi { (last.text) } } }
                         }
                     }
                 }
@@ -100,8 +100,8 @@ impl Screen<'_> {
                         g class=(line.class) {
                             polyline points={ @for (x, point) in points.clone() { (x) "," (y(point)) " " } } {}
                             @for (x, point) in points {
-                                circle cx=(x) cy=(y(point)) r="4" {}
-                                text x=(x) y=(y(point) + if point.is_lower { 18.0 } else { -9.0 }) { (point.label) }
+                                circle cx=(x) cy=(y(point)) r=(if line.class == "model" { 6 } else { 3 }) {}
+                                text x=(x) y=(y(point) + if point.is_lower { 20.0 } else { -11.0 }) { (point.label) }
                             }
                         }
                     }
