@@ -58,7 +58,7 @@ for (const { tag, name, green } of LANGUAGES.slice(0, 2)) {
     await phone.locator("input[name=text]").fill(green);
     await expect(phone.locator(".steps bdi")).toHaveText(green.split(" "));
     await expect(phone.locator(`.said bdi[lang=${tag}]`)).toHaveCount(3);
-    const caveat = await phone.locator(".callout").innerText();
+    const caveat = await phone.locator("#answer .callout").innerText();
     await inspect(phone, "playground");
 
     const projector = await visit(server.url, WIDE);

@@ -225,6 +225,7 @@ async fn the_model_learns_the_rooms_names_for_figures_whose_ids_no_phone_gets() 
             assert!(bo.view["round"]["target"].is_null() && !bo.html.contains("target"));
             assert!(('A'..='L').all(|id| !sent.contains(&format!("\"{id}\""))), "{sent}");
             assert!(projector.play(json!({ "type": "reveal" })).await);
+            projector.until("/round/reveal", Value::is_object).await;
             beliefs.push(projector.view["round"]["reveal"]["belief"][target].as_f64().unwrap());
         }
         server.crash();
@@ -240,7 +241,10 @@ async fn a_chat_model_that_sees_is_told_what_the_figures_were_called() {
             .map(Reply::Text),
     );
     let flags = format!("--chat-models chat.toml --admin-secret {SECRET}");
-    let server = Server::start_with(&flags, &[("chat.toml", &service.table("vision = true"))]);
+    let server = Server::start_with(
+        &flags,
+        &[("chat.toml", &service.table("vision = true\ntotal_tokens = 500000"))],
+    );
     let researcher = Researcher::signed_in(&server);
     let fields = [("value", "en"), ("game", "figures"), ("chat_model", "local")];
     let path = researcher.post("/admin/stage", &fields).location;
@@ -249,7 +253,7 @@ async fn a_chat_model_that_sees_is_told_what_the_figures_were_called() {
     while !projector.play(json!({ "type": "reveal" })).await {
         tokio::time::sleep(Duration::from_millis(200)).await;
     }
-    assert_eq!(projector.view["round"]["reveal"]["belief"], json!([0.0, 0.0, 0.0, 1.0]));
+    projector.until("/round/reveal/belief", |belief| *belief == json!([0.0, 0.0, 0.0, 1.0])).await;
     assert!(projector.play(json!({ "type": "begin", "round": 2 })).await);
     assert!(service.call(3).await.text().contains("the skater"));
 }

@@ -38,8 +38,8 @@ pub async fn list(State(admin): State<Arc<Admin>>, user: User) -> Page {
     let content = html! {
         p {
             "Up to 200 people join from their phones and play against the model. "
-            "The language is that of the projector and the descriptions; each phone has its own. "
-            "Their game is no part of any study or export."
+            "Their game is no part of any study or export. "
+            "Choose the language of the projector and the descriptions; each phone uses its own."
         }
         form.questions method="post" {
             (choices("Game", html! {
@@ -59,7 +59,7 @@ pub async fn list(State(admin): State<Arc<Admin>>, user: User) -> Page {
             }
         }
         (note(model_use::overview(&admin.repertoire)))
-        (table(&["Recent stages", "Opened"], rows, "None yet."))
+        (table(&["Recent stages", "Opened"], rows, "No stage has been opened yet."))
         (standing)
     };
     Ok(frame(&user, "The stage", None, content))
