@@ -11,6 +11,10 @@ export async function say(page: Page, text: string): Promise<void> {
   await page.keyboard.press("Enter");
 }
 
+export function invitation(host: Page): Promise<string> {
+  return host.locator("input[readonly]").inputValue();
+}
+
 export async function signIn(page: Page, url: string, secret: string): Promise<void> {
   await page.goto(`${url}/admin`);
   await page.getByLabel("Secret").fill(secret);

@@ -89,7 +89,7 @@ for (const { tag, description, question, script, done } of LANGUAGES) {
       await expect(lines(page)).toHaveText([script]);
       const key = `${(round % 3) + 1}`;
       expected.push([await lines(page).innerText(), key]);
-      await page.keyboard.press(key);
+      await page.keyboard.press(`Alt+${key}`);
     }
     await expect(page.locator("h1")).toHaveText(done);
     expect(server.export()).toEqual([]);

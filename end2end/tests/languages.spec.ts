@@ -41,7 +41,7 @@ for (const { tag, name, green, done } of LANGUAGES) {
       .evaluateAll((all) => all.map((swatch) => swatch.getBoundingClientRect().left));
     expect(lefts).toEqual([...lefts].sort((a, b) => a - b));
     const target = (await paints(listener)).indexOf(await targetPaint(speaker));
-    await listener.keyboard.press(`${target + 1}`);
+    await listener.keyboard.press(`Alt+${target + 1}`);
     await expect(listener.locator("h1")).toHaveText(done);
     await inspect(listener, "summary");
     expect(server.export()).toMatchObject([{ language: tag, contents: green, outcome: "true" }]);

@@ -13,8 +13,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const STYLES: [&str; 7] =
-    ["base.css", "home.css", "game.css", "tiles.css", "group.css", "study.css", "pronouns.css"];
+const STYLES: [&str; 6] =
+    ["base.css", "game.css", "tiles.css", "group.css", "study.css", "pronouns.css"];
 
 fn main() -> Result<()> {
     for input in ["app", "model/src", "style", "server/web/scripts", "Cargo.lock"] {
@@ -31,6 +31,10 @@ fn main() -> Result<()> {
     ];
     assets.push(("show.css", "text/css", joined(&["show.css", "stage.css", "projector.css"])?));
     for name in ["parts.js", "playground.js", "stage.js", "stage-keys.js", "stage-link.js"] {
+        assets.push((name, "text/javascript", fs::read(Path::new("scripts").join(name))?));
+    }
+    assets.push(("home.css", "text/css", fs::read("../../style/home.css")?));
+    for name in ["presses.js", "keyboard.js", "home.js", "visit.js", "visits.js"] {
         assets.push((name, "text/javascript", fs::read(Path::new("scripts").join(name))?));
     }
     // Clippy runs nothing, so it is spared the wasm build.

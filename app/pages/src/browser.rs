@@ -35,14 +35,17 @@ pub fn path() -> String {
     window().location().pathname().unwrap_or_default()
 }
 
+/// Whether a finger is the usual pointer, so that there is likely no keyboard.
+pub fn is_touched() -> bool {
+    window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|media| media.matches())
+}
+
 pub fn device() -> Device {
-    let matches =
-        |query| window().match_media(query).ok().flatten().is_some_and(|media| media.matches());
     let pixels = |size: Result<wasm_bindgen::JsValue, _>| {
         size.ok().and_then(|size| size.as_f64()).unwrap_or(0.0) as u32
     };
     let (width, height) = (pixels(window().inner_width()), pixels(window().inner_height()));
-    let kind = match (matches("(pointer: coarse)"), width.min(height)) {
+    let kind = match (is_touched(), width.min(height)) {
         (false, _) => DeviceKind::Computer,
         (true, ..600) => DeviceKind::Phone,
         (true, _) => DeviceKind::Tablet,

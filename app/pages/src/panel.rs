@@ -28,3 +28,9 @@ pub fn home_link() -> impl IntoView {
     let home = browser::at(&format!("/?lang={}", page_words().language()));
     view! { <a class="button" href=home>{t!("back-home")}</a> }
 }
+
+/// A part of the demo's screens that the server wrote into the page.
+pub fn template(id: &str) -> AnyView {
+    let html = document().get_element_by_id(id).map(|template| template.inner_html());
+    view! { <div class="template" inner_html=html.unwrap_or_default()></div> }.into_any()
+}

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use crate::{
     attention, browser,
-    panel::{Panel, home_link},
+    panel::{Panel, home_link, template},
     reactive::{afresh, effect},
     session::{Screen, Session, use_session},
     study::Study,
@@ -56,14 +56,12 @@ fn show(screen: Screen) -> AnyView {
 fn Closed(reason: Closure) -> impl IntoView {
     let reload =
         |key| view! { <button class="primary" on:click=|_| browser::reload()>{t!(key)}</button> };
-    if reason == Closure::Taken {
-        use_session().resume_as_host();
-    }
     let way_on = match reason {
         Closure::Replaced => reload("play-here").into_any(),
         Closure::BadHello | Closure::WrongProtocol => reload("reload").into_any(),
         Closure::Full => reload("try-again").into_any(),
-        Closure::Taken | Closure::NotOffered => home_link().into_any(),
+        Closure::Taken => (template("taken"), home_link()).into_any(),
+        Closure::NotOffered => home_link().into_any(),
     };
     view! {
         <Panel title=t!(reason.key())>

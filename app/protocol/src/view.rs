@@ -165,6 +165,9 @@ pub struct Tally {
     /// Rounds that the model has scored, where the game shows its belief.
     pub scored: usize,
     pub model_right: usize,
+    /// The listener's wins and rounds that were the built-in model's own, where it is known to play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model_listened: Option<[usize; 2]>,
 }
 
 /// A colour as every page paints it.

@@ -37,6 +37,17 @@ way-figures-model-detail = لا يرى النموذج الأشكال. يعتمد
 way-pronouns = خمّن الضمير
 way-pronouns-detail = إن كنت تقرأ الفرنسية: أي ضمير يقابل «it» أو «they»؟ العب ضد النموذج.
 way-pronouns-go = العب لعبة الضمائر
+way-about = ألعاب لدراسة كيف يعبّر الناس عن الأشياء بالكلمات
+way-now = العب الآن
+way-now-model = مع النموذج، دون تسجيل.
+way-colours = سمِّ الألوان
+way-researchers = للباحثين
+way-study = أجرِ دراستك الخاصة
+way-study-detail = استخدم صورك أو ألوانك، وادعُ اللاعبين برابط، وصدّر كل رسالة، دون برمجة. تحتاج إلى حساب على هذا الخادم أو إلى مفتاحه. لوحة التحكم بالإنجليزية.
+way-study-new = صمّم دراسة
+way-study-dashboard = لوحة التحكم
+way-return-game = عُد إلى لعبتك
+way-return-invitation = عُد إلى دعوتك
 part-speaker = تحدّث
 part-listener = استمع
 part-turns = بالتناوب
@@ -58,6 +69,13 @@ invite-link = رابط الدعوة
 invite-copy = نسخ
 invite-copied = تم النسخ
 invite-local = يعمل هذا العنوان على هذا الحاسوب فقط. إن كان صديقك في مكان آخر، فافتح Deixis بعنوان يمكنه الوصول إليه.
+way-uncopied = لم ينسخ متصفحك الرابط. إنه محدّد، فانسخه بنفسك.
+way-host-away = صديقك ليس هنا الآن. أخبره أنك وصلت: تبدأ اللعبة عندما يفتح صفحته من جديد.
+way-own-link = هذه دعوتك أنت
+way-own-link-detail = الرابط يعمل ولم يُستخدم بعد. أرسله إلى صديقك.
+way-own-link-play = ألعب الدورين بنفسي
+way-next-game = انتظر لعبة صديقك التالية
+way-elsewhere = هناك من ينتظر بلغة أخرى أو في لعبة أخرى. يمكنك الانضمام إليه:
 queue-title = جارٍ البحث عن شريك
 queue-detail = تبدأ اللعبة فور وصول شخص آخر.
 queue-offer = لم يأتِ أحد بعد. يمكنك مواصلة الانتظار أو اللعب مع النموذج.
@@ -118,6 +136,7 @@ hint-speaker = صِف الهدف…
 hint-speaker-picture = صِف الهدف…
 hint-listener = اسأل المتحدث…
 hint-sent = أُرسلت رسالتك
+note-keys = للاختيار بلوحة المفاتيح: الأسهم ثم مفتاح الإدخال.
 who-you = أنت
 who-partner = الشريك
 who-model = النموذج
@@ -136,6 +155,14 @@ leave-title = هل تريد مغادرة هذه اللعبة؟
 leave-detail = لن تتمكن من العودة إليها.
 stay = البقاء
 leave-confirm = مغادرة اللعبة
+
+## In the demo, where nobody is paid, each `KEY-demo` is shown in place of its `KEY`.
+
+unavailable-demo = توقف الخادم مؤقتًا. لن يضيع شيء. جارٍ إعادة الاتصال…
+awaited-retry-demo = تعذّر تحميل صورة. جارٍ إعادة المحاولة…
+awaited-retry-open-demo = تعذّر تحميل صورة. جارٍ إعادة المحاولة…
+notice-partner-away-demo = شريكك غير متصل. يمكنك المغادرة أو الانتظار حتى
+notice-partner-idle-demo = شريكك لا يرد. إن لم يرد فستنتهي اللعبة بعد
 
 ## Refusals
 
@@ -175,7 +202,7 @@ model-no-words = ليست لديّ كلمات لهذا الشكل بعد. حاو
 ## The summary
 
 summary-finished = انتهت اللعبة
-summary-stopped = توقفت اللعبة لسبب لا يد لك فيه
+summary-stopped = توقفت اللعبة
 summary-you-left = خرجت من هذه اللعبة
 summary-partner-left = غادر شريكك
 summary-score = النتيجة: { $right } من { $rounds }
@@ -183,6 +210,9 @@ summary-colours = الألوان
 summary-listener = المستمع
 summary-model = النموذج
 summary-note = سمع النموذج الأوصاف نفسها التي سمعها المستمع، واختار اللون الأرجح.
+summary-turns-note = يحسب كل عمود الجولات التي كان فيها ذلك اللاعب مستمعًا.
+way-again = العب مرة أخرى
+way-again-friend = إذا اخترتما اللعب مرة أخرى فستلتقيان دون رابط جديد.
 summary-block = المجموعة
 summary-words = الكلمات في الجولة
 summary-words-note = هذه كلمات المتحدث. يحتاج معظم الشركاء إلى كلمات أقل كلما اتفقوا على أسماء للأشياء.

@@ -36,6 +36,17 @@ way-figures-model-detail = Es sieht die Figuren nicht. Es richtet sich danach, w
 way-pronouns = Pronomen raten
 way-pronouns-detail = Wenn du Französisch liest: Welches Pronomen übersetzt „it“ oder „they“? Spiel gegen das Modell.
 way-pronouns-go = Pronomenspiel starten
+way-about = Spiele zur Erforschung, wie Menschen Dinge in Worte fassen
+way-now = Jetzt spielen
+way-now-model = Mit dem Modell, ohne Anmeldung.
+way-colours = Farben benennen
+way-researchers = Für Forschende
+way-study = Eine eigene Studie durchführen
+way-study-detail = Nutze eigene Bilder oder Farben, lade per Link ein und exportiere jede Nachricht, ganz ohne Code. Du brauchst ein Konto auf diesem Server oder sein Passwort. Das Dashboard ist auf Englisch.
+way-study-new = Studie entwerfen
+way-study-dashboard = Zum Dashboard
+way-return-game = Zurück zu deinem Spiel
+way-return-invitation = Zurück zu deiner Einladung
 part-speaker = Sprechen
 part-listener = Zuhören
 part-turns = Abwechseln
@@ -57,6 +68,13 @@ invite-link = Einladungslink
 invite-copy = Kopieren
 invite-copied = Kopiert
 invite-local = Diese Adresse funktioniert nur auf diesem Computer. Ist dein Gast woanders, öffne Deixis unter einer Adresse, die er erreichen kann.
+way-uncopied = Dein Browser hat den Link nicht kopiert. Er ist markiert, kopiere ihn selbst.
+way-host-away = Dein Gegenüber ist gerade nicht da. Sag Bescheid, dass du hier bist: Das Spiel beginnt, sobald seine Seite wieder offen ist.
+way-own-link = Das ist deine eigene Einladung
+way-own-link-detail = Der Link funktioniert und ist noch unbenutzt. Schick ihn deinem Gast.
+way-own-link-play = Beide Seiten selbst spielen
+way-next-game = Auf das nächste Spiel warten
+way-elsewhere = Jemand wartet in einer anderen Sprache oder einem anderen Spiel. Du kannst mitspielen:
 queue-title = Wir suchen ein Gegenüber
 queue-detail = Das Spiel beginnt, sobald noch jemand kommt.
 queue-offer = Noch ist niemand gekommen. Du kannst weiter warten oder mit dem Modell spielen.
@@ -117,6 +135,7 @@ hint-speaker = Beschreibe das Ziel…
 hint-speaker-picture = Beschreibe das Ziel…
 hint-listener = Frag nach…
 hint-sent = Nachricht gesendet
+note-keys = Wählen per Tastatur: Pfeiltasten, dann Eingabe.
 who-you = Du
 who-partner = Gegenüber
 who-model = Modell
@@ -135,6 +154,14 @@ leave-title = Dieses Spiel verlassen?
 leave-detail = Du kannst nicht wieder einsteigen.
 stay = Bleiben
 leave-confirm = Spiel verlassen
+
+## In the demo, where nobody is paid, each `KEY-demo` is shown in place of its `KEY`.
+
+unavailable-demo = Der Server pausiert. Nichts geht verloren. Neuer Versuch…
+awaited-retry-demo = Ein Bild fehlt noch. Neuer Versuch…
+awaited-retry-open-demo = Ein Bild fehlt noch. Neuer Versuch…
+notice-partner-away-demo = Dein Gegenüber ist offline. Du kannst gehen oder warten, höchstens
+notice-partner-idle-demo = Dein Gegenüber schweigt. Bleibt es dabei, endet das Spiel in
 
 ## Refusals
 
@@ -167,7 +194,7 @@ model-no-words = Dafür habe ich noch keine Worte. Bitte rate einfach.
 ## The summary
 
 summary-finished = Spiel beendet
-summary-stopped = Das Spiel musste abgebrochen werden, ohne deine Schuld
+summary-stopped = Das Spiel musste abgebrochen werden
 summary-you-left = Du hast dieses Spiel verlassen
 summary-partner-left = Dein Gegenüber ist gegangen
 summary-score = { $right } von { $rounds } richtig
@@ -175,6 +202,9 @@ summary-colours = Farben
 summary-listener = Zuhörer
 summary-model = Modell
 summary-note = Das Modell hörte dieselben Beschreibungen und nahm jeweils die wahrscheinlichste Farbe.
+summary-turns-note = Jede Spalte zählt die Runden, in denen diese Seite zugehört hat.
+way-again = Noch einmal spielen
+way-again-friend = Wenn ihr beide noch einmal spielt, braucht ihr keinen neuen Link.
 summary-block = Durchgang
 summary-words = Wörter pro Runde
 summary-words-note = Gezählt sind die Wörter der Sprechenden. Die meisten Paare brauchen weniger, sobald sie gemeinsame Namen haben.

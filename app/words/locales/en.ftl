@@ -35,6 +35,17 @@ way-figures-model-detail = It cannot see the figures. It goes by what they have 
 way-pronouns = Guess the pronoun
 way-pronouns-detail = If you read French: which pronoun translates “it” or “they”? Play against the model.
 way-pronouns-go = Play the pronoun game
+way-about = Games for studying how people put things into words
+way-now = Play now
+way-now-model = With the model. No sign-up.
+way-colours = Name the colours
+way-researchers = For researchers
+way-study = Run your own study
+way-study-detail = Bring your own pictures or colours, recruit players with a link, and export every message. There is no code to write. You need an account on this server, or its secret.
+way-study-new = Design a study
+way-study-dashboard = Dashboard
+way-return-game = Return to your game
+way-return-invitation = Return to your invitation
 part-speaker = Speak
 part-listener = Listen
 part-turns = Take turns
@@ -57,6 +68,13 @@ invite-link = Invitation link
 invite-copy = Copy
 invite-copied = Copied
 invite-local = This address works only on this computer. For a friend elsewhere, open Deixis at an address that they can reach.
+way-uncopied = Your browser would not copy the link. It is selected, so copy it from there.
+way-host-away = Your friend is not here just now. Tell them that you have come: the game starts when they open their page again.
+way-own-link = This is your own invitation
+way-own-link-detail = The link works, and is still unused. Send it to your friend.
+way-own-link-play = Play both sides myself
+way-next-game = Wait for your friend’s next game
+way-elsewhere = Somebody is waiting in another language or game. You can join them:
 queue-title = Looking for a partner
 queue-detail = The game starts as soon as somebody else arrives.
 queue-offer = Nobody has come yet. You can keep waiting, or play with the model.
@@ -130,6 +148,7 @@ hint-speaker-picture = Describe the target…
 hint-single = Your description…
 hint-listener = Ask the speaker…
 hint-sent = Your message is sent
+note-keys = To choose by keyboard, use the arrow keys, then Enter.
 note-one-message = You can send only one message a round.
 note-no-chat = In this role, you cannot write.
 note-recording = This is a recording. Nobody is writing now.
@@ -155,6 +174,14 @@ leave-title = Leave this game?
 leave-detail = You will not be able to rejoin it.
 stay = Stay
 leave-confirm = Leave the game
+
+## In the demo, where nobody is paid, each `KEY-demo` is shown in place of its `KEY`.
+
+unavailable-demo = The server has paused. Nothing is lost. Reconnecting…
+awaited-retry-demo = A picture has not loaded. Trying again…
+awaited-retry-open-demo = A picture has not loaded. Trying again…
+notice-partner-away-demo = Your partner is offline. You can leave, or wait up to
+notice-partner-idle-demo = Your partner is quiet. Unless they move, the game ends in
 
 ## A round in a group
 
@@ -221,14 +248,17 @@ model-no-words = I have no words for this one yet. Please take a guess.
 ## The summary
 
 summary-finished = Game over
-summary-stopped = The game had to stop, through no fault of yours
-summary-you-left = You are out of this game
+summary-stopped = The game had to stop
+summary-you-left = You have left this game
 summary-partner-left = Your partner has left
 summary-score = { $right } of { $rounds } right
 summary-colours = Colours
 summary-listener = Listener
 summary-model = Model
 summary-note = The model heard the same descriptions as the listener, and took its likeliest colour.
+summary-turns-note = Each column counts the rounds in which that player listened.
+way-again = Play again
+way-again-friend = If you both play again, you meet with no new link.
 summary-block = Block
 summary-words = Words a round
 summary-words-note = The words are the speaker’s. Most pairs need fewer as they come to share names for things.

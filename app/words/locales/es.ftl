@@ -36,6 +36,17 @@ way-figures-model-detail = No ve las figuras. Se guía por cómo se las ha llama
 way-pronouns = Adivina el pronombre
 way-pronouns-detail = Si lees francés: ¿qué pronombre traduce «it» o «they»? Juega contra el modelo.
 way-pronouns-go = Jugar a los pronombres
+way-about = Juegos para estudiar cómo ponemos las cosas en palabras
+way-now = Jugar ahora
+way-now-model = Con el modelo, sin registro.
+way-colours = Pon nombre a los colores
+way-researchers = Investigación
+way-study = Haz tu propio estudio
+way-study-detail = Usa tus imágenes o colores, recluta con un enlace y exporta cada mensaje, sin programar. Necesitas una cuenta en este servidor, o su clave. El panel está en inglés.
+way-study-new = Diseñar un estudio
+way-study-dashboard = Panel
+way-return-game = Volver a tu partida
+way-return-invitation = Volver a tu invitación
 part-speaker = Hablar
 part-listener = Escuchar
 part-turns = Por turnos
@@ -57,6 +68,13 @@ invite-link = Enlace de invitación
 invite-copy = Copiar
 invite-copied = Copiado
 invite-local = Esta dirección solo funciona en este equipo. Si tu invitado está en otro lugar, abre Deixis en una dirección a la que pueda acceder.
+way-uncopied = Tu navegador no quiso copiar el enlace. Está seleccionado: cópialo tú.
+way-host-away = La otra persona no está ahora. Avísale de que has llegado: la partida empieza cuando vuelva a abrir su página.
+way-own-link = Esta es tu propia invitación
+way-own-link-detail = El enlace funciona y sigue sin usar. Envíaselo a tu invitado.
+way-own-link-play = Jugar yo los dos papeles
+way-next-game = Esperar a su próxima partida
+way-elsewhere = Alguien espera en otro idioma o en otro juego. Puedes unirte:
 queue-title = Buscando pareja
 queue-detail = La partida empieza en cuanto llegue alguien más.
 queue-offer = Aún no ha llegado nadie. Puedes seguir esperando o jugar con el modelo.
@@ -117,6 +135,7 @@ hint-speaker = Describe el objetivo…
 hint-speaker-picture = Describe el objetivo…
 hint-listener = Pregunta a quien habla…
 hint-sent = Mensaje enviado
+note-keys = Para elegir con el teclado: las flechas y luego Intro.
 who-you = Tú
 who-partner = Pareja
 who-model = Modelo
@@ -135,6 +154,14 @@ leave-title = ¿Salir de esta partida?
 leave-detail = No podrás volver a entrar.
 stay = Quedarme
 leave-confirm = Salir de la partida
+
+## In the demo, where nobody is paid, each `KEY-demo` is shown in place of its `KEY`.
+
+unavailable-demo = El servidor está en pausa. No se pierde nada. Reconectando…
+awaited-retry-demo = Una imagen no se ha cargado. Reintentando…
+awaited-retry-open-demo = Una imagen no se ha cargado. Reintentando…
+notice-partner-away-demo = Tu pareja está sin conexión. Puedes salir o esperar hasta
+notice-partner-idle-demo = Tu pareja no responde. Si sigue así, la partida termina en
 
 ## Refusals
 
@@ -171,7 +198,7 @@ model-no-words = Aún no tengo palabras para esta. Intenta adivinar.
 ## The summary
 
 summary-finished = Fin de la partida
-summary-stopped = La partida tuvo que detenerse, y no fue culpa tuya
+summary-stopped = La partida tuvo que detenerse
 summary-you-left = Has salido de esta partida
 summary-partner-left = Tu pareja se ha ido
 summary-score =
@@ -183,6 +210,9 @@ summary-colours = Colores
 summary-listener = Oyente
 summary-model = Modelo
 summary-note = El modelo oyó las mismas descripciones que el oyente y eligió el color más probable.
+summary-turns-note = Cada columna cuenta las rondas en las que ese jugador escuchaba.
+way-again = Jugar otra vez
+way-again-friend = Si ambos juegan otra vez, no hace falta un enlace nuevo.
 summary-block = Bloque
 summary-words = Palabras por ronda
 summary-words-note = Son las palabras de quien habla. Casi todas las parejas necesitan menos a medida que comparten nombres para las cosas.

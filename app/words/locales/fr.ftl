@@ -33,6 +33,17 @@ way-figures-model-detail = Il ne voit pas les silhouettes. Il se fie aux noms qu
 way-pronouns = Deviner le pronom
 way-pronouns-detail = Un autre jeu : quel pronom français traduit « it » ou « they » ? Mesurez-vous au modèle.
 way-pronouns-go = Jouer aux pronoms
+way-about = Des jeux pour étudier comment on met les choses en mots
+way-now = Jouer
+way-now-model = Avec le modèle, sans inscription.
+way-colours = Nommer les couleurs
+way-researchers = Recherche
+way-study = Menez votre propre étude
+way-study-detail = Apportez vos images ou vos couleurs, recrutez avec un lien et exportez chaque message, sans programmer. Il vous faut un compte sur ce serveur, ou son secret. Le tableau de bord est en anglais.
+way-study-new = Créer une étude
+way-study-dashboard = Tableau de bord
+way-return-game = Reprendre votre partie
+way-return-invitation = Revenir à votre invitation
 part-speaker = Décrire
 part-listener = Deviner
 part-turns = Alterner
@@ -55,6 +66,13 @@ invite-link = Lien d’invitation
 invite-copy = Copier
 invite-copied = Copié
 invite-local = Cette adresse ne fonctionne que sur cet ordinateur. Pour inviter quelqu’un à distance, ouvrez Deixis à une adresse qui lui est accessible.
+way-uncopied = Votre navigateur a refusé de copier le lien. Il est sélectionné : copiez-le vous-même.
+way-host-away = L’autre personne n’est pas là pour l’instant. Dites-lui que vous y êtes : la partie commence dès qu’elle rouvre sa page.
+way-own-link = C’est votre propre invitation
+way-own-link-detail = Le lien fonctionne et n’a pas encore servi. Envoyez-le à votre invité.
+way-own-link-play = Jouer les deux rôles
+way-next-game = Attendre sa prochaine partie
+way-elsewhere = Quelqu’un attend dans une autre langue ou un autre jeu. Vous pouvez le rejoindre :
 queue-title = Recherche d’un partenaire
 queue-detail = La partie commence dès que quelqu’un arrive.
 queue-offer = Personne n’est encore venu. Vous pouvez attendre ou jouer avec le modèle.
@@ -128,6 +146,7 @@ hint-speaker-picture = Décrivez la cible…
 hint-single = Votre description…
 hint-listener = Posez une question…
 hint-sent = Message envoyé
+note-keys = Pour choisir au clavier : les flèches, puis Entrée.
 note-one-message = Vous n’avez qu’un message par tour.
 note-no-chat = Dans ce rôle, vous ne pouvez pas écrire.
 note-recording = Ces messages sont enregistrés : personne n’écrit en direct.
@@ -153,6 +172,14 @@ leave-title = Quitter cette partie ?
 leave-detail = Vous ne pourrez pas y revenir.
 stay = Rester
 leave-confirm = Quitter la partie
+
+## In the demo, where nobody is paid, each `KEY-demo` is shown in place of its `KEY`.
+
+unavailable-demo = Le serveur est en pause. Rien n’est perdu. Reconnexion…
+awaited-retry-demo = Une image n’a pas chargé. Nouvel essai…
+awaited-retry-open-demo = Une image n’a pas chargé. Nouvel essai…
+notice-partner-away-demo = Votre partenaire est hors ligne. Vous pouvez partir, ou attendre encore
+notice-partner-idle-demo = Votre partenaire ne répond pas. Sans réponse, la partie finit dans
 
 ## A round in a group
 
@@ -218,7 +245,7 @@ model-no-words = Je n’ai pas encore de mots pour celle-ci. Essayez de deviner.
 ## The summary
 
 summary-finished = Partie terminée
-summary-stopped = La partie a dû s’arrêter, et vous n’y êtes pour rien
+summary-stopped = La partie a dû s’arrêter
 summary-you-left = Vous n’êtes plus dans cette partie
 summary-partner-left = Votre partenaire a quitté la partie
 summary-score = { $right } sur { $rounds }
@@ -226,6 +253,9 @@ summary-colours = Couleurs
 summary-listener = Joueur
 summary-model = Modèle
 summary-note = Le modèle a lu les mêmes descriptions et a pris la couleur qu’il jugeait la plus probable.
+summary-turns-note = Chaque colonne compte les tours où ce joueur devinait.
+way-again = Rejouer
+way-again-friend = Si vous rejouez tous les deux, vous vous retrouvez sans nouveau lien.
 summary-block = Série
 summary-words = Mots par tour
 summary-words-note = Ce sont les mots de qui décrit. La plupart des duos en emploient moins à mesure qu’ils s’accordent sur des noms.

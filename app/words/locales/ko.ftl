@@ -36,6 +36,17 @@ way-figures-model-detail = 모델은 도형을 보지 못합니다. 지금까지
 way-pronouns = 대명사 맞히기
 way-pronouns-detail = 프랑스어를 읽을 수 있다면 “it”이나 “they”를 어떤 대명사로 옮길지 모델과 겨뤄 보세요.
 way-pronouns-go = 대명사 게임 하기
+way-about = 사람들이 사물을 말로 옮기는 방식을 연구하는 게임
+way-now = 바로 시작
+way-now-model = 모델과 함께, 가입 없이.
+way-colours = 색에 이름 붙이기
+way-researchers = 연구자용
+way-study = 직접 연구 진행하기
+way-study-detail = 직접 고른 그림이나 색을 쓰고, 링크로 참가자를 모으고, 모든 메시지를 내보내세요. 코딩은 필요 없습니다. 이 서버의 계정이나 비밀 키가 필요하며, 대시보드는 영어입니다.
+way-study-new = 연구 설계하기
+way-study-dashboard = 대시보드
+way-return-game = 내 게임으로 돌아가기
+way-return-invitation = 내 초대로 돌아가기
 part-speaker = 말하기
 part-listener = 듣기
 part-turns = 번갈아 하기
@@ -57,6 +68,13 @@ invite-link = 초대 링크
 invite-copy = 복사
 invite-copied = 복사됨
 invite-local = 이 주소는 이 컴퓨터에서만 열립니다. 친구가 다른 곳에 있다면 친구가 접속할 수 있는 주소로 Deixis를 여세요.
+way-uncopied = 브라우저가 링크를 복사하지 못했습니다. 선택되어 있으니 직접 복사하세요.
+way-host-away = 친구가 지금 자리에 없습니다. 도착했다고 알려 주세요. 친구가 페이지를 다시 열면 게임이 시작됩니다.
+way-own-link = 내가 만든 초대 링크입니다
+way-own-link-detail = 링크는 정상이며 아직 사용되지 않았습니다. 친구에게 보내세요.
+way-own-link-play = 혼자 양쪽 다 하기
+way-next-game = 친구의 다음 게임 기다리기
+way-elsewhere = 다른 언어나 다른 게임에서 기다리는 사람이 있습니다. 함께할 수 있습니다:
 queue-title = 상대를 찾는 중
 queue-detail = 다른 사람이 들어오면 바로 게임이 시작됩니다.
 queue-offer = 아직 아무도 오지 않았습니다. 계속 기다리거나 모델과 게임할 수 있습니다.
@@ -117,6 +135,7 @@ hint-speaker = 목표 색을 설명하세요…
 hint-speaker-picture = 목표 그림을 설명하세요…
 hint-listener = 상대에게 물어보세요…
 hint-sent = 메시지를 보냈습니다
+note-keys = 키보드로 고르려면 방향키를 누른 뒤 Enter를 누르세요.
 who-you = 나
 who-partner = 상대
 who-model = 모델
@@ -135,6 +154,14 @@ leave-title = 이 게임에서 나갈까요?
 leave-detail = 다시 들어올 수 없습니다.
 stay = 계속하기
 leave-confirm = 게임 나가기
+
+## In the demo, where nobody is paid, each `KEY-demo` is shown in place of its `KEY`.
+
+unavailable-demo = 서버가 잠시 멈췄습니다. 잃는 것은 없습니다. 다시 연결 중…
+awaited-retry-demo = 그림을 불러오지 못했습니다. 다시 시도 중…
+awaited-retry-open-demo = 그림을 불러오지 못했습니다. 다시 시도 중…
+notice-partner-away-demo = 상대의 연결이 끊겼습니다. 나가거나 기다릴 수 있습니다:
+notice-partner-idle-demo = 상대가 응답이 없습니다. 게임 종료까지:
 
 ## Refusals
 
@@ -167,7 +194,7 @@ model-no-words = 이건 아직 설명할 말이 없어요. 한번 추측해 보�
 ## The summary
 
 summary-finished = 게임 끝
-summary-stopped = 게임이 중단되었습니다. 여러분 탓이 아닙니다
+summary-stopped = 게임이 중단되었습니다
 summary-you-left = 이 게임에서 나왔습니다
 summary-partner-left = 상대가 나갔습니다
 summary-score = { $rounds }번 중 { $right }번 정답
@@ -175,6 +202,9 @@ summary-colours = 색
 summary-listener = 듣는 사람
 summary-model = 모델
 summary-note = 모델은 듣는 사람과 같은 설명을 듣고 가장 그럴듯한 색을 골랐습니다.
+summary-turns-note = 각 열은 그 플레이어가 듣는 역할이었던 라운드입니다.
+way-again = 다시 하기
+way-again-friend = 둘 다 다시 하기를 누르면 새 링크 없이 다시 만납니다.
 summary-block = 블록
 summary-words = 라운드당 단어 수
 summary-words-note = 말하는 사람의 단어 수입니다. 대부분은 같은 이름을 쓰게 되면서 말이 줄어듭니다.

@@ -36,6 +36,17 @@ way-figures-model-detail = Ele não vê as figuras. Guia-se por como elas já fo
 way-pronouns = Adivinhe o pronome
 way-pronouns-detail = Se você lê francês: que pronome traduz “it” ou “they”? Jogue contra o modelo.
 way-pronouns-go = Jogar o jogo dos pronomes
+way-about = Jogos para estudar como colocamos as coisas em palavras
+way-now = Jogar agora
+way-now-model = Com o modelo, sem cadastro.
+way-colours = Dê nome às cores
+way-researchers = Pesquisa
+way-study = Faça seu próprio estudo
+way-study-detail = Use suas imagens ou cores, recrute com um link e exporte cada mensagem, sem programar. Você precisa de uma conta neste servidor, ou da chave dele. O painel é em inglês.
+way-study-new = Criar um estudo
+way-study-dashboard = Painel
+way-return-game = Voltar ao seu jogo
+way-return-invitation = Voltar ao seu convite
 part-speaker = Falar
 part-listener = Ouvir
 part-turns = Alternar
@@ -57,6 +68,13 @@ invite-link = Link do convite
 invite-copy = Copiar
 invite-copied = Copiado
 invite-local = Este endereço só funciona neste computador. Se seu convidado estiver em outro lugar, abra o Deixis em um endereço que ele possa acessar.
+way-uncopied = Seu navegador não copiou o link. Ele está selecionado: copie você mesmo.
+way-host-away = A outra pessoa não está aqui agora. Avise que você chegou: o jogo começa quando ela reabrir a página.
+way-own-link = Este é o seu próprio convite
+way-own-link-detail = O link funciona e ainda não foi usado. Envie-o ao seu convidado.
+way-own-link-play = Jogar os dois papéis
+way-next-game = Esperar o próximo jogo
+way-elsewhere = Alguém espera em outro idioma ou outro jogo. Você pode entrar:
 queue-title = Procurando um parceiro
 queue-detail = O jogo começa assim que outra pessoa chegar.
 queue-offer = Ninguém chegou ainda. Você pode continuar esperando ou jogar com o modelo.
@@ -117,6 +135,7 @@ hint-speaker = Descreva o alvo…
 hint-speaker-picture = Descreva o alvo…
 hint-listener = Pergunte a quem fala…
 hint-sent = Mensagem enviada
+note-keys = Para escolher pelo teclado: as setas e depois Enter.
 who-you = Você
 who-partner = Parceiro
 who-model = Modelo
@@ -135,6 +154,14 @@ leave-title = Sair deste jogo?
 leave-detail = Você não poderá voltar.
 stay = Ficar
 leave-confirm = Sair do jogo
+
+## In the demo, where nobody is paid, each `KEY-demo` is shown in place of its `KEY`.
+
+unavailable-demo = O servidor está em pausa. Nada se perde. Reconectando…
+awaited-retry-demo = Uma imagem não carregou. Tentando de novo…
+awaited-retry-open-demo = Uma imagem não carregou. Tentando de novo…
+notice-partner-away-demo = Seu parceiro está sem conexão. Você pode sair ou esperar até
+notice-partner-idle-demo = Seu parceiro não responde. Se continuar assim, o jogo termina em
 
 ## Refusals
 
@@ -171,7 +198,7 @@ model-no-words = Ainda não tenho palavras para esta. Tente adivinhar.
 ## The summary
 
 summary-finished = Fim de jogo
-summary-stopped = O jogo teve de parar, e não foi culpa sua
+summary-stopped = O jogo teve de parar
 summary-you-left = Você saiu deste jogo
 summary-partner-left = Seu parceiro saiu
 summary-score =
@@ -183,6 +210,9 @@ summary-colours = Cores
 summary-listener = Ouvinte
 summary-model = Modelo
 summary-note = O modelo ouviu as mesmas descrições que o ouvinte e escolheu a cor mais provável.
+summary-turns-note = Cada coluna conta as rodadas em que aquele jogador ouvia.
+way-again = Jogar de novo
+way-again-friend = Se os dois jogarem de novo, não é preciso um novo link.
 summary-block = Bloco
 summary-words = Palavras por rodada
 summary-words-note = São as palavras de quem fala. A maioria das duplas precisa de menos à medida que passa a usar os mesmos nomes.

@@ -33,6 +33,17 @@ way-figures-model-detail = 模型看不到图形，只凭它们被叫过的名�
 way-pronouns = 猜代词
 way-pronouns-detail = 如果你懂法语，还有一个游戏：“it”或“they”该译成哪个代词？和模型比一比。
 way-pronouns-go = 玩代词游戏
+way-about = 用游戏研究人们怎样描述所见
+way-now = 马上开始
+way-now-model = 和模型玩，无需注册。
+way-colours = 描述颜色
+way-researchers = 研究者入口
+way-study = 开展你自己的研究
+way-study-detail = 使用自己的图片或颜色，用链接招募玩家，导出每一条消息，无需编程。你需要本服务器的账号或密钥。管理后台为英文。
+way-study-new = 设计研究
+way-study-dashboard = 管理后台
+way-return-game = 回到你的游戏
+way-return-invitation = 回到你的邀请
 part-speaker = 我来描述
 part-listener = 我来猜
 part-turns = 轮流
@@ -55,6 +66,13 @@ invite-link = 邀请链接
 invite-copy = 复制
 invite-copied = 已复制
 invite-local = 这个地址只能在本机打开。如果朋友在别处，请用对方能访问的地址打开 Deixis。
+way-uncopied = 浏览器不允许自动复制。链接已选中，请手动复制。
+way-host-away = 你的朋友现在不在。告诉对方你已经来了：对方重新打开页面，游戏就开始。
+way-own-link = 这是你自己的邀请链接
+way-own-link-detail = 链接有效，而且还没有用掉。把它发给朋友吧。
+way-own-link-play = 我自己扮演双方
+way-next-game = 等朋友的下一局
+way-elsewhere = 有人正在其他语言或游戏中等待，你可以加入：
 queue-title = 正在寻找搭档
 queue-detail = 一有其他玩家到来，游戏就会开始。
 queue-offer = 暂时还没有人来。你可以继续等待，也可以和模型玩。
@@ -128,6 +146,7 @@ hint-speaker-picture = 描述目标图片……
 hint-single = 你的描述……
 hint-listener = 向描述者提问……
 hint-sent = 消息已发送
+note-keys = 用键盘选择：先按方向键，再按回车。
 note-one-message = 每轮只能发送一条消息。
 note-no-chat = 这个角色不能发消息。
 note-recording = 这些消息是事先记录的，现在没有人在输入。
@@ -153,6 +172,14 @@ leave-title = 要退出这局游戏吗？
 leave-detail = 退出后无法重新加入。
 stay = 留下
 leave-confirm = 退出游戏
+
+## In the demo, where nobody is paid, each `KEY-demo` is shown in place of its `KEY`.
+
+unavailable-demo = 服务器已暂停。内容不会丢失。正在重新连接……
+awaited-retry-demo = 有图片未能加载。正在重试……
+awaited-retry-open-demo = 有图片未能加载。正在重试……
+notice-partner-away-demo = 搭档已掉线。你可以退出，或者最多再等
+notice-partner-idle-demo = 搭档没有动静。如果一直没有回应，距游戏结束还有
 
 ## A round in a group
 
@@ -218,7 +245,7 @@ model-no-words = 这一个我还不知道怎么说，请你猜一个吧。
 ## The summary
 
 summary-finished = 游戏结束
-summary-stopped = 游戏不得不中止，这不是你的错
+summary-stopped = 游戏不得不中止
 summary-you-left = 你已离开这局游戏
 summary-partner-left = 搭档已离开
 summary-score = { $rounds } 轮中猜对 { $right } 轮
@@ -226,6 +253,9 @@ summary-colours = 颜色
 summary-listener = 猜测者
 summary-model = 模型
 summary-note = 模型读到的描述与猜测者相同，并选择了它认为最有可能的颜色。
+summary-turns-note = 每一列统计的是该玩家负责猜的轮次。
+way-again = 再玩一局
+way-again-friend = 如果你们都选择再玩一局，不用新链接就能继续一起玩。
 summary-block = 组
 summary-words = 每轮词数
 summary-words-note = 只统计描述者的词数。随着双方形成共同的叫法，大多数搭档用的词会越来越少。

@@ -81,7 +81,10 @@ impl Demo {
             link.seat(self.rooms.open(&game), Player::Person(person));
             return Ok(None);
         }
-        if !admits_newcomer() {
+        // An invitation that is waiting holds a place for whoever brings it.
+        let is_expected = matches!(&entry, Entry::Friend { invitation, .. }
+            if is_waited_at(&pairings, &Pairing::Invitation(GameId::for_invitation(invitation))));
+        if !is_expected && !admits_newcomer() {
             link.close(Closure::Full);
             return Ok(None);
         }
@@ -169,6 +172,19 @@ impl Demo {
         stand_up(&mut *self.pairings.lock().await, pairing, link);
     }
 
+    /// The languages and games in which somebody is waiting for a stranger.
+    pub async fn strangers(&self) -> Vec<(Language, bool)> {
+        let pairings = self.pairings.lock().await;
+        let languages = self.rooms.services.translations.all().map(|words| words.language());
+        languages
+            .flat_map(|language| [false, true].map(|figures| (language.clone(), figures)))
+            .filter(|(language, figures)| {
+                let pairing = Pairing::Strangers { language: language.clone(), figures: *figures };
+                is_waited_at(&pairings, &pairing)
+            })
+            .collect()
+    }
+
     fn offers_model(&self, pairing: &Pairing) -> bool {
         let Pairing::Strangers { language, figures } = pairing else { return false };
         model_plays(self.repertoire(), language, Part::Turns, *figures)
@@ -246,7 +262,7 @@ impl Demo {
     fn deal(&self, first: &Waiter, partner: Player, pairing: Option<&Pairing>) -> AnyRecord {
         let (away_limit_ms, idle_limit_ms) = match (&partner, pairing) {
             (Player::Agent(_), _) => (Some(ABSENCE_FROM_AGENT), Some(IDLENESS_WITH_AGENT)),
-            (_, Some(Pairing::Strangers { .. })) => (None, None),
+            (_, Some(Pairing::Strangers { .. })) => (None, Some(self.options.idle_ms)),
             _ => (Some(LONG_ABSENCE), None),
         };
         let scoring = self.repertoire().listens(&first.language);
@@ -292,6 +308,10 @@ pub fn model_plays(
         (false, Part::Speaker) => repertoire.listens(language),
         (false, _) => repertoire.speaks(language),
     }
+}
+
+fn is_waited_at(pairings: &HashMap<Pairing, Waiter>, pairing: &Pairing) -> bool {
+    pairings.get(pairing).is_some_and(|waiter| !waiter.link.is_closed())
 }
 
 fn stand_up(

@@ -1,4 +1,8 @@
-use deixis_engine::{names::by_name, study::Retention, time::Millis};
+use deixis_engine::{
+    names::by_name,
+    study::Retention,
+    time::{Millis, SECOND},
+};
 use deixis_model::Style;
 use deixis_tasks::reference::{self, demo};
 
@@ -12,6 +16,9 @@ pub struct Options {
     /// Milliseconds of feedback after each click
     #[arg(long, env = "DEIXIS_FEEDBACK_MS", default_value_t = 3000, value_name = "MS", value_parser = clap::value_parser!(Millis).range(0..=60_000))]
     feedback_ms: Millis,
+    /// Seconds that a stranger may keep the other waiting for a move
+    #[arg(long, env = "DEIXIS_IDLE_SECONDS", default_value_t = 60, value_name = "SECONDS", value_parser = clap::value_parser!(Millis).range(1..=3600))]
+    idle_seconds: Millis,
     /// How fast the model plays
     #[arg(long, env = "DEIXIS_PACE", value_enum, default_value_t)]
     pace: Pace,
@@ -43,11 +50,19 @@ enum Pace {
 }
 
 impl From<Options> for demo::Options {
-    fn from(Options { rounds, feedback_ms, pace, style, seed, .. }: Options) -> Self {
+    fn from(options: Options) -> Self {
+        let Options { rounds, feedback_ms, idle_seconds, pace, style, seed, .. } = options;
         let pace = match pace {
             Pace::Instant => reference::Pace::Instant,
             Pace::Human => reference::Pace::Human,
         };
-        Self { rounds: rounds.into(), feedback_ms, pace, style, seed }
+        Self {
+            rounds: rounds.into(),
+            feedback_ms,
+            idle_ms: idle_seconds * SECOND,
+            pace,
+            style,
+            seed,
+        }
     }
 }

@@ -18,14 +18,11 @@ pub struct Shell<'a> {
 }
 
 /// What some games' pages must word differently.
-#[derive(Default)]
-pub struct Wording {
-    /// A participant may play with more than one other.
-    pub groups: bool,
-    /// It gives course credit, not pay.
-    pub credit: bool,
+struct Wording {
+    /// Each `KEY-ending` is shown in place of its `KEY`.
+    endings: Vec<&'static str>,
     /// What the demo says of a model that knows little of the language.
-    pub caveat: Option<String>,
+    caveat: Option<String>,
 }
 
 #[derive(PartialEq)]
@@ -57,6 +54,11 @@ pub fn data(id: &str, value: &impl serde::Serialize) -> Markup {
     html! { script id=(id) type="application/json" { (PreEscaped(json)) } }
 }
 
+/// Scripts run in the order of their tags.
+fn script(name: &str) -> Markup {
+    html! { script type="module" src={ (ASSETS) "/" (name) ".js" } {} }
+}
+
 impl Shell<'_> {
     pub fn home(
         &self,
@@ -65,12 +67,25 @@ impl Shell<'_> {
         agents: &[String],
         chat: &ChatModels,
     ) -> String {
-        let head = html! { link rel="prefetch" href={ (ASSETS) "/app_bg.wasm" }; };
+        let head = html! {
+            link rel="stylesheet" href={ (ASSETS) "/home.css" };
+            link rel="prefetch" href={ (ASSETS) "/app_bg.wasm" };
+            (script("presses"))
+            (script("home"))
+        };
         self.render("title", Text::Still, head, home(self.words, languages, model, agents, chat))
     }
 
-    pub fn play(&self, entry: Entry, task: TaskName, wording: Wording) -> String {
-        self.boot(entry, task, false, wording, html! {})
+    /// `templates` are the parts of the demo's screens that the server writes.
+    pub fn play(
+        &self,
+        entry: Entry,
+        task: TaskName,
+        caveat: Option<String>,
+        templates: Markup,
+    ) -> String {
+        let wording = Wording { endings: vec!["demo"], caveat };
+        self.boot(entry, task, false, wording, html! { (templates) (script("visit")) })
     }
 
     /// Any script in `first` runs before the wasm.
@@ -78,7 +93,8 @@ impl Shell<'_> {
         let (background, groups) =
             (study.task.background(), study.treatments.iter().any(Treatment::has_groups));
         let shell = Shell { words: self.words, background: background.as_deref() };
-        let wording = Wording { groups, credit: study.gives_credit(), caveat: None };
+        let endings = [groups.then_some("groups"), study.gives_credit().then_some("credit")];
+        let wording = Wording { endings: endings.into_iter().flatten().collect(), caveat: None };
         shell.boot(entry, study.task.name(), study.task.check(0).is_some(), wording, first)
     }
 
@@ -91,14 +107,15 @@ impl Shell<'_> {
         first: Markup,
     ) -> String {
         let mut translation = self.words.public().clone();
-        translation.sources.extend(wording.groups.then(|| reworded("groups")));
-        translation.sources.extend(wording.credit.then(|| reworded("credit")));
+        translation.sources.extend(wording.endings.into_iter().map(reworded));
         let boot = Boot { entry, task, has_check, translation, caveat: wording.caveat };
         let head = html! {
             link rel="preload" as="fetch" crossorigin="" href={ (ASSETS) "/app_bg.wasm" };
             (data("boot", &boot))
             (first)
-            script type="module" src={ (ASSETS) "/app.js" } {}
+            (script("presses"))
+            (script("keyboard"))
+            (script("app"))
         };
         let body = html! {
             main #connecting .panel {
@@ -115,7 +132,7 @@ impl Shell<'_> {
     pub fn scripted(&self, name: &str, body: Markup) -> String {
         let head = html! {
             link rel="stylesheet" href={ (ASSETS) "/show.css" };
-            script type="module" src={ (ASSETS) "/" (name) ".js" } {}
+            (script(name))
         };
         self.render("title", Text::Live, head, body)
     }

@@ -17,6 +17,7 @@ mod signed_links;
 mod socket;
 pub mod stage;
 mod study;
+mod visit;
 
 use std::sync::Arc;
 
@@ -89,6 +90,7 @@ pub fn router(app: App) -> Router {
         .route("/play", get(pages::new_visit))
         .route("/play/{visit}", get(pages::play))
         .route("/join/{invitation}", get(pages::join))
+        .route("/strangers", get(pages::strangers))
         .route("/study/{slug}", get(study::page))
         .route("/study/{slug}/", get(study::page))
         .route("/stage/{code}", get(stage::guests::page))

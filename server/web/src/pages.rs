@@ -3,6 +3,7 @@
 use std::{convert::Infallible, sync::Arc};
 
 use axum::{
+    Json,
     extract::{FromRequestParts, Path, Query, RawQuery, State, rejection::QueryRejection},
     http::{StatusCode, header, request::Parts},
     response::{Html, IntoResponse, Redirect, Response},
@@ -15,8 +16,8 @@ use serde::Deserialize;
 
 use super::{
     App, Shell,
-    document::Wording,
     language::{caveat, outside_service},
+    visit::{Side, Visit, queue},
 };
 
 /// The language that `?lang=` or else the browser asks for.
@@ -103,12 +104,22 @@ pub async fn play(
     params: Result<Query<Params>, QueryRejection>,
     reader: Reader,
 ) -> Response {
+    game_page(&app, visit, Side::Host, params.ok().map(|Query(params)| params), reader)
+}
+
+fn game_page(
+    app: &App,
+    visit: String,
+    side: Side,
+    params: Option<Params>,
+    reader: Reader,
+) -> Response {
     // A link that was cut short would otherwise leave a friend waiting alone.
     let whole = visit.len() == 32 && visit.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let (Ok(Query(Params { way, part, agent, chat, figures })), true) =
+    let (Some(Params { way, part, agent, chat, figures }), true) =
         (params, whole && reader.has_home)
     else {
-        return not_found(reader).await;
+        return reader.problem(StatusCode::NOT_FOUND, "not-found");
     };
     let language = reader.words.language().clone();
     let task = match way {
@@ -131,25 +142,30 @@ pub async fn play(
         Way::Friend => Entry::Friend { language, part, invitation: visit, figures },
         Way::Stranger => Entry::Stranger { language, figures },
     };
-    reader.page(StatusCode::OK, |shell| {
-        shell.play(entry, task, Wording { caveat, ..Wording::default() })
-    })
+    let visit = Visit { words: &reader.words, services: &app.services, entry: &entry, side };
+    let templates = visit.templates();
+    reader.page(StatusCode::OK, |shell| shell.play(entry, task, caveat, templates))
 }
 
 /// The friend's address differs from the host's, so that one browser can play both seats.
 pub async fn join(
-    app: State<Arc<App>>,
-    invitation: Path<String>,
+    State(app): State<Arc<App>>,
+    Path(invitation): Path<String>,
     params: Result<Query<Params>, QueryRejection>,
     reader: Reader,
 ) -> Response {
-    play(
-        app,
-        invitation,
-        params.map(|Query(params)| Query(Params { way: Way::Friend, ..params })),
-        reader,
-    )
-    .await
+    let params = params.ok().map(|Query(params)| Params { way: Way::Friend, ..params });
+    game_page(&app, invitation, Side::Guest, params, reader)
+}
+
+/// The queues in which a stranger is waiting.
+pub async fn strangers(State(app): State<Arc<App>>) -> impl IntoResponse {
+    let waiting = match app.demo.as_ref().and_then(|demo| demo.get()) {
+        Some(demo) => demo.strangers().await,
+        None => Vec::new(),
+    };
+    let queues = waiting.iter().map(|(language, figures)| queue(language, *figures));
+    ([(header::CACHE_CONTROL, "no-store")], Json(Vec::from_iter(queues)))
 }
 
 pub async fn not_found(reader: Reader) -> Response {

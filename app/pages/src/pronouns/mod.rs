@@ -8,7 +8,7 @@ use leptos::{html, prelude::*};
 
 use crate::{
     confirm::Leave,
-    panel::{Panel, home_link},
+    panel::{Panel, template},
     reactive::{afresh, effect},
     session::use_session,
     status::Status,
@@ -47,7 +47,7 @@ fn summary(outcome: Outcome, points: Option<[usize; 2]>) -> AnyView {
         <Panel title>
             <p class="headline">{score(points)}</p>
             <p class="quiet">{t!("pronouns-summary")}</p>
-            <div class="actions">{home_link()}</div>
+            {template("again")}
         </Panel>
     }
     .into_any()

@@ -1,12 +1,13 @@
 use deixis_protocol::{Phase, Place, Shares, View, css};
-use leptos::{ev, html, prelude::*};
-use wasm_bindgen::JsCast;
+use leptos::{html, prelude::*};
 
-use super::{Rulebook, group};
+use super::{Rulebook, composer::starts_in_field, group};
 use crate::{reactive::effect, session::use_session, words::t};
 
 /// The keys of the swatches' names, from the left.
 pub const PLACES: [&str; 3] = ["place-left", "place-middle", "place-right"];
+/// `keyboard.js` works them.
+pub const SHORTCUTS: [&str; 3] = ["Alt+1", "Alt+2", "Alt+3"];
 
 /// The colour game's three swatches, with the model's belief under them.
 #[component]
@@ -16,21 +17,6 @@ pub fn Board(view: Memo<View>, open: Memo<bool>) -> impl IntoView {
 
     let board = NodeRef::<html::Div>::new();
     focus_when_guessing(board, view);
-    let shortcut = window_event_listener(ev::keydown, move |event| {
-        let in_text = event.target().is_some_and(|target| {
-            target
-                .dyn_ref::<web_sys::Element>()
-                .is_some_and(|at| matches!(at.closest("input, dialog"), Ok(Some(_))))
-        });
-        let plain =
-            !(in_text || event.repeat() || event.ctrl_key() || event.meta_key() || event.alt_key());
-        // An Arabic keyboard may type its own digits.
-        let place = ["1", "2", "3", "١", "٢", "٣"].iter().position(|key| *key == event.key());
-        if let Some(place) = place.filter(|_| plain && guessing.get_untracked()) {
-            session.click(place % 3);
-        }
-    });
-    on_cleanup(move || shortcut.remove());
 
     let belief = Memo::new(move |_| view.read().belief());
     let caption = move || t!(if guessing.get() { "belief-later" } else { "belief" });
@@ -60,7 +46,7 @@ fn Swatch(view: Memo<View>, place: Place, guessing: Memo<bool>) -> impl IntoView
             class:clicked=move || view.read().marks(place).1
             aria-busy=move || session.is_clicking(place).to_string()
             aria-label=name
-            aria-keyshortcuts=place + 1
+            aria-keyshortcuts=SHORTCUTS[place]
             aria-disabled=move || (!guessing.get()).to_string()
             tabindex=move || if guessing.get() { "0" } else { "-1" }.to_string()
             on:click=move |_| session.click(place)
@@ -83,16 +69,16 @@ fn Share(belief: Memo<Option<Shares>>, place: Place) -> impl IntoView {
     }
 }
 
-/// Gives the listener's keys to the board as each round opens, unless they are writing.
+/// Takes the focus off the last round's choice as a round opens, unless the chat's field takes it.
 pub fn focus_when_guessing(board: NodeRef<html::Div>, view: Memo<View>) {
     let session = use_session();
-    let guessing = Memo::new(move |_| view.read().phase == Phase::Guessing);
+    let round = Memo::new(move |_| {
+        let view = view.read();
+        (view.phase == Phase::Guessing && !starts_in_field(&view)).then_some(view.round)
+    });
     effect(move || {
-        if let Some(board) =
-            board.get().filter(|_| guessing.get() && session.draft.read_untracked().is_empty())
-        {
-            _ = board.focus();
-        }
+        let is_due = round.get().is_some() && session.draft.read_untracked().is_empty();
+        _ = board.get().filter(|_| is_due).map(|board| board.focus());
     });
 }
 

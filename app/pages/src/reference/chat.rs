@@ -1,8 +1,9 @@
-use deixis_protocol::{ChatRule, Company, Line, PlayerKind, View};
+use deixis_protocol::{ChatRule, Company, Line, Phase, PlayerKind, View};
 use leptos::prelude::*;
 
 use super::{Rulebook, group, prompt::is_nearly_up};
 use crate::{
+    browser,
     session::use_session,
     waiting::Dots,
     words::{Caveat, t},
@@ -45,6 +46,8 @@ pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
     let is_late = Memo::new(move |_| is_nearly_up(view, session));
     let typing = Memo::new(move |_| session.partner_is_typing() && !is_late.get());
     let Caveat(caveat) = expect_context();
+    // In a narrow window, a second line would take the last message's room.
+    let names_keys = !browser::is_touched() && browser::device().width >= 640;
     let note = move || {
         let is_late = is_late.get();
         let view = view.read();
@@ -55,7 +58,13 @@ pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
             (_, ChatRule::OneMessage) => "note-one-message",
             (_, ChatRule::None) => "note-no-chat",
             _ if view.colors.is_none() && view.belief().is_some() => "belief-tiles",
-            _ => return caveat.clone().filter(|_| view.shows_belief || view.agent.is_some()),
+            _ if caveat.is_some() && (view.shows_belief || view.agent.is_some()) => {
+                return caveat.clone();
+            }
+            _ if view.phase == Phase::Guessing && view.round <= 2 && names_keys => {
+                "note-keys"
+            }
+            _ => return None,
         }))
     };
     view! {

@@ -5,16 +5,16 @@ use leptos::{ev, html, prelude::*};
 use wasm_bindgen::JsCast;
 
 use super::Rulebook;
-use crate::{reactive::effect, session::use_session, words::t};
+use crate::{browser, reactive::effect, session::use_session, words::t};
 
 #[component]
 pub fn Composer(view: Memo<View>) -> impl IntoView {
     let session = use_session();
     let rule = move || view.with(|view| view.chat_rule(view.role()).clone());
     let field = NodeRef::<html::Input>::new();
-    let describing = Memo::new(move |_| matches!(view.read().phase, Phase::Describing { .. }));
+    let round = Memo::new(move |_| starts_in_field(&view.read()).then(|| view.read().round));
     effect(move || {
-        _ = field.get().filter(|_| describing.get()).map(|field| field.focus());
+        _ = field.get().filter(|_| round.get().is_some()).map(|field| field.focus());
     });
 
     let hint = move || {
@@ -60,18 +60,23 @@ pub fn Composer(view: Memo<View>) -> impl IntoView {
     }
 }
 
+/// An input method starts only in a field. But a listener's phone would raise its keyboard unasked.
+pub fn starts_in_field(view: &View) -> bool {
+    let writes = matches!(view.chat_rule(Role::Listener), ChatRule::Free | ChatRule::OneMessage);
+    match view.phase {
+        Phase::Describing { .. } => true,
+        Phase::Guessing => writes && !browser::is_touched(),
+        _ => false,
+    }
+}
+
 fn replies(view: Memo<View>) -> AnyView {
     let session = use_session();
     // A game's rules never change, so the buttons are made anew only when the role does.
     let speaks = Memo::new(move |_| view.read().role() == Role::Speaker);
     let button = move |reply: &String| {
         let text = reply.clone();
-        let press = move |click: ev::MouseEvent| {
-            if click.detail() < 2 {
-                session.say_reply(text.clone());
-            }
-        };
-        view! { <button on:click=press>{reply.clone()}</button> }
+        view! { <button on:click=move |_| session.say_reply(text.clone())>{reply.clone()}</button> }
     };
     let buttons = move || {
         let role = if speaks.get() { Role::Speaker } else { Role::Listener };

@@ -2,8 +2,6 @@
 
 use deixis_protocol::{Phase, Place, Referent, Role, View};
 use leptos::{ev, html, prelude::*};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
 
 use super::{
     Rulebook,
@@ -44,11 +42,10 @@ pub fn Grid(view: Memo<View>, open: Memo<bool>, enlarged: RwSignal<bool>) -> imp
             }
         }
     });
-    let keys = move |key: ev::KeyboardEvent| match key.key().as_str() {
-        "+" | "=" if !(key.ctrl_key() || key.meta_key()) => tiles.enlarge(),
-        // A key still held from closing the viewer is no choice.
-        "Enter" if key.repeat() => key.prevent_default(),
-        _ => _ = tiles.steer(&key),
+    let keys = move |key: ev::KeyboardEvent| {
+        if matches!(key.key().as_str(), "+" | "=") && !(key.ctrl_key() || key.meta_key()) {
+            tiles.enlarge();
+        }
     };
     view! {
         <div
@@ -112,11 +109,10 @@ impl Tiles {
         };
         let is_speaker = move || view.read().role() == Role::Speaker;
         // A listener's press never enlarges: a description could arrive and make a choice of it.
-        let press = move |click: ev::MouseEvent| {
+        let press = move |_| {
             cursor.set(place);
             let is_guessing = view.read().phase == Phase::Guessing;
-            // A double click's second half may have been meant for the viewer, or the last round.
-            if on_board && is_guessing && click.detail() < 2 {
+            if on_board && is_guessing {
                 session.click(place);
             } else if is_speaker() {
                 self.enlarge();
@@ -135,7 +131,7 @@ impl Tiles {
                 aria-busy=move || session.is_clicking(place).to_string()
                 aria-label=name
                 tabindex=move || if cursor.get() == place { "0" } else { "-1" }.to_string()
-                on:mousedown=move |event| if on_board && is_speaker() { event.prevent_default() }
+                on:focus=move |_| cursor.set(place)
                 on:click=press
                 on:contextmenu=menu
             >
@@ -170,32 +166,5 @@ impl Tiles {
         if self.view.read().has_pictures() {
             self.enlarged.set(true);
         }
-    }
-
-    /// Moves the cursor and the focus by an arrow key, Home or End.
-    pub fn steer(self, key: &ev::KeyboardEvent) -> Option<()> {
-        let within: Element = key.current_target()?.unchecked_into();
-        let tile = |place: Place| {
-            within.query_selector(&format!(".tile:nth-child({})", place + 1)).ok().flatten()
-        };
-        let style = window().get_computed_style(&tile(0)?).ok()??;
-        let columns: usize = style.get_property_value("--columns").ok()?.trim().parse().ok()?;
-        let from = self.cursor.get();
-        let to = match key.key().as_str() {
-            _ if key.alt_key() || key.meta_key() => return None,
-            "Home" => 0,
-            "End" => self.view.read().referents.len() - 1,
-            // The first press shows where the cursor is.
-            arrow if arrow.starts_with("Arrow") && key.target() == key.current_target() => from,
-            "ArrowLeft" => from.checked_sub(1)?,
-            "ArrowRight" => from + 1,
-            "ArrowUp" => from.checked_sub(columns)?,
-            "ArrowDown" => from + columns,
-            _ => return None,
-        };
-        key.prevent_default();
-        tile(to)?.unchecked_into::<HtmlElement>().focus().ok()?;
-        self.cursor.set(to);
-        Some(())
     }
 }

@@ -116,7 +116,7 @@ fn Round(view: Memo<View>) -> impl IntoView {
         Role::Listener => t!("you-listen"),
     };
     view! {
-        <main class="round" class:pictures=move || view.read().has_pictures()>
+        <main class="round" class:pictures=move || view.read().has_pictures() class:listening=move || view.read().role() == Role::Listener>
             <header>
                 <span class="game">{which_game(&view.read_untracked())}</span>
                 <span class="progress">

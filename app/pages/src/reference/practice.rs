@@ -4,7 +4,7 @@ use deixis_protocol::{Practice, Role, Step};
 use leptos::prelude::*;
 
 use super::{
-    board::{PLACES, marked},
+    board::{PLACES, SHORTCUTS, marked},
     composer::sends,
 };
 use crate::{session::use_session, words::t};
@@ -133,7 +133,7 @@ impl Exercise {
         let (class, colour) =
             if self.shapes { (SHAPES[referent], "") } else { ("paint", COLOURS[referent]) };
         view! {
-            <button class="swatch" class:target=is_target aria-label=name on:click=click>
+            <button class="swatch" class:target=is_target aria-label=name aria-keyshortcuts=SHORTCUTS[place] on:click=click>
                 <span class=class style:background-color=colour></span>
                 <span class="mark">{mark}</span>
             </button>

@@ -2,7 +2,7 @@ use deixis_protocol::{BlockTally, Outcome, Summary, Tally};
 use leptos::prelude::*;
 
 use crate::{
-    panel::{Panel, home_link},
+    panel::{Panel, template},
     words::{Caveat, t},
 };
 
@@ -27,29 +27,35 @@ pub fn Recap(summary: Summary) -> impl IntoView {
         <Panel title>
             {results}
             <p class="quiet" hidden=!has_notes>{notes}</p>
-            <div class="actions">{home_link()}</div>
+            {template("again")}
         </Panel>
     }
 }
 
-/// Beside the model on the same messages.
+/// Beside the model on the same messages or, where it listened itself, on its own rounds.
 fn by_condition(tallies: &[Tally]) -> AnyView {
     let total = |count: fn(&Tally) -> usize| tallies.iter().map(count).sum::<usize>();
-    let with_model = total(|tally| tally.scored) > 0;
+    let rounds = total(|tally| tally.rounds);
+    let (listener, third) = match total(|tally| tally.model_listened.unwrap_or_default()[1]) {
+        0 if total(|tally| tally.scored) == 0 => ("summary-listener", None),
+        0 => ("summary-listener", Some(["summary-model", "summary-note"])),
+        own if own == rounds => ("summary-model", None),
+        _ => ("who-you", Some(["summary-model", "summary-turns-note"])),
+    };
     let row = |tally: &Tally| {
         let key = format!("condition-{}", tally.condition.name());
-        let model = with_model.then(|| ratio(tally.model_right, tally.scored));
-        row(
-            t!(&key),
-            t!(&format!("{key}-detail")),
-            ratio(tally.listener_right, tally.rounds),
-            model,
-        )
+        let (mut heard, mut model) =
+            ([tally.listener_right, tally.rounds], [tally.model_right, tally.scored]);
+        if listener == "who-you" {
+            model = tally.model_listened.unwrap_or_default();
+            heard = [heard[0] - model[0], heard[1] - model[1]];
+        }
+        row(t!(&key), t!(&format!("{key}-detail")), ratio(heard), third.map(|_| ratio(model)))
     };
     table(
-        [total(|tally| tally.listener_right), total(|tally| tally.rounds)],
-        "summary-colours",
-        with_model.then_some(["summary-model", "summary-note"]),
+        [total(|tally| tally.listener_right), rounds],
+        ["summary-colours", listener],
+        third,
         tallies.iter().map(row).collect(),
     )
 }
@@ -63,12 +69,12 @@ fn by_block(blocks: &[BlockTally]) -> AnyView {
     let row = |(number, block): (usize, &BlockTally)| {
         let words = tenths(block);
         let figure = t!("summary-decimal", whole = words / 10, tenth = words % 10);
-        let right = ratio(block.listener_right, block.rounds);
+        let right = ratio([block.listener_right, block.rounds]);
         row(number.to_string(), String::new(), right, Some(cell(figure, words, longest)))
     };
     table(
         [total(|block| block.listener_right), total(|block| block.rounds)],
-        "summary-block",
+        ["summary-block", "summary-listener"],
         Some(["summary-words", "summary-words-note"]),
         (1..).zip(blocks).map(row).collect(),
     )
@@ -77,7 +83,7 @@ fn by_block(blocks: &[BlockTally]) -> AnyView {
 /// `third` names the heading of a third column, and the note on it.
 fn table(
     [right, rounds]: [usize; 2],
-    first: &str,
+    [first, second]: [&str; 2],
     third: Option<[&str; 2]>,
     rows: Vec<AnyView>,
 ) -> AnyView {
@@ -88,7 +94,7 @@ fn table(
             <thead>
                 <tr>
                     <th scope="col">{t!(first)}</th>
-                    <th scope="col">{t!("summary-listener")}</th>
+                    <th scope="col">{t!(second)}</th>
                     <th scope="col" hidden=third.is_none()>{t!(heading)}</th>
                 </tr>
             </thead>
@@ -104,8 +110,8 @@ fn row(name: String, detail: String, listener: AnyView, third: Option<AnyView>) 
         .into_any()
 }
 
-fn ratio(right: usize, of: usize) -> AnyView {
-    cell(format!("{right} / {of}"), right, of)
+fn ratio([right, of]: [usize; 2]) -> AnyView {
+    cell(if of == 0 { "–".into() } else { format!("{right} / {of}") }, right, of)
 }
 
 fn cell(figure: String, part: usize, whole: usize) -> AnyView {

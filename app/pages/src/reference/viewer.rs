@@ -30,7 +30,6 @@ pub fn viewer(tiles: Tiles) -> AnyView {
             node_ref=dialog
             aria-label=t!("enlarged")
             on:close=move |_: ev::Event| enlarged.set(false)
-            on:keydown=move |key| _ = tiles.steer(&key)
         >
             <button on:click=move |_| enlarged.set(false)>{t!("enlarged-close")}</button>
             {contents}

@@ -18,13 +18,12 @@ pub fn check(trials: Vec<Vec<[u8; 3]>>) -> AnyView {
             session.step("vision-patch", Step::Vision { choices: choices.get() });
         }
     };
-    // The second half of a double click would answer the next trial unseen.
     let patch = move |index: usize| {
         let paint = move || {
             let [red, green, blue] = trials.read_value()[current.get()][index];
             format!("rgb({red}, {green}, {blue})")
         };
-        view! { <button aria-label=t!("vision-patch", number = index + 1) style:background-color=paint on:click=move |click| if click.detail() < 2 { choose(index) }></button> }
+        view! { <button aria-label=t!("vision-patch", number = index + 1) style:background-color=paint on:click=move |_| choose(index)></button> }
     };
     view! {
         <Panel title=t!("vision-title")>

@@ -150,31 +150,14 @@ impl Session {
         browser::reload();
     }
 
-    /// A host who comes back by their own invitation is sent to the address that holds their token.
-    pub fn resume_as_host(self) {
-        let Entry::Friend { language, invitation, figures, .. } = self.entry.get_value() else {
-            return;
-        };
-        let home = browser::at(&format!("/play/{invitation}"));
-        if browser::path() != home
-            && browser::recall::<String>(&self.key_at(&home, "token")).is_some()
-        {
-            let game = if figures { "&figures=true" } else { "" };
-            _ = window().location().replace(&format!("{home}?way=friend&lang={language}{game}"));
-        }
-    }
-
-    fn storage_key(self, name: &str) -> String {
-        self.key_at(browser::path().trim_end_matches('/'), name)
-    }
-
     /// Includes the participant's id, as several people may share a lab's browser.
-    fn key_at(self, path: &str, name: &str) -> String {
+    fn storage_key(self, name: &str) -> String {
+        let path = browser::path();
         let owner = match &*self.entry.read_value() {
             Entry::Study { ids, .. } => ids.first().map(|(_, id)| id.to_ascii_lowercase()),
             _ => None,
         };
-        format!("deixis:{name}:{path}:{}", owner.unwrap_or_default())
+        format!("deixis:{name}:{}:{}", path.trim_end_matches('/'), owner.unwrap_or_default())
     }
 
     /// A value that outlives a refresh, for as long as the same participant is taking part.

@@ -6,7 +6,7 @@ use fluent_syntax::ast::{
     Entry, Expression, InlineExpression as Inline, Pattern, PatternElement, Resource,
 };
 
-use super::{CREDIT, is_private};
+use super::{is_private, unpaid_twin_of};
 
 /// Fluent gives up on an entry beyond this, as on one that refers to itself.
 const MOST_REFERENCES: usize = 100;
@@ -112,7 +112,7 @@ impl<'a> Entries<'a> {
                 let attribute = attribute.as_ref().map(|attribute| attribute.name);
                 // A browser has no private entries, nor those that an entry for credit replaces.
                 let is_sent = is_private(key)
-                    || !(is_private(&target) || key.strip_suffix(CREDIT) == Some(&target));
+                    || !(is_private(&target) || unpaid_twin_of(key) == Some(&target));
                 let Some(pattern) = self.pattern(&target, attribute).filter(|_| is_sent) else {
                     let attribute = attribute.map(|name| format!(".{name}")).unwrap_or_default();
                     return fault(

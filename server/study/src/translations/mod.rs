@@ -26,10 +26,12 @@ use fluent_syntax::{
 use faults::{Entries, Fault};
 
 /// Starts the keys that browsers are never sent, as only the server uses them, and some hold a quiz's answers.
-const PRIVATE: [&str; 3] = ["study-", "stage-", "playground"];
+const PRIVATE: [&str; 4] = ["study-", "stage-", "playground", "way-"];
 
 /// Ends the keys that take the place of others in a study for course credit.
 const CREDIT: &str = "-credit";
+/// Ends those that do so in the demo, where nobody is paid.
+const DEMO: &str = "-demo";
 
 /// Those that have every entry.
 const WHOLE: [(&str, &str); 3] =
@@ -110,8 +112,8 @@ impl Translations {
         let [shown, english, built_in] = files.each_ref().map(|file| Entries::of(&[file]));
         let is_untranslated = |key: &&str| {
             let letters = shown.letters(key);
-            // Where a file lacks `KEY-credit`, its `KEY` is shown.
-            let originals = [*key, key.strip_suffix(CREDIT).unwrap_or(key)];
+            // Where a file lacks `KEY-credit` or `KEY-demo`, its `KEY` is shown.
+            let originals = [*key, unpaid_twin_of(key).unwrap_or(key)];
             !letters.is_empty()
                 && letters != built_in.letters(key)
                 && originals.iter().any(|key| english.letters(key) == letters)
@@ -175,7 +177,7 @@ impl Translations {
             defaults += "language-note = { \"\" }\n";
         }
         let (kept, warnings) = sound_part(&source, &own, &sound(&earlier), &english);
-        let sources = vec![earlier, defaults, for_credit(&parse(&kept)?, &missing), kept];
+        let sources = vec![earlier, defaults, for_unpaid(&parse(&kept)?, &missing), kept];
         let direction = self.insert(language, sources).get("direction");
         ensure!(
             ["ltr", "rtl"].contains(&direction.as_str()),
@@ -256,12 +258,17 @@ fn sound_part<'a>(
     (serializer::serialize(&kept), faulty.into_values().collect())
 }
 
-/// Copies a file's `KEY` for each `KEY-credit` that it lacks. Its own words for pay are better than
-/// another language's, or another institution's, for credit.
-fn for_credit<'a>(file: &Resource<&'a str>, missing: &[&'a str]) -> String {
+/// The `KEY` of a `KEY-credit` or a `KEY-demo`.
+fn unpaid_twin_of(key: &str) -> Option<&str> {
+    key.strip_suffix(CREDIT).or(key.strip_suffix(DEMO))
+}
+
+/// Copies a file's `KEY` for each `KEY-credit` or `KEY-demo` that it lacks. Its own words for pay are
+/// better than another language's, or another institution's.
+fn for_unpaid<'a>(file: &Resource<&'a str>, missing: &[&'a str]) -> String {
     let copy = |entry: &Entry<&'a str>| {
         let Entry::Message(message) = entry else { return None };
-        let name = *missing.iter().find(|key| key.strip_suffix(CREDIT) == Some(message.id.name))?;
+        let name = *missing.iter().find(|key| unpaid_twin_of(key) == Some(message.id.name))?;
         Some(Entry::Message(Message { id: Identifier { name }, ..message.clone() }))
     };
     serializer::serialize(&Resource { body: file.body.iter().filter_map(copy).collect() })

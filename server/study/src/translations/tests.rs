@@ -134,6 +134,12 @@ fn a_file_with_no_wording_for_credit_keeps_its_own() {
 }
 
 #[test]
+fn a_file_with_no_wording_for_the_demo_keeps_its_own() {
+    let ([_, browser], _) = added("unavailable = Paus.\n");
+    assert_eq!(browser.get("unavailable-demo"), "Paus.");
+}
+
+#[test]
 fn the_browsers_preference_picks_the_language() {
     let translations = Translations::load(&[]).unwrap();
     for (accepted, expected) in [

@@ -16,7 +16,7 @@ use fluent_syntax::{
     serializer::serialize,
 };
 
-use super::{CREDIT, built_in, is_english, keys, sound};
+use super::{CREDIT, DEMO, built_in, is_english, keys, sound};
 
 const GROUPS: &str = "-groups";
 /// Starts the keys of a study's default texts.
@@ -47,7 +47,7 @@ const NEEDS: &[(&[Feature], &str)] = &[
     (
         &[ColourGame, DescribingGame],
         "score you-* prompt-* place* mark-* chat message* send hint-* who-you typing practice-*
-         refused-not-listener refused-not-described unsent-message",
+         refused-not-listener refused-not-described unsent-message note-keys",
     ),
     (
         &[Colours],
@@ -103,7 +103,7 @@ const NEEDS: &[(&[Feature], &str)] = &[
 /// With the stage and the playground.
 pub fn of_demo() -> Vec<&'static str> {
     let games = [Demo, ColourGame, DescribingGame, PronounGame];
-    of_pages(&[&games[..], &[Colours, Pictures, Partner, Belief, ModelListener]].concat(), &[])
+    of_pages(&[&games[..], &[Colours, Pictures, Partner, Belief, ModelListener]].concat(), &[DEMO])
 }
 
 /// `marked` was read with [`mark`]ed words, so it holds the key of each default text that it kept.
@@ -163,7 +163,7 @@ fn of_pages(features: &[Feature], endings: &[&str]) -> Vec<&'static str> {
             needs.iter().any(|need| features.contains(need))
                 || !names.split_whitespace().any(|name| is_named(key, name))
         };
-        let is_variant = key.ends_with(CREDIT) || key.ends_with(GROUPS);
+        let is_variant = [CREDIT, GROUPS, DEMO].iter().any(|ending| key.ends_with(ending));
         !key.starts_with(DEFAULTS) && !is_variant && NEEDS.iter().all(is_met)
     };
     let reworded = |key, ending: &&str| all.get(&*format!("{key}{ending}")).copied().unwrap_or(key);

@@ -21,6 +21,8 @@ const BLOCKS: usize = 4;
 pub struct Options {
     pub rounds: usize,
     pub feedback_ms: Millis,
+    /// How long a stranger may keep the other waiting for a move.
+    pub idle_ms: Millis,
     pub pace: Pace,
     pub style: Style,
     /// Absent where each game gets a seed of its own.
@@ -51,7 +53,7 @@ pub fn figure_trials(size: usize, rng: &mut impl Rng) -> Vec<Item> {
 
 /// The first seat speaks first.
 pub fn deal(seating: Seating, options: Options, terms: Terms) -> Record {
-    let (Options { rounds, feedback_ms, pace, style, seed }, published) =
+    let (Options { rounds, feedback_ms, pace, style, seed, .. }, published) =
         (options, Settings::default());
     let settings = Settings {
         rounds,

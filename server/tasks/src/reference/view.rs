@@ -196,11 +196,22 @@ fn tally(game: &Game, viewer: Seat, condition: Condition) -> Tally {
         |round: &&Round| round.deal.stimulus.condition() == Some(condition) && round.is_over();
     let rounds = game.record().rounds.iter().filter(played);
     let verdicts = rounds.clone().filter_map(model_is_right).filter(|_| shows_belief(game));
+    let own = Vec::from_iter(rounds.clone().filter(|round| model_listens(game.record(), round)));
     Tally {
         condition,
         rounds: rounds.clone().count(),
         listener_right: wins(rounds, viewer),
         scored: verdicts.clone().count(),
         model_right: verdicts.filter(|&right| right).count(),
+        model_listened: (!own.is_empty()).then(|| [wins(own.iter().copied(), viewer), own.len()]),
     }
+}
+
+/// Only where the players may know it.
+fn model_listens(record: &Record, round: &Round) -> bool {
+    let is_model = |player: &Player| matches!(player, Player::Model(_)) && !player.is_chat_model();
+    let mut listeners = record.seats().filter(|&seat| round.deal.role(seat) == Role::Listener);
+    record.settings.disclose_partner
+        && !record.is_group()
+        && listeners.any(|seat| is_model(record.holder_in(seat, round.number)))
 }

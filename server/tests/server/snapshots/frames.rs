@@ -196,6 +196,7 @@ fn views() -> Vec<View> {
         listener_right: 3,
         scored: 2,
         model_right: 1,
+        model_listened: None,
     });
     let summaries = every!(Outcome: Finished, YouLeft, PartnerLeft, Stopped)
         .map(|outcome| Some(Summary { outcome, tallies: tallies.into(), blocks: Vec::new() }));

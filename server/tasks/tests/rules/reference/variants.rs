@@ -86,3 +86,17 @@ fn with_nobody_listening_a_message_ends_the_round() {
     let (summary, flags) = table.game.record().summary(&Pseudonym("a".into())).unwrap();
     assert_eq!((summary.rounds, summary.won, flags.contains(&Flag::ChanceLevel)), (11, 0, false));
 }
+
+#[test]
+fn a_summary_says_that_the_model_listened_only_where_the_partner_is_disclosed() {
+    for (disclose_partner, expected) in [(true, Some([1, 1])), (false, None)] {
+        let settings = Settings { disclose_partner, ..Settings::default() };
+        let (deals, players) = (deal(&settings, 1), vec![people(1).remove(0), model()]);
+        let mut table = Table::unseated(settings, deals, players);
+        SEATS.into_iter().for_each(|seat| table.game.arrive(seat, 0));
+        table.say(SPEAKER, "green").unwrap();
+        table.click(LISTENER, table.target(LISTENER)).unwrap();
+        table.leave(SPEAKER);
+        assert_eq!(table.view(SPEAKER).summary.unwrap().tallies[0].model_listened, expected);
+    }
+}
