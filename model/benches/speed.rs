@@ -22,9 +22,9 @@ fn main() -> Outcome {
             Some(heard) => ("score dev rounds", heard),
             None => ("score its own plain speech", spoken(&mut model, &plain)?),
         };
-        println!("| {language} | {task} | {} |", time(&heard, |batch| model.hear(batch))?);
+        println!("| {language} | {task} | {} |", time(&mut model, &heard, Model::hear)?);
         for (task, cues) in [("speak clearly", clear), ("speak plainly", plain)] {
-            println!("| {language} | {task} | {} |", time(&cues, |batch| model.speak(batch))?);
+            println!("| {language} | {task} | {} |", time(&mut model, &cues, Model::speak)?);
         }
     }
     Ok(())
@@ -49,13 +49,18 @@ fn spoken(model: &mut Model, cues: &[Cue]) -> Outcome<Vec<Conversation>> {
 }
 
 /// One cell for each batch size.
-fn time<T, U>(items: &[T], mut work: impl FnMut(&[T]) -> Result<U, ModelError>) -> Outcome<String> {
+fn time<T, U>(
+    model: &mut Model,
+    items: &[T],
+    work: impl Fn(&mut Model, &[T]) -> Result<U, ModelError>,
+) -> Outcome<String> {
     let mut cells = Vec::new();
     for size in BATCHES {
         let mut best = f64::MAX;
         for _ in 0..REPEATS {
+            model.forget();
             let start = Instant::now();
-            items.chunks(size).try_for_each(|batch| work(batch).map(drop))?;
+            items.chunks(size).try_for_each(|batch| work(model, batch).map(drop))?;
             best = best.min(start.elapsed().as_secs_f64());
         }
         cells.push(format!("{:.2}", 1000.0 * best / items.len() as f64));

@@ -1,23 +1,23 @@
 //! How likely the speaker is to say a given phrase.
 
-use super::{Cue, Model, ModelError, flatten, graph::Input};
-use crate::{Colour, Context, Language, text::Token};
+use super::{Model, ModelError, sample::Step};
+use crate::{Context, Language, text::Token};
 
 /// Keeps a run's tensors small.
 const MOST_ROWS: usize = 256;
-/// The colours that a target is compared with: this many hues, at each of these saturations.
-const HUES: u16 = 18;
-const SATURATIONS: [u16; 3] = [5, 40, 90];
-const BLACK_AND_WHITE: [u16; 2] = [4, 97];
-/// As a share of a phrase's chance for the colour that it suits best.
-const LEAST_APT: f64 = 0.15;
+
+/// Asks for the chance that the speaker's whole description of a target is each phrase.
+pub struct Chance<'a> {
+    pub flag: usize,
+    pub context: Context,
+    pub phrases: Vec<&'a [Token]>,
+}
 
 /// One context, part of the way through the phrases that share their first tokens.
 struct Reading {
-    context: usize,
+    step: Step,
     phrases: Vec<usize>,
     chance: f64,
-    state: Vec<f32>,
 }
 
 impl Model {
@@ -32,107 +32,59 @@ impl Model {
         floor: f64,
     ) -> Result<Vec<Vec<f64>>, ModelError> {
         let flag = self.flag(language)?;
-        let phrases: Vec<_> =
-            phrases.iter().map(|phrase| self.vocabulary.encode(language, &[phrase])).collect();
-        self.chances(flag, contexts, &phrases, floor)
-    }
-
-    /// Whether the speaker would say each phrase of the cue's target, and not just of other colours.
-    /// The listener cannot tell: beside green and blue, it lets *orange* pass for red.
-    pub(super) fn are_apt(
-        &mut self,
-        cue: &Cue,
-        phrases: &[Vec<Token>],
-    ) -> Result<Vec<bool>, ModelError> {
-        let [first, second, target] = cue.target_last()?;
-        let hues = (0..HUES).map(|step| step * 360 / HUES);
-        let others = hues.flat_map(|hue| {
-            SATURATIONS.map(|saturation| Colour::new(hue, saturation, target.hsl()[2]))
-        });
-        let ends = BLACK_AND_WHITE.map(|lightness| Colour::new(0, 0, lightness));
-        let targets = [target].into_iter().chain(others.chain(ends).flatten());
-        let contexts =
-            Vec::from_iter(targets.map(|target| Context { target, distractors: [first, second] }));
-        let chances = self.chances(self.voice(&cue.language)?, &contexts, phrases, 0.0)?;
-        let highest = |at: usize| chances.iter().map(|row| row[at]).fold(0.0, f64::max);
-        Ok((0..phrases.len()).map(|at| chances[0][at] >= LEAST_APT * highest(at)).collect())
+        let encode = |phrase| self.vocabulary.encode(language, &[phrase]);
+        let encoded = Vec::from_iter(phrases.iter().map(encode));
+        let ask = |&context| Chance {
+            flag,
+            context,
+            phrases: encoded.iter().map(Vec::as_slice).collect(),
+        };
+        let mut chances = Vec::new();
+        for contexts in contexts.chunks(MOST_ROWS) {
+            chances.extend(self.chances(&Vec::from_iter(contexts.iter().map(ask)), floor)?);
+        }
+        Ok(chances)
     }
 
     pub(super) fn chances(
         &mut self,
-        flag: usize,
-        contexts: &[Context],
-        phrases: &[Vec<Token>],
+        asked: &[Chance],
         floor: f64,
     ) -> Result<Vec<Vec<f64>>, ModelError> {
-        let mut chances = vec![vec![0.0; phrases.len()]; contexts.len()];
-        for (contexts, chances) in contexts.chunks(MOST_ROWS).zip(chances.chunks_mut(MOST_ROWS)) {
-            let rows = contexts.len();
-            let colours = contexts.iter().flat_map(|context| {
-                [context.distractors[0], context.distractors[1], context.target]
-            });
-            let inputs = vec![
-                Input::Floats(vec![rows, 3, 3], flatten(colours).collect()),
-                Input::Ids(vec![rows], vec![flag as i64; rows]),
-            ];
-            let [encoded, states] = self.encoder.run(rows, inputs)?;
-            let start = |context| Reading {
-                context,
-                phrases: (0..phrases.len()).collect(),
+        let mut chances = Vec::from_iter(asked.iter().map(|ask| vec![0.0; ask.phrases.len()]));
+        for (asked, chances) in asked.chunks(MOST_ROWS).zip(chances.chunks_mut(MOST_ROWS)) {
+            let scene =
+                |&Chance { flag, context: Context { target, distractors }, .. }: &Chance| {
+                    (flag, [distractors[0], distractors[1], target])
+                };
+            let scenes = self.look(&Vec::from_iter(asked.iter().map(scene)))?;
+            let start = |(scene, ask): (usize, &Chance)| Reading {
+                step: Step::first(scene),
+                phrases: (0..ask.phrases.len()).collect(),
                 chance: 1.0,
-                state: states.row(context).into(),
             };
-            let mut readings: Vec<_> =
-                (0..rows).map(start).filter(|reading| !reading.phrases.is_empty()).collect();
+            let mut readings = Vec::from_iter(asked.iter().enumerate().map(start));
+            readings.retain(|reading| !reading.phrases.is_empty());
 
-            let mut step = 0;
+            let (mut at, mut latest) = (0, None);
             while !readings.is_empty() {
-                let rows = readings.len();
-                let [logits, next] = self.decoder.run(
-                    rows,
-                    vec![
-                        Input::Floats(
-                            vec![rows, encoded.width],
-                            readings
-                                .iter()
-                                .flat_map(|reading| encoded.row(reading.context))
-                                .copied()
-                                .collect(),
-                        ),
-                        Input::Floats(
-                            vec![rows, states.width],
-                            readings.iter().flat_map(|reading| &reading.state).copied().collect(),
-                        ),
-                        Input::Ids(
-                            vec![rows],
-                            readings
-                                .iter()
-                                .map(|reading| phrases[reading.phrases[0]][step].into())
-                                .collect(),
-                        ),
-                    ],
-                )?;
-                step += 1;
+                let steps = Vec::from_iter(readings.iter().map(|reading| reading.step));
+                let [logits, states] = self.step(&scenes, latest.as_ref(), &steps)?;
+                (at, latest) = (at + 1, Some(states));
                 for (row, mut reading) in std::mem::take(&mut readings).into_iter().enumerate() {
-                    let chance_of = softmax(logits.row(row));
-                    reading.phrases.sort_by_key(|&phrase| phrases[phrase][step]);
-                    for alike in
-                        reading.phrases.chunk_by(|&a, &b| phrases[a][step] == phrases[b][step])
+                    let (scene, chance_of) = (reading.step.scene, softmax(logits.row(row)));
+                    let phrases = &asked[scene].phrases;
+                    reading.phrases.sort_by_key(|&phrase| phrases[phrase][at]);
+                    for alike in reading.phrases.chunk_by(|&a, &b| phrases[a][at] == phrases[b][at])
                     {
-                        let tokens = &phrases[alike[0]];
-                        let chance =
-                            reading.chance * chance_of(self.vocabulary.logit(tokens[step]));
-                        if step + 1 == tokens.len() {
-                            alike
-                                .iter()
-                                .for_each(|&phrase| chances[reading.context][phrase] = chance);
+                        let (token, is_last) =
+                            (phrases[alike[0]][at], phrases[alike[0]].len() == at + 1);
+                        let chance = reading.chance * chance_of(self.vocabulary.logit(token));
+                        if is_last {
+                            alike.iter().for_each(|&phrase| chances[scene][phrase] = chance);
                         } else if chance >= floor {
-                            readings.push(Reading {
-                                context: reading.context,
-                                phrases: alike.into(),
-                                chance,
-                                state: next.row(row).into(),
-                            });
+                            let step = Step { scene, row, token };
+                            readings.push(Reading { step, phrases: alike.into(), chance });
                         }
                     }
                 }

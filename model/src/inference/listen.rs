@@ -1,5 +1,7 @@
 //! From a round's messages to a belief about its target.
 
+use std::collections::{HashMap, HashSet};
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -63,6 +65,12 @@ impl Belief {
         Self { probabilities: [1.0 / 3.0; 3], speaker_probabilities: [1.0 / 3.0; 3] };
 }
 
+/// What was heard lately. The scorer and the model in a seat hear the same conversation, and a
+/// description has been weighed before it is said.
+pub type Lately = HashMap<Query, Hearing>;
+const MOST_KEPT: usize = 8192;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Query {
     pub flag: usize,
     pub colours: [Colour; 3],
@@ -77,13 +85,17 @@ impl Query {
         order
     }
 
-    /// A row of the graph's output in the caller's order.
-    fn restore(&self, row: &[f32]) -> Option<[f64; 3]> {
+    fn sorted(&self) -> Self {
+        Self { colours: self.order().map(|index| self.colours[index]), ..self.clone() }
+    }
+
+    /// From the graph's order to the caller's.
+    fn restored(&self, sorted: [f64; 3]) -> [f64; 3] {
         let mut restored = [0.0; 3];
-        for (index, value) in self.order().into_iter().zip(<[f32; 3]>::try_from(row).ok()?) {
-            restored[index] = f64::from(value);
+        for (index, value) in self.order().into_iter().zip(sorted) {
+            restored[index] = value;
         }
-        Some(restored)
+        restored
     }
 }
 
@@ -111,10 +123,31 @@ impl Model {
         self.believe(&queries)
     }
 
+    /// Drops what it heard lately, so that a benchmark or a test has it worked out anew.
+    pub fn forget(&mut self) {
+        self.lately.clear();
+    }
+
     pub(super) fn believe(&mut self, queries: &[Query]) -> Result<Vec<Hearing>, ModelError> {
-        let readings =
-            self.follow(&Vec::from_iter(queries.iter().map(|query| &query.tokens[..])))?;
-        self.weigh(queries, readings)
+        if self.lately.len() > MOST_KEPT {
+            self.forget();
+        }
+        let sorted = Vec::from_iter(queries.iter().map(Query::sorted));
+        let mut met = HashSet::new();
+        let is_new = |&query: &&Query| !self.lately.contains_key(query) && met.insert(query);
+        let new = Vec::from_iter(sorted.iter().filter(is_new).cloned());
+        let readings = self.follow(&Vec::from_iter(new.iter().map(|query| &query.tokens[..])))?;
+        let hearings = self.weigh(&new, readings)?;
+        self.lately.extend(new.into_iter().zip(hearings));
+        let hearing = |(query, sorted): (&Query, &Query)| {
+            let known = self.lately[sorted];
+            let belief = Belief {
+                probabilities: query.restored(known.belief.probabilities),
+                speaker_probabilities: query.restored(known.belief.speaker_probabilities),
+            };
+            Hearing { belief, truths: query.restored(known.truths), ..known }
+        };
+        Ok(queries.iter().zip(&sorted).map(hearing).collect())
     }
 
     /// Sets each reading against its query's colours.
@@ -133,7 +166,10 @@ impl Model {
                 Vec::from_iter(run.iter().map(|&index| (&queries[index], &readings[index])));
             let outputs = self.listener.run_all(run.len(), inputs(&batch, length))?;
             for (row, &index) in run.iter().enumerate() {
-                let restore = |output: usize| queries[index].restore(outputs.get(output)?.row(row));
+                let restore = |output: usize| {
+                    let values = <[f32; 3]>::try_from(outputs.get(output)?.row(row)).ok()?;
+                    Some(queries[index].restored(values.map(f64::from)))
+                };
                 let probabilities = |output| {
                     restore(output).and_then(distribution).ok_or_else(|| {
                         let row = outputs[output].row(row);

@@ -1,5 +1,6 @@
 //! A trained model as listener and as speaker, through ONNX Runtime.
 
+mod aptness;
 mod error;
 mod graph;
 mod likelihood;
@@ -85,6 +86,8 @@ pub struct Model {
     listener: Graph,
     encoder: Graph,
     decoder: Graph,
+    rivals: aptness::Rivals,
+    lately: listen::Lately,
 }
 
 impl Model {
@@ -115,6 +118,8 @@ impl Model {
             listener: Graph::load(&environment, &listener, listening)?,
             encoder: Graph::load(&environment, &encoder, &sample::ENCODER)?,
             decoder: Graph::load(&environment, &decoder, &sample::DECODER)?,
+            rivals: Default::default(),
+            lately: Default::default(),
         };
         text::warm_up();
         model.rehearse()?;

@@ -2,7 +2,7 @@
 
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
-use super::{Cue, Model, ModelError, Style, listen::Query};
+use super::{Cue, Model, ModelError, Style, likelihood::Chance, listen::Query};
 use crate::{Context, text::folded};
 
 /// A plain name is kept to if the listener believes it this much. Names are few and broad, so
@@ -67,7 +67,9 @@ impl Model {
         let encode = |name: &String| self.vocabulary.encode(&cue.language, &[name]);
         let phrases = Vec::from_iter(names.iter().map(encode));
         let context = Context { target, distractors: [first, second] };
-        let chances = self.chances(self.voice(&cue.language)?, &[context], &phrases, 0.0)?;
+        let phrases = phrases.iter().map(Vec::as_slice).collect();
+        let chances =
+            self.chances(&[Chance { flag: self.voice(&cue.language)?, context, phrases }], 0.0)?;
         // Synonyms share an English stand-in, so only their order says which is the commoner.
         let ranked = chances.concat().into_iter().zip(3..);
         let chances = ranked.map(|(chance, rank)| chance / f64::from(rank));

@@ -41,10 +41,16 @@ impl Model {
     /// The speaker's next message for each prompt: an answer, a description, or one and then the other.
     pub fn reply(&mut self, prompts: &[Prompt]) -> Result<Vec<String>, ModelError> {
         let (mut answers, mut cues) = (Vec::new(), Vec::new());
-        for prompt in prompts {
+        let transcript = |Prompt { cue, turns, .. }: &Prompt| {
+            let is_asked = turns.last().is_some_and(|turn| turn.role == Role::Listener);
+            self.vocabulary.transcript(&cue.language, if is_asked { turns } else { &[] })
+        };
+        let transcripts = Vec::from_iter(prompts.iter().map(transcript));
+        let readings = self.follow(&Vec::from_iter(transcripts.iter().map(Vec::as_slice)))?;
+        for (prompt, reading) in prompts.iter().zip(readings) {
             self.check_speaks(&prompt.cue.language)?;
             prompt.cue.target_last()?;
-            let answer = self.answer(prompt)?;
+            let answer = self.answer(prompt, reading)?;
             if !answer.is_whole {
                 let own = prompt.turns.iter().filter(|turn| turn.role == Role::Speaker);
                 let mut cue = prompt.cue.clone();
@@ -71,13 +77,15 @@ impl Model {
         Ok(answers.into_iter().map(message).collect())
     }
 
-    fn answer(&mut self, Prompt { cue, turns, .. }: &Prompt) -> Result<Answer, ModelError> {
+    fn answer(
+        &mut self,
+        Prompt { cue, turns, .. }: &Prompt,
+        reading: Reading,
+    ) -> Result<Answer, ModelError> {
         let is_asked = turns.last().is_some_and(|turn| turn.role == Role::Listener);
         let Some(phrasebook) = Phrasebook::of(&cue.language).filter(|_| is_asked) else {
             return Ok(Answer::default());
         };
-        let transcript = self.vocabulary.transcript(&cue.language, turns);
-        let reading = self.follow(&[&transcript])?.remove(0);
         let say = |english, is_whole| Answer {
             opening: phrasebook.get(english).map(String::from),
             is_whole,
@@ -91,7 +99,7 @@ impl Model {
         let mut act = reading.act;
         // The reader knows no other language's grammar, so there a lone name is taken for a question.
         if self.vocabulary.borrowing_for(&cue.language).is_some() {
-            let mut names = transcript[reading.last..].to_vec();
+            let mut names = Vec::from_iter(reading.words[reading.last..].iter().map(|word| word.0));
             names.retain(|&token| self.vocabulary.is_telling(token));
             options = Vec::from_iter((names.len() == 1).then_some(names));
             act = if options.is_empty() { act } else { Some(Act::Check) };
@@ -136,8 +144,8 @@ impl Model {
         let queries = Vec::from_iter(options.iter().map(query));
         let readings = queries.iter().map(|query| Reading::literal(&query.tokens)).collect();
         let mut hearings = self.weigh(&queries, readings)?;
-        let phrases = Vec::from_iter(queries.into_iter().map(|query| query.tokens));
-        for (hearing, is_apt) in hearings.iter_mut().zip(self.are_apt(cue, &phrases)?) {
+        let phrases = Vec::from_iter(queries.iter().map(|query| (cue, &query.tokens[..])));
+        for (hearing, is_apt) in hearings.iter_mut().zip(self.are_apt(&phrases)?) {
             if !is_apt {
                 hearing.truths[cue.target] = 0.0;
             }

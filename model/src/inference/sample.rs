@@ -26,6 +26,20 @@ pub struct Scenes {
     pub states: Rows,
 }
 
+/// The speaker reads a token, on from a row of the latest states.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Step {
+    pub scene: usize,
+    pub row: usize,
+    pub token: Token,
+}
+
+impl Step {
+    pub fn first(scene: usize) -> Self {
+        Self { scene, row: scene, token: START }
+    }
+}
+
 /// One description to draw.
 pub struct Draw {
     pub scene: usize,
@@ -78,6 +92,10 @@ impl Draft {
     fn last(&self) -> Token {
         self.tokens.last().copied().unwrap_or(START)
     }
+
+    fn step(&self) -> Step {
+        Step { scene: self.draw.scene, row: self.row, token: self.last() }
+    }
 }
 
 impl Model {
@@ -109,9 +127,13 @@ impl Model {
             if open.is_empty() {
                 break;
             }
-            let [logits, states] =
-                self.step(scenes, latest.as_ref().unwrap_or(&scenes.states), &open)?;
-            for (row, draft) in open.iter_mut().enumerate() {
+            // Drafts that have come the same way share a row.
+            let mut steps = Vec::from_iter(open.iter().map(|draft| draft.step()));
+            steps.sort();
+            steps.dedup();
+            let [logits, states] = self.step(scenes, latest.as_ref(), &steps)?;
+            for draft in &mut open {
+                let row = steps.binary_search(&draft.step()).expect("each draft's step was taken");
                 let usage = &self.vocabulary.usages[scenes.flags[draft.draw.scene]];
                 let allowed = &usage.follows[&draft.last()];
                 let (token, likelihood) =
@@ -130,22 +152,23 @@ impl Model {
         Ok(drafts.into_iter().filter_map(finish).collect())
     }
 
-    fn step(
+    /// The logits and the state after each step. The first steps have no `latest` states.
+    pub(super) fn step(
         &mut self,
         scenes: &Scenes,
-        states: &Rows,
-        open: &[&mut Draft],
+        latest: Option<&Rows>,
+        steps: &[Step],
     ) -> Result<[Rows; 2], ModelError> {
-        let gather = |from: &Rows, row: fn(&Draft) -> usize| {
-            let rows: Vec<_> = open.iter().map(|draft| from.row(row(draft))).collect();
-            Input::Floats(vec![open.len(), from.width], rows.concat())
+        let gather = |from: &Rows, row: fn(&Step) -> usize| {
+            let rows: Vec<_> = steps.iter().map(|step| from.row(row(step))).collect();
+            Input::Floats(vec![steps.len(), from.width], rows.concat())
         };
         let inputs = vec![
-            gather(&scenes.contexts, |draft| draft.draw.scene),
-            gather(states, |draft| draft.row),
-            Input::Ids(vec![open.len()], open.iter().map(|draft| draft.last().into()).collect()),
+            gather(&scenes.contexts, |step| step.scene),
+            gather(latest.unwrap_or(&scenes.states), |step| step.row),
+            Input::Ids(vec![steps.len()], steps.iter().map(|step| step.token.into()).collect()),
         ];
-        let outputs = self.decoder.run(open.len(), inputs)?;
+        let outputs = self.decoder.run(steps.len(), inputs)?;
         let (given, known) = (outputs[0].width, self.vocabulary.logit_count());
         if given != known {
             return Err(self.decoder.unfit(format!(

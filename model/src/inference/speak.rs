@@ -106,6 +106,14 @@ impl Search<'_> {
     }
 }
 
+/// A description that the listener has weighed.
+struct Candidate {
+    scene: usize,
+    text: String,
+    tokens: Vec<Token>,
+    clarity: f64,
+}
+
 /// Whether a colour is named twice in close succession, as in `purple purple` or 紫红紫色. That is
 /// clear to a listener, so choosing for clarity would favour it.
 fn stutters(tokens: &[Token], usage: &Usage) -> bool {
@@ -171,7 +179,7 @@ impl Model {
     ) -> Result<(), ModelError> {
         let open = searches.iter().enumerate().filter(|(_, search)| !search.is_settled(wave));
         let draws = open.flat_map(|(scene, search)| search.draws(scene, wave)).collect();
-        let (mut candidates, mut queries) = (Vec::new(), Vec::new());
+        let (mut drawn, mut queries) = (Vec::new(), Vec::new());
         let mut samples = self.sample(scenes, draws)?;
         // A clear speaker weighs its most natural phrasing first; a plain one takes them as drawn.
         let rank = |sample: &Sample| match searches[sample.scene].cue.style {
@@ -199,7 +207,7 @@ impl Model {
             match search.cue.style {
                 Style::Plain => search.offer(text, 1.0),
                 Style::Clear => {
-                    candidates.push((scene, text));
+                    drawn.push((scene, text));
                     queries.push(Query {
                         flag: search.flag,
                         colours: search.cue.colours,
@@ -209,20 +217,46 @@ impl Model {
             }
         }
         let hearings = self.believe(&queries)?;
-        for (((scene, text), query), hearing) in candidates.into_iter().zip(queries).zip(hearings) {
-            let search = &mut searches[scene];
-            let target = search.cue.target;
+        let mut candidates = Vec::new();
+        for (((scene, text), query), hearing) in drawn.into_iter().zip(queries).zip(hearings) {
+            let Search { cue: &Cue { target, .. }, is_brief, .. } = searches[scene];
             // A false description can be clear too, if it is even less true of the others.
             let clarity =
                 hearing.belief.probabilities[target].min(TRUE_ENOUGH + hearing.truths[target]);
-            if !search.would_take(clarity) || search.is_brief && !hearing.is_simple {
-                continue;
+            if !is_brief || hearing.is_simple {
+                candidates.push(Candidate { scene, text, tokens: query.tokens, clarity });
             }
-            // With the obvious words ruled out, the next likeliest are often a neighbour's name.
-            let is_pressed = search.is_brief || !search.cue.said.is_empty();
-            let can_refuse = wave < WAVES.len() + SPARE_WAVES / 2;
-            if !(is_pressed && can_refuse) || self.are_apt(search.cue, &[query.tokens])?[0] {
-                search.offer(text, clarity);
+        }
+        // The first that is clear, or else the clearest.
+        candidates.sort_by(|a, b| b.clarity.min(CLEAR).total_cmp(&a.clarity.min(CLEAR)));
+        self.choose(searches, candidates, wave < WAVES.len() + SPARE_WAVES / 2)
+    }
+
+    /// Each search takes the first of its candidates that is an improvement, and apt.
+    fn choose(
+        &mut self,
+        searches: &mut [Search],
+        mut candidates: Vec<Candidate>,
+        can_refuse: bool,
+    ) -> Result<(), ModelError> {
+        while !candidates.is_empty() {
+            let mut doubted = Vec::<Candidate>::new();
+            for candidate in std::mem::take(&mut candidates) {
+                let search = &mut searches[candidate.scene];
+                // With the obvious words ruled out, the next likeliest are often a neighbour's name.
+                let is_pressed = search.is_brief || !search.cue.said.is_empty();
+                if !(is_pressed && can_refuse && search.would_take(candidate.clarity)) {
+                    search.offer(candidate.text, candidate.clarity);
+                } else if doubted.iter().any(|other| other.scene == candidate.scene) {
+                    candidates.push(candidate);
+                } else {
+                    doubted.push(candidate);
+                }
+            }
+            let phrases = doubted.iter().map(|one| (searches[one.scene].cue, &one.tokens[..]));
+            let verdicts = self.are_apt(&Vec::from_iter(phrases))?;
+            for (apt, _) in doubted.into_iter().zip(verdicts).filter(|(_, is_apt)| *is_apt) {
+                searches[apt.scene].offer(apt.text, apt.clarity);
             }
         }
         Ok(())

@@ -136,9 +136,13 @@ proptest! {
         let colours = round("en", number, |_| String::new()).context.colours();
         let shuffled = heard("en", order.map(|index: usize| colours[index]), &[&text]);
         let batch = [heard("zh", colours, &["浅蓝"]), shuffled, heard("en", colours, &["teal"])];
-        let alone = shipped().listen(&[heard("en", colours, &[&text])]).unwrap()[0];
-        let together = shipped().listen(&batch).unwrap()[1];
+        let mut model = shipped();
+        let alone = model.listen(&[heard("en", colours, &[&text])]).unwrap()[0];
+        let remembered = model.listen(&batch).unwrap()[1];
+        model.forget();
+        let together = model.listen(&batch).unwrap()[1];
         for (place, index) in order.into_iter().enumerate() {
+            prop_assert_eq!(remembered.probabilities[place], alone.probabilities[index]);
             prop_assert!((together.probabilities[place] - alone.probabilities[index]).abs() < 1e-4);
         }
     }

@@ -87,6 +87,7 @@ fn a_seed_gives_the_same_text_whatever_the_batch() {
         [cues("en", Style::Clear, 40), cues("zh", Style::Clear, 40), cues("zh", Style::Plain, 20)]
             .concat();
     let together = model.speak(&batch).unwrap();
+    model.forget();
     let alone = batch.chunks(1).flat_map(|cue| model.speak(cue).unwrap());
     assert_eq!(Vec::from_iter(alone), together);
     let reseeded = batch.into_iter().map(|cue| Cue { seed: cue.seed + 1000, ..cue });

@@ -28,7 +28,7 @@ use crate::{
 };
 
 const QUEUE: usize = 1024;
-const BATCH: usize = 64;
+const BATCH: usize = 256;
 
 enum Job {
     Listen(Conversation, oneshot::Sender<Hearing>),

@@ -11,6 +11,7 @@ use deixis_engine::time::{Millis, Time};
 use deixis_model::{Colour, Conversation, Cue, Prompt, Style, pictures};
 use deixis_protocol::{Action, ChatRule, Place, ServerFrame};
 use deixis_words::Words;
+use futures_util::future::join;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
 use super::{Game, ModelSettings, Pace};
@@ -161,7 +162,8 @@ impl BuiltInPlayer {
             let cue = Cue { style: Style::Clear, ..self.cue(table, colours, place) };
             models.speak(Prompt { is_brief: true, ..cue.into() })
         });
-        let (first, second) = (first.await?, second.await?);
+        let (first, second) = join(first, second).await;
+        let (first, second) = (first?, second?);
         let question = self
             .words
             .format("model-torn", &[("first", (&first).into()), ("second", (&second).into())]);
