@@ -1,6 +1,7 @@
 //! How long jobs of one kind wait.
 
 use std::{
+    ops::Range,
     sync::{Mutex, MutexGuard},
     time::{Duration, Instant},
 };
@@ -31,8 +32,8 @@ impl Lag {
         Watch(self, Instant::now())
     }
 
-    /// The mean wait since the last reading, as a share of what is `bearable`.
-    pub fn strain(&self, bearable: Duration) -> f64 {
+    /// The mean wait since the last reading: 0 up to the start of what is `bearable`, and 1 at its end.
+    pub fn strain(&self, bearable: Range<Duration>) -> f64 {
         self.waits().strain(bearable)
     }
 
@@ -56,13 +57,14 @@ impl Waits {
         self.quickest = Some(self.quickest.map_or(wait, |best| best.min(wait)));
     }
 
-    fn strain(&mut self, bearable: Duration) -> f64 {
+    fn strain(&mut self, bearable: Range<Duration>) -> f64 {
         if self.finished > 0 {
             self.mean = std::mem::take(&mut self.total) / std::mem::take(&mut self.finished);
         } else if self.under_way == 0 {
             self.mean = Duration::ZERO;
         }
-        self.mean.div_duration_f64(bearable.max(SLOWDOWN * self.quickest.unwrap_or_default()))
+        let longest = bearable.end.max(SLOWDOWN * self.quickest.unwrap_or_default());
+        self.mean.saturating_sub(bearable.start).div_duration_f64(longest - bearable.start)
     }
 }
 
@@ -72,7 +74,7 @@ mod tests {
 
     fn strain_after(waits: &mut Waits, milliseconds: &[u64]) -> f64 {
         milliseconds.iter().for_each(|&wait| waits.note(Duration::from_millis(wait)));
-        waits.strain(Duration::from_millis(40))
+        waits.strain(Duration::from_millis(20)..Duration::from_millis(40))
     }
 
     #[test]
@@ -86,6 +88,12 @@ mod tests {
 
     #[test]
     fn a_disk_that_is_always_slow_is_little_strain() {
-        assert_eq!(strain_after(&mut Waits::default(), &[100, 300]), 0.25);
+        assert_eq!(strain_after(&mut Waits::default(), &[100, 330]), 0.25);
+    }
+
+    #[test]
+    fn the_wait_to_share_a_batch_is_no_strain() {
+        assert_eq!(strain_after(&mut Waits::default(), &[2, 30]), 0.0);
+        assert_eq!(strain_after(&mut Waits::default(), &[2, 48]), 0.25);
     }
 }

@@ -146,8 +146,7 @@ pub async fn save(db: &mut AnyConnection, mut rows: Vec<&Row>) -> sqlx::Result<(
     let mut left = &rows[..];
     while let Some(first) = left.first() {
         let alike = left.iter().take(MOST_ROWS).take_while(|row| row.0 == first.0).count();
-        // Powers of two keep the statements few enough to stay prepared.
-        let (chunk, rest) = left.split_at(1 << alike.ilog2());
+        let (chunk, rest) = left.split_at(alike);
         let mut statement = query(AssertSqlSafe(sql(first.0, chunk.len(), first.1.len())));
         for value in chunk.iter().flat_map(|row| &row.1) {
             statement = match value {

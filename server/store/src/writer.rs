@@ -24,9 +24,11 @@ use tokio::{
 use super::{Database, Lease, Write, fault::is_about_the_values, rows};
 
 const QUEUE: usize = 4096;
-const BATCH: usize = 512;
-/// A commit costs several times what a message does, so busy games wait this long to share one.
-const BETWEEN_COMMITS: Duration = Duration::from_millis(15);
+const BATCH: usize = 2048;
+/// A commit costs several times what a message does. So the writer rests for longer the more it
+/// has just been asked: busy games share a commit, and a quiet study's message has one at once.
+const REST_A_REQUEST: Duration = Duration::from_millis(5);
+const LONGEST_REST: Duration = Duration::from_millis(30);
 const CHECK_EVERY: Duration = Duration::from_secs(1);
 /// A database that takes longer is as good as absent.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -119,7 +121,8 @@ impl WriterLoop {
     async fn run(mut self, mut queue: mpsc::Receiver<Request>) {
         let mut requests = Vec::new();
         while timeout(CHECK_EVERY, queue.recv_many(&mut requests, BATCH)).await != Ok(0) {
-            let next_commit = (requests.len() < BATCH).then(|| Instant::now() + BETWEEN_COMMITS);
+            let rest = LONGEST_REST.min(REST_A_REQUEST * requests.len() as u32);
+            let next_commit = (requests.len() < BATCH).then(|| Instant::now() + rest);
             let (mut commits, mut claims, mut releases) = (Vec::new(), Vec::new(), Vec::new());
             let mut close = None;
             for request in requests.drain(..) {

@@ -6,6 +6,7 @@
 mod tests;
 
 use std::{
+    ops::Range,
     sync::{Arc, Mutex, MutexGuard},
     time::Duration,
 };
@@ -15,9 +16,10 @@ use deixis_store::Lag;
 
 use crate::metrics::METRICS;
 
-/// The mean waits that are a strain of 1. Past them, p99 soon passes 100 ms for chat and 250 ms for the model.
-const BEARABLE_COMMIT: Duration = Duration::from_millis(40);
-const BEARABLE_MODEL: Duration = Duration::from_millis(90);
+/// Mean waits, from what sharing a batch takes anyway to a strain of 1. Past that, p99 soon passes
+/// 100 ms for chat and 250 ms for the model.
+const BEARABLE_COMMIT: Range<Duration> = Duration::from_millis(20)..Duration::from_millis(45);
+const BEARABLE_MODEL: Range<Duration> = Duration::from_millis(20)..Duration::from_millis(70);
 const FULL_STRAIN: f64 = 0.8;
 const STARTS_A_SECOND: f64 = 200.0;
 const TICK: Duration = Duration::from_millis(100);

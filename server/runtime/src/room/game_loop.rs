@@ -96,10 +96,11 @@ impl<T: Listed> GameLoop<T> {
             let now = game_loop.now();
             let deserted = settled && game_loop.connections.iter().all(Option::is_none);
             let deadline = game_loop.game.deadline(now).map(|at| at.max(game_loop.retry_at));
+            let mut answer = None;
             // Inputs come first, so that a move that was made in time counts.
             tokio::select! {
                 biased;
-                Some(input) = inputs.recv() => game_loop.handle(input).await,
+                Some(input) = inputs.recv() => answer = game_loop.handle(input).await,
                 Some(scored) = OptionFuture::from(game_loop.scoring.as_mut()) => {
                     game_loop.scoring = None;
                     _ = game_loop.commit(scored.into_iter().collect()).await;
@@ -112,6 +113,10 @@ impl<T: Listed> GameLoop<T> {
                 () = clock::sleep_until(deserted.then_some(now + LINGER)) => return,
             }
             game_loop.show();
+            // The answer follows the action's effects, so a client never sees it ahead of them.
+            if let Some((link, frame)) = answer {
+                link.send(frame);
+            }
             game_loop.report_summaries();
         }
     }
@@ -185,16 +190,11 @@ impl<T: Listed> GameLoop<T> {
         }
     }
 
-    async fn handle(&mut self, input: Input) {
+    /// Returns the answer to an action, with whom it is for.
+    async fn handle(&mut self, input: Input) -> Option<(Link, ServerFrame)> {
         match input {
             Input::Join(player, link) => self.admit(&player, link),
-            Input::Act(link, action) => match self.seat_of(&link) {
-                Some(seat) => self.act(seat, &link, *action).await,
-                None => link.send(ServerFrame::Refused {
-                    id: action.id().map(String::from),
-                    reason: Refusal::NotPlaying,
-                }),
-            },
+            Input::Act(link, action) => return self.act(&link, *action).await.map(|it| (link, it)),
             Input::Watch(person, reply) => self.watchers.push((person, reply)),
             Input::Redact { round, number } => self.redact(round, number),
             Input::Think(link) => {
@@ -217,6 +217,7 @@ impl<T: Listed> GameLoop<T> {
                 }
             }
         }
+        None
     }
 
     /// People are shown the round again. Models remember, so they start afresh, as after a restart.
@@ -292,25 +293,27 @@ impl<T: Listed> GameLoop<T> {
         record.seats().filter(move |&seat| record.holder(seat) == player)
     }
 
-    async fn act(&mut self, seat: Seat, link: &Link, action: Action) {
-        let now = self.now();
+    async fn act(&mut self, link: &Link, action: Action) -> Option<ServerFrame> {
+        let (id, now) = (action.id().map(String::from), self.now());
+        let Some(seat) = self.seat_of(link) else {
+            return Some(ServerFrame::Refused { id, reason: Refusal::NotPlaying });
+        };
         self.game.stir(seat, now);
-        let Some(id) = action.id().map(String::from) else {
+        let Some(id) = id else {
             let is_typing = self.game.signal(seat, &action, now);
             let partners = self.links().filter(|&other| is_typing && other != link);
-            return partners.for_each(|partner| partner.send(ServerFrame::Typing));
+            partners.for_each(|partner| partner.send(ServerFrame::Typing));
+            return None;
         };
         self.game.stop_thinking(seat, now);
         let outcome = match self.game.decide(seat, action, now) {
             Ok(events) => self.commit(events).await.map_err(|NotStored| Refusal::NotStored),
             Err(refusal) => Err(refusal),
         };
-        // The answer follows the action's effects, so a client never sees it ahead of them.
-        self.show();
-        link.send(match outcome {
+        Some(match outcome {
             Ok(()) => ServerFrame::Ack { id },
             Err(reason) => ServerFrame::Refused { id: Some(id), reason },
-        });
+        })
     }
 
     async fn commit(&mut self, events: Vec<Event<T>>) -> Result<(), NotStored> {

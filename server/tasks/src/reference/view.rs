@@ -45,7 +45,7 @@ pub fn view(game: &Game, seat: Seat, now: Time) -> View {
     View {
         round: record.reached(),
         rounds: record.rounds.len(),
-        score: gives_feedback(game).then(|| wins(record.rounds.iter(), seat)),
+        score: gives_feedback(game).then(|| wins(record.begun(), seat)),
         partner: disclosed.and_then(Player::kind),
         agent: match disclosed {
             Some(Player::Agent(name)) => Some(name.clone()),
