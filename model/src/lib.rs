@@ -29,6 +29,8 @@ pub mod reading;
 #[cfg(feature = "runtime")]
 pub mod runtime;
 #[cfg(feature = "native")]
+mod spool;
+#[cfg(feature = "native")]
 pub mod survey;
 #[cfg(feature = "native")]
 pub mod table;

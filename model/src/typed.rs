@@ -38,7 +38,10 @@ pub fn is_missing(text: &str) -> bool {
 
 /// Also takes `7.0`, `7,00` and `1.47649E+12`.
 pub fn whole<T: TryFrom<i64>>(text: &str) -> Option<T> {
-    exact(text.replace(',', ".").parse().ok()?)
+    match text.parse::<i64>() {
+        Ok(number) => exact(number as f64),
+        Err(_) => exact(text.replace(',', ".").parse().ok()?),
+    }
 }
 
 /// `None` if it has a fraction, or does not fit.

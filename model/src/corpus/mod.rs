@@ -1,6 +1,7 @@
 //! Finished rounds, as they pass between CSV files, the database, training and evaluation.
 
 mod columns;
+mod games;
 pub(crate) mod guard;
 mod logs;
 mod read;
@@ -9,6 +10,9 @@ mod write;
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
+
+pub use games::{Contents, Games, Place, Placed};
 pub use read::{Corpus, ReadError, Skipped, Unreadable, bytes, text};
 pub(crate) use write::io_error;
 pub use write::{Cells, HEADER, Writer, rows};
@@ -16,7 +20,7 @@ pub use write::{Cells, HEADER, Writer, rows};
 use crate::{Colour, Condition, Context, Language};
 
 /// A round that ended in a click.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Round {
     pub game: String,
     /// Counts from 1.
@@ -55,7 +59,7 @@ impl Round {
 }
 
 /// Who sat in a seat for one round.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     pub kind: Kind,
     /// Empty where the file does not say: it names only the sender of each message.
@@ -65,7 +69,7 @@ pub struct Player {
 }
 
 /// Written `human`, `model:VERSION` or `agent:NAME`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     Human,
     Model(String),
@@ -100,7 +104,7 @@ impl fmt::Display for Kind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Message {
     pub role: Role,
     pub text: String,
@@ -108,7 +112,7 @@ pub struct Message {
     pub sent_at: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Speaker,
     Listener,

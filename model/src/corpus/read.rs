@@ -1,22 +1,15 @@
 //! Reads both published layouts, the original game's logs and our own export.
 
 use std::{
-    collections::HashMap,
     fmt, fs, io,
     path::{Path, PathBuf},
 };
 
 use super::{
     Round,
-    columns::Columns,
-    logs::{Logged, Logs, NO_CLICKS, NO_MESSAGES, RoundId},
-    row::{Fault, Row, Said},
+    games::{Games, open},
 };
-use crate::{
-    Language,
-    reading::explain,
-    table::{Table, line_ends},
-};
+use crate::{Language, reading::explain, table::line_ends};
 
 /// About ten million messages.
 const LARGEST_FILE: u64 = 2 << 30;
@@ -84,7 +77,7 @@ impl Corpus {
     /// `language` overrides the file's. Without it or a `language` column, Chinese role names
     /// mean Chinese, and English ones English.
     pub fn read(path: &Path, language: Option<&Language>) -> Result<Self, ReadError> {
-        let corpus = bytes(path).and_then(|bytes| Self::parse(&bytes, language));
+        let corpus = open(path).and_then(|file| Games::whole(file, language));
         corpus.map_err(|problem| ReadError { path: path.into(), problem })
     }
 
@@ -103,33 +96,23 @@ impl Corpus {
     pub fn read_each<'a>(
         paths: &'a [PathBuf],
         language: Option<&Language>,
-        mut warnings: impl io::Write,
+        warnings: impl io::Write,
     ) -> Result<Vec<(&'a Path, Vec<Round>)>, ReadError> {
-        // A closed stream of warnings is no reason to stop the work.
-        let mut warn =
-            |path: &Path, text| _ = writeln!(warnings, "warning: {}: {text}", path.display());
-        let (mut each, mut logs) = (Vec::new(), Logs::default());
-        for path in paths.iter().map(PathBuf::as_path) {
-            let read = bytes(path).and_then(|bytes| Rows::parse(&bytes, language));
-            let (rows, skipped) =
-                read.map_err(|problem| ReadError { path: path.into(), problem })?;
-            skipped.iter().for_each(|row| warn(path, row.to_string()));
-            match rows {
-                Rows::Rounds(rounds, _) => each.push((path, rounds)),
-                Rows::Clicks(clicks) => logs.clicks.push((path, clicks)),
-                Rows::Messages(messages) => logs.messages.push((path, messages)),
-            }
+        let (mut games, mut all) = (Games::read(paths, language, warnings, |_| {})?, Vec::new());
+        for rounds in games.each() {
+            all.extend(rounds?);
         }
-        each.extend(logs.join(warn)?);
-        Ok(each)
+        all.sort_by_key(|(place, _)| *place);
+        let mut rounds = all.into_iter().map(|(_, round)| round);
+        let each = games.contents().iter().map(|contents| {
+            let path = paths.iter().find(|path| **path == contents.path).expect("it was given");
+            (path.as_path(), rounds.by_ref().take(contents.rounds).collect())
+        });
+        Ok(each.collect())
     }
 
     pub fn parse(bytes: &[u8], language: Option<&Language>) -> Result<Self, Unreadable> {
-        match Rows::parse(bytes, language)? {
-            (Rows::Rounds(rounds, _), skipped) => Ok(Self { rounds, skipped }),
-            (Rows::Clicks(_), _) => Err(Unreadable::because(NO_MESSAGES)),
-            (Rows::Messages(_), _) => Err(Unreadable::because(NO_CLICKS)),
-        }
+        Games::whole(bytes, language)
     }
 }
 
@@ -139,67 +122,11 @@ pub fn text(bytes: &[u8]) -> Result<&str, Unreadable> {
 }
 
 pub fn bytes(path: &Path) -> Result<Vec<u8>, Unreadable> {
-    match fs::metadata(path).map_err(Unreadable::Io)?.len() {
-        ..=LARGEST_FILE => fs::read(path).map_err(Unreadable::Io),
-        _ => Err(Unreadable::TooLarge),
-    }
+    check_size(path)?;
+    fs::read(path).map_err(Unreadable::Io)
 }
 
-/// What one file holds.
-enum Rows {
-    /// With each round's index, as its rows need not be adjacent: the Chinese corpus interleaves games.
-    Rounds(Vec<Round>, HashMap<RoundId, usize>),
-    Clicks(Vec<Logged<Round>>),
-    Messages(Vec<Logged<Said>>),
-}
-
-impl Rows {
-    fn parse(
-        bytes: &[u8],
-        language: Option<&Language>,
-    ) -> Result<(Self, Vec<Skipped>), Unreadable> {
-        let table = Table::find(text(bytes)?, Columns::is_header).ok_or(Unreadable::NoHeader)?;
-        let columns = &Columns::find(&table)?;
-        let mut rows = match (&columns.click, &columns.message) {
-            (Some(_), Some(_)) => Self::Rounds(Vec::new(), HashMap::new()),
-            (Some(_), None) => Self::Clicks(Vec::new()),
-            (None, _) => Self::Messages(Vec::new()),
-        };
-        let mut skipped = Vec::new();
-        for line in table.lines() {
-            if table.is_left_open(&line, |line| Row { line, columns }.is_plausible()) {
-                return Err(Unreadable::left_open(line.number));
-            }
-            if let Err(reason) = rows.add(Row { line: &line, columns }, language) {
-                skipped.push(Skipped { line: line.number, reason });
-            }
-        }
-        if let Self::Rounds(rounds, _) = &mut rows {
-            rounds.iter_mut().for_each(|round| round.messages.sort_by_key(|said| said.sent_at));
-        }
-        Ok((rows, skipped))
-    }
-
-    fn add(&mut self, row: Row, language: Option<&Language>) -> Result<(), Fault> {
-        match self {
-            Self::Clicks(clicks) => clicks.push((row.line.number, row.id()?, row.click()?)),
-            Self::Messages(said) => said.push((row.line.number, row.id()?, row.said(language)?)),
-            Self::Rounds(rounds, indices) => {
-                let (said, click) = (row.said(language)?, row.click()?);
-                let index = *indices.entry(row.id()?).or_insert(rounds.len());
-                match rounds.get(index) {
-                    None => rounds.push(click),
-                    Some(round)
-                        if (round.context, round.clicked) == (click.context, click.clicked) => {}
-                    Some(_) => {
-                        return Err(
-                            "its colours or click differ from an earlier row of its round".into()
-                        );
-                    }
-                }
-                said.add_to(&mut rounds[index]);
-            }
-        }
-        Ok(())
-    }
+pub(super) fn check_size(path: &Path) -> Result<(), Unreadable> {
+    let size = fs::metadata(path).map_err(Unreadable::Io)?.len();
+    if size > LARGEST_FILE { Err(Unreadable::TooLarge) } else { Ok(()) }
 }

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Kind, Message, Player, Role, Round, STATUSES,
     columns::{Column, Columns, MessageColumns, Swatch},
     guard,
-    logs::RoundId,
 };
 use crate::{Colour, Condition, Context, Language, table::Line, typed};
 
@@ -27,6 +28,7 @@ const CONDITIONS: [(&str, Condition); 6] = [
 pub type Fault = String;
 
 /// A message, with what its row says of its sender.
+#[derive(Serialize, Deserialize)]
 pub struct Said {
     message: Message,
     pseudonym: String,
@@ -55,7 +57,8 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    pub fn id(&self) -> Result<RoundId, Fault> {
+    /// Its game's id, and its round's number.
+    pub fn id(&self) -> Result<(String, u32), Fault> {
         let Columns { game, number, .. } = self.columns;
         let id = self.given(game).ok_or_else(|| self.fault(game, "a game's id"))?;
         Ok((id.into(), self.whole(number)?))

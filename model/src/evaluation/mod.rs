@@ -1,22 +1,24 @@
 //! `deixis eval`: the model as listener on recorded rounds, beside the people who heard them.
 
 pub mod pictures;
+mod scores;
 mod statistics;
 mod table;
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     fmt::Display,
     io::{self, Write},
     path::PathBuf,
 };
 
+use scores::Scores;
 use serde::Serialize;
 pub use statistics::Accuracy;
 
 use crate::{
-    Belief, Condition, Conversation, Heard, Knowledge, Language, Model, ModelError,
-    corpus::{Corpus, Kind, ReadError, Role, Round},
+    Heard, Knowledge, Language, Model, ModelError,
+    corpus::{Games, ReadError, Round},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -71,11 +73,22 @@ pub fn run(
     out: impl Write,
     mut warnings: impl Write,
 ) -> Result<(), EvaluationError> {
-    let rounds = Corpus::read_all(files, language.as_ref(), &mut warnings)?;
-    let (rounds, foreign): (Vec<_>, Vec<_>) =
-        rounds.into_iter().partition(|round| model.repertoire().listens(&round.language));
-    for language in BTreeSet::from_iter(foreign.iter().map(|round| &round.language)) {
-        if rounds.is_empty() {
+    let mut games = Games::read(files, language.as_ref(), &mut warnings, |_| {})?;
+    let (mut scores, mut foreign) = (Scores::default(), BTreeSet::new());
+    let (mut seen, mut total) = (0, 0);
+    for game in games.each() {
+        for (_, round) in game? {
+            if model.repertoire().listens(&round.language) {
+                seen += usize::from(model.was_trained_on(&round.game));
+                total += 1;
+                scores.add(model, round)?;
+            } else {
+                foreign.insert(round.language);
+            }
+        }
+    }
+    for language in &foreign {
+        if total == 0 {
             model.voice(language)?;
         }
         writeln!(
@@ -83,15 +96,13 @@ pub fn run(
             "warning: the model does not know {language}; those rounds are left out"
         )?;
     }
-    let seen = rounds.iter().filter(|round| model.was_trained_on(&round.game)).count();
     if seen > 0 {
-        let total = rounds.len();
         writeln!(
             warnings,
             "warning: {seen} of {total} rounds are from games that the model was trained on"
         )?;
     }
-    print(&evaluate(model, &rounds)?, json, out)
+    print(&scores.finish(model)?, json, out)
 }
 
 fn print(
@@ -110,36 +121,11 @@ fn print(
 
 /// Rounds in which the speaker said nothing are left out.
 pub fn evaluate(model: &mut Model, rounds: &[Round]) -> Result<Evaluation, EvaluationError> {
-    let described: Vec<_> =
-        rounds.iter().filter(|round| round.descriptions().next().is_some()).collect();
-    if described.is_empty() {
-        return Err(EvaluationError::NoRounds);
-    }
-    let heard: Vec<_> = described.iter().map(|&round| Conversation::from(round)).collect();
-    let (mut groups, mut two_way) = (Groups::new(), Groups::new());
-    for (round, hearing) in described.into_iter().zip(model.hear(&heard)?) {
-        for condition in [None, Some(round.condition)] {
-            groups.entry((&round.language, condition)).or_default().push((round, hearing.belief));
-        }
-        if round.messages.iter().any(|message| message.role == Role::Listener) {
-            two_way.entry((&round.language, None)).or_default().push((round, hearing.belief));
-        }
-    }
-    let each = |groups: Groups, whole: &'static str| {
-        let figures = groups.into_iter().map(|((language, condition), scored)| {
-            let knowledge = model.repertoire().knowledge(language).expect("it has listened");
-            figures(language, knowledge, condition.map_or(whole, Condition::name), &scored)
-        });
-        figures.collect()
-    };
-    Ok(Evaluation {
-        model: model.version().into(),
-        results: each(groups, "all"),
-        two_way: each(two_way, "two-way"),
-    })
+    let (mut rounds, mut scores) = (Vec::from_iter(rounds), Scores::default());
+    rounds.sort_by_key(|round| &round.game);
+    rounds.into_iter().try_for_each(|round| scores.add(model, round.clone()))?;
+    scores.finish(model)
 }
-
-type Groups<'a> = BTreeMap<(&'a Language, Option<Condition>), Vec<(&'a Round, Belief)>>;
 
 impl From<&Round> for Heard {
     /// In the listener's order: with the target always first, a tie would count as a success.
@@ -150,37 +136,4 @@ impl From<&Round> for Heard {
             messages: round.descriptions().map(String::from).collect(),
         }
     }
-}
-
-/// `scored` is not empty.
-fn figures(
-    language: &Language,
-    knowledge: Knowledge,
-    condition: &'static str,
-    scored: &[(&Round, Belief)],
-) -> Figures {
-    let accuracy = |of: fn(&Belief) -> [f64; 3]| {
-        let outcomes =
-            scored.iter().map(|(round, belief)| (&*round.game, guess(round, of(belief)).1));
-        Accuracy::of(outcomes).expect("a group has a round")
-    };
-    let by_people = scored.iter().filter(|(round, _)| round.listener.kind == Kind::Human);
-    let guesses = scored.iter().map(|(round, belief)| guess(round, belief.probabilities));
-    Figures {
-        language: language.clone(),
-        knowledge,
-        condition,
-        rounds: scored.len(),
-        listener: accuracy(|belief| belief.probabilities),
-        speaker: accuracy(|belief| belief.speaker_probabilities),
-        human: Accuracy::of(by_people.map(|(round, _)| (&*round.game, round.succeeded()))),
-        calibration_error: statistics::calibration_error(guesses),
-    }
-}
-
-/// The confidence in the likeliest colour, and whether it is the target. The leftmost wins a tie.
-fn guess(round: &Round, probabilities: [f64; 3]) -> (f64, bool) {
-    let confidence = probabilities.into_iter().fold(0.0, f64::max);
-    let choice = probabilities.iter().position(|&probability| probability == confidence);
-    (confidence, choice == Some(round.listener_view().1))
 }

@@ -26,13 +26,19 @@ impl Accuracy {
             *rounds += 1.0;
             *successes += f64::from(right);
         }
-        if games.is_empty() {
+        Self::of_games(games.into_values())
+    }
+
+    /// Takes each game's rounds and successes.
+    pub(super) fn of_games(games: impl Iterator<Item = (f64, f64)>) -> Option<Self> {
+        let games = Vec::from_iter(games);
+        let rounds: f64 = games.iter().map(|game| game.0).sum();
+        if rounds == 0.0 {
             return None;
         }
-        let rounds: f64 = games.values().map(|game| game.0).sum();
-        let accuracy = games.values().map(|game| game.1).sum::<f64>() / rounds;
+        let accuracy = games.iter().map(|game| game.1).sum::<f64>() / rounds;
         let spread = accuracy * (1.0 - accuracy);
-        let between: f64 = games.values().map(|(n, right)| (right - accuracy * n).powi(2)).sum();
+        let between: f64 = games.iter().map(|(n, right)| (right - accuracy * n).powi(2)).sum();
         let design_effect = if spread > 0.0 { (between / (rounds * spread)).max(1.0) } else { 1.0 };
         let pull = Z * Z * design_effect / rounds;
         let centre = (accuracy + pull / 2.0) / (1.0 + pull);
@@ -41,13 +47,28 @@ impl Accuracy {
     }
 }
 
-/// The mean gap between confidence and accuracy, over ten equal bins of confidence.
-pub fn calibration_error(guesses: impl IntoIterator<Item = (f64, bool)>) -> f64 {
-    let mut gaps = [0.0; BINS];
-    let mut count = 0.0;
-    for (confidence, right) in guesses {
-        gaps[((confidence * BINS as f64) as usize).min(BINS - 1)] += confidence - f64::from(right);
-        count += 1.0;
+/// The gaps between confidence and accuracy, in ten equal bins of confidence.
+#[derive(Default)]
+pub struct Calibration {
+    gaps: [f64; BINS],
+    count: f64,
+}
+
+impl Calibration {
+    pub fn add(&mut self, (confidence, right): (f64, bool)) {
+        let bin = ((confidence * BINS as f64) as usize).min(BINS - 1);
+        self.gaps[bin] += confidence - f64::from(right);
+        self.count += 1.0;
     }
-    gaps.iter().map(|gap| gap.abs()).sum::<f64>() / count
+
+    /// The mean gap.
+    pub fn error(&self) -> f64 {
+        self.gaps.iter().map(|gap| gap.abs()).sum::<f64>() / self.count
+    }
+}
+
+pub fn calibration_error(guesses: impl IntoIterator<Item = (f64, bool)>) -> f64 {
+    let mut calibration = Calibration::default();
+    guesses.into_iter().for_each(|guess| calibration.add(guess));
+    calibration.error()
 }

@@ -1,6 +1,6 @@
 use deixis_model::{
     Colour, Condition,
-    corpus::{Corpus, Role},
+    corpus::{Corpus, Role, Round},
 };
 use proptest::prelude::*;
 
@@ -180,6 +180,20 @@ fn an_unusable_file_is_refused_with_cause_and_cure() {
     );
     let latin = [SAMPLE.as_bytes(), b"caf\xe9"].concat();
     assert_eq!(refusal(&latin), "line 5 is not UTF-8 text; save the file as \"CSV UTF-8\"");
+}
+
+#[test]
+fn a_file_too_long_for_memory_gives_each_game_whole_wherever_its_rows_are() {
+    const GAMES: usize = 30_000;
+    let (header, rows) = SAMPLE.split_once('\n').unwrap();
+    let apart = rows.lines().flat_map(|row| (0..GAMES).map(move |game| format!("{game}{row}\n")));
+    let Corpus { rounds, skipped } =
+        parse(&format!("{header}\n{}broken", String::from_iter(apart)));
+    let expected = parse(SAMPLE).rounds.into_iter().flat_map(|round| {
+        (0..GAMES).map(move |game| Round { game: format!("{game}g1"), ..round.clone() })
+    });
+    assert!(rounds.into_iter().eq(expected));
+    assert_eq!(Vec::from_iter(skipped.iter().map(|row| row.line)), [3 * GAMES as u64 + 2]);
 }
 
 #[test]

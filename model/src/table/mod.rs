@@ -1,8 +1,11 @@
 //! A table of text, as spreadsheets, pandas and R save one.
 
+mod stream;
+
 use csv::{ReaderBuilder, StringRecord};
 
 use crate::typed::{plain, same_name};
+pub(crate) use stream::Stream;
 
 /// How far down a file the header may be, below titles and notes.
 const HEADER_WITHIN: usize = 1000;
@@ -31,6 +34,15 @@ pub struct Line<'a> {
 impl<'a> Table<'a> {
     /// Uses whichever separator reveals a header.
     pub fn find(text: &'a str, is_header: impl Fn(&[String]) -> bool) -> Option<Self> {
+        Self::find_in(text, true, is_header)
+    }
+
+    /// Unless `is_whole`, the text is a file's start, and its last row may be cut short.
+    fn find_in(
+        text: &'a str,
+        is_whole: bool,
+        is_header: impl Fn(&[String]) -> bool,
+    ) -> Option<Self> {
         let mut table = ",;\t|".chars().find_map(|separator| {
             let (header, header_line) = lines(text, separator)
                 .take(HEADER_WITHIN)
@@ -38,7 +50,7 @@ impl<'a> Table<'a> {
                 .find(|(names, _)| is_header(names))?;
             Some(Self { header, header_line, text, separator })
         })?;
-        if table.has_row_names() {
+        if table.has_row_names(is_whole) {
             table.header.insert(0, String::new());
         }
         Some(table)
@@ -46,13 +58,15 @@ impl<'a> Table<'a> {
 
     /// Those below the header, apart from blank ones and the headers of files joined end to end.
     pub fn lines(&self) -> impl Iterator<Item = Line<'a>> {
+        lines(self.text, self.separator).filter(|line| self.has_row(line))
+    }
+
+    fn has_row(&self, Line { number, cells, .. }: &Line) -> bool {
         let header = &self.header_line;
-        lines(self.text, self.separator).filter(move |Line { number, cells, .. }| {
-            *number > header.number
-                && !cells.iter().all(|cell| plain(cell).is_empty())
-                && !(cells.len() == header.cells.len()
-                    && cells.iter().zip(&header.cells).all(|(cell, name)| same_name(cell, name)))
-        })
+        *number > header.number
+            && !cells.iter().all(|cell| plain(cell).is_empty())
+            && !(cells.len() == header.cells.len()
+                && cells.iter().zip(&header.cells).all(|(cell, name)| same_name(cell, name)))
     }
 
     /// The line that the header is on.
@@ -77,11 +91,11 @@ impl<'a> Table<'a> {
     }
 
     /// R's `write.table` numbers the rows, and gives that column no place in the header.
-    fn has_row_names(&self) -> bool {
+    fn has_row_names(&self, is_whole: bool) -> bool {
         let width = self.header.len();
-        self.lines()
-            .all(|line| line.cells.len() == width + 1 && line.cells[0].parse::<u64>().is_ok())
-            && self.lines().any(|line| !line.cells[width].trim().is_empty())
+        let rows = || self.lines().filter(|line| is_whole || !line.is_last);
+        rows().all(|line| line.cells.len() == width + 1 && line.cells[0].parse::<u64>().is_ok())
+            && rows().any(|line| !line.cells[width].trim().is_empty())
     }
 }
 
