@@ -125,6 +125,7 @@ impl Server {
         if demo.is_some() || !retention.keeps_all() {
             store.commit(vec![Write::Study(DEMO.into(), StudyWrite::Retention(retention))]).await?;
         }
+        store.tidy_after_imports();
         deixis_runtime::retention::enforce(store.for_research(), services.scrubber.clone());
         // Late, as a new secret is shown only once.
         let (sessions, secret) = Sessions::new(config.admin_secret.as_deref(), &store).await?;

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
 use anyhow::Context;
 use deixis_model::Language;
@@ -8,9 +8,8 @@ use deixis_research::{
 };
 use deixis_runtime::clock;
 use deixis_store::Store;
-use indicatif::{ProgressIterator, ProgressStyle};
 
-use super::DatabaseOption;
+use super::{DatabaseOption, progress::Progress};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -26,22 +25,33 @@ pub struct Options {
 
 #[tokio::main]
 pub async fn run(options: Options) -> anyhow::Result<()> {
-    let rounds = Rounds::read(&options.files, options.language.as_ref())?;
+    let (progress, language) = (Progress::new(), options.language.as_ref());
+    let reading = |share| progress.show("Reading the files", share);
+    let rounds = Rounds::read(&options.files, language, &progress, reading)?;
     let store = Store::create(&options.database.parse()?).await?;
     let given = rounds.count();
-    let Additions { games: records, rounds: added } =
-        rounds.additions(&store, clock::now()).await?;
-    let games = count(records.len(), "game");
-    let bar = ProgressStyle::with_template("Importing {wide_bar} {pos}/{len} games")?;
-    store
-        .import(records.into_iter().progress_with_style(bar), clock::now())
-        .await
-        .context("nothing was imported")?;
+    let outcome = import(rounds, &store, &progress).await;
+    store.close().await;
+    drop(progress);
+    let Additions { games, rounds: added } = outcome.context("nothing was imported")?;
     eprintln!(
-        "Imported {} of {games}; {} already there.",
+        "Imported {} of {}; {} already there.",
         count(added, "round"),
+        count(games, "game"),
         count(given - added, "round")
     );
-    store.close().await;
     Ok(())
+}
+
+async fn import(rounds: Rounds, store: &Store, progress: &Progress) -> anyhow::Result<Additions> {
+    let say = |text: &str| _ = writeln!(&*progress, "{text}");
+    let tidying = |share| progress.show("Tidying up", share);
+    let waiting = || say("Waiting for another import, or for a server to clear up after one.");
+    let mut import = store.begin_import(clock::now(), waiting, tidying).await?;
+    let importing = |share| progress.show("Importing", share);
+    let outcome = rounds.import(store, &mut import, clock::now(), importing).await;
+    if let (Err(error), Ok(_)) = (import.close(tidying).await, &outcome) {
+        say(&format!("warning: a server or the next import will have to tidy up: {error}"));
+    }
+    outcome
 }

@@ -6,6 +6,7 @@ mod export;
 mod import;
 mod log;
 mod options;
+mod progress;
 mod report;
 mod serve;
 mod study;

@@ -1,5 +1,5 @@
 use std::{
-    io::{Write, stderr, stdout},
+    io::{Write, stdout},
     path::PathBuf,
 };
 
@@ -8,7 +8,7 @@ use deixis_model::Language;
 use deixis_research::report::{Report, Sources, markers, terms};
 use deixis_store::Store;
 
-use super::{ModelOptions, export::write};
+use super::{ModelOptions, export::write, progress::Progress};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -63,17 +63,27 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
         .transpose()?;
 
     let (language, pictures) = (options.language.as_ref(), options.pictures.as_deref());
-    let mut sources = Sources::of_files(&options.files, language, pictures, stderr()).await?;
+    let (mut sources, progress) = (Sources::new(markers), Progress::new());
+    let doing = |step| {
+        let progress = &progress;
+        move |share| progress.show(step, share)
+    };
+    let reading = doing("Reading the files");
+    sources.add_files(&options.files, language, pictures, &progress, reading).await?;
     let usual = || std::env::var("DEIXIS_DATABASE").unwrap_or("sqlite://deixis.db".into());
     if let Some(database) = options.database.or_else(|| options.files.is_empty().then(usual)) {
-        let add = async |store: &Store| sources.add_store(store, options.studies).await;
+        let add = async |store: &Store| {
+            sources.add_store(store, options.studies, doing("Reading the games")).await
+        };
         Store::read(&database.parse()?, add).await?;
     }
-    let report = Report::new(sources, markers).await;
+    let report = Report::new(sources, doing("Measuring")).await;
     if let Some(path) = options.output {
-        let html = report.html(|| options.model.load(), palette, |_| {}).await?;
+        let html =
+            report.html(|| options.model.load(), palette, doing("Running the model")).await?;
         write(&path, async |mut file| Ok(file.write_all(html.as_bytes())?)).await?;
     }
+    drop(progress);
     if options.json {
         writeln!(stdout(), "{}", report.json())?;
     }

@@ -138,9 +138,11 @@ impl Store {
 
     /// A game's messages, and its responses.
     pub async fn move_counts(&self, game: &GameId) -> sqlx::Result<(usize, usize)> {
-        let sql = "SELECT (SELECT COUNT(*) FROM messages WHERE game_id = $1),
-                          (SELECT COUNT(*) FROM responses WHERE game_id = $1)";
-        let counts: (i64, i64) = query_as(sql).bind(&game.0).fetch_one(&self.pool).await?;
+        let sql = "SELECT (SELECT COUNT(*) FROM messages WHERE game_id = stored_as),
+                          (SELECT COUNT(*) FROM responses WHERE game_id = stored_as)
+                   FROM game_list WHERE id = $1";
+        let counts = query_as(sql).bind(&game.0).fetch_optional(&self.pool).await?;
+        let counts: (i64, i64) = counts.unwrap_or_default();
         Ok((counts.0 as usize, counts.1 as usize))
     }
 

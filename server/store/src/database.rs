@@ -26,7 +26,7 @@ use super::{
 };
 
 /// In order. One that has been released is never edited.
-const MIGRATIONS: [&str; 14] = [
+const MIGRATIONS: [&str; 15] = [
     include_str!("../../../migrations/0001_games.sql"),
     include_str!("../../../migrations/0002_studies.sql"),
     include_str!("../../../migrations/0003_research.sql"),
@@ -41,6 +41,7 @@ const MIGRATIONS: [&str; 14] = [
     include_str!("../../../migrations/0012_uploads.sql"),
     include_str!("../../../migrations/0013_prolific.sql"),
     include_str!("../../../migrations/0014_ethics.sql"),
+    include_str!("../../../migrations/0015_staged_imports.sql"),
 ];
 
 /// Each commit is synced, and what is erased is overwritten.

@@ -135,8 +135,17 @@ fn deletion(statements: Statements, key: &str) -> Write {
 
 #[tokio::test]
 async fn deletion_knows_every_table() {
-    let of_no_study =
-        ["accounts", "agents", "imports", "log", "probe", "secrets", "sessions", "stages"];
+    let of_no_study = [
+        "accounts",
+        "agents",
+        "imports",
+        "log",
+        "probe",
+        "secrets",
+        "sessions",
+        "staged_games",
+        "stages",
+    ];
     let folder = tempfile::tempdir().unwrap();
     let store = Store::create(&super::Database::Sqlite(folder.path().join("db"))).await.unwrap();
     let sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != '_sqlx_migrations'";

@@ -46,6 +46,7 @@ pub use catalogue::{Listing, Report, Which};
 pub use chat_calls::{CallOutcome, ChatCall, ChatUsage};
 pub use database::Database;
 pub use erasure::{Erased, MessageAt, Removal, Scrubber};
+pub use imports::Import;
 pub use lag::Lag;
 pub use log::{LogEntry, LogFilter, Subject};
 pub use mask::Ids;

@@ -1,43 +1,69 @@
 //! Rows, back into games.
 
+use std::{cmp::Reverse, sync::LazyLock};
+
 use deixis_engine::{
     game::{Event, GameId, Message, Record, Response, Round, Score, Seat, Task, Tenure},
     player::{Player, Pseudonym},
+    time::Time,
 };
 use deixis_tasks::{AnyRecord, Listed, each_task};
+use serde::de::DeserializeOwned;
 use sqlx::{Row, any::AnyRow, query, query_scalar};
 
-use super::{Store, from_json, from_name, from_optional_json};
+use super::{Database, Store, from_json, from_name, from_optional_json};
 
-/// A game's rounds, and then its events in an order in which they can be applied.
-const PARTS: [&str; 5] = [
-    "SELECT round, stimulus, started_at FROM rounds WHERE game_id = $1 ORDER BY round",
-    "SELECT * FROM tenures WHERE game_id = $1 ORDER BY seat, number",
-    "SELECT messages.*, text
-     FROM messages LEFT JOIN message_texts USING (sent_at, game_id, round, number)
-     WHERE game_id = $1 ORDER BY round, number",
-    "SELECT * FROM responses WHERE game_id = $1",
-    // The last applied wins, and the one that players saw is the earliest.
-    "SELECT * FROM scores WHERE game_id = $1 ORDER BY scored_at DESC",
+/// Each part of a game: its table, and its columns.
+const PARTS: [(&str, &str); 5] = [
+    ("rounds", "round, stimulus, started_at"),
+    ("tenures", "seat, number, from_round, kind, player, started_at, cause"),
+    (
+        "messages",
+        // A subquery, so that no planner reads through all the texts to join them.
+        "round, number, seat, action_id, phase, sent_at, trace, (
+             SELECT text FROM message_texts AS texts
+             WHERE (texts.sent_at, texts.game_id, texts.round, texts.number)
+                 = (messages.sent_at, messages.game_id, messages.round, messages.number))",
+    ),
+    ("responses", "round, seat, action_id, response, made_at, trace"),
+    ("scores", "round, number, model, belief, scored_at"),
 ];
+type RoundRow = (usize, String, Option<Time>);
+type TenureRow = (usize, usize, usize, String, String, Time, Option<String>);
+type MessageRow = (usize, usize, usize, String, String, Time, Option<String>, Option<String>);
+type ResponseRow = (usize, usize, String, String, Time, Option<String>);
+type ScoreRow = (usize, usize, String, String, Time);
+
+static FROM_SQLITE: LazyLock<String> =
+    LazyLock::new(|| whole_game("json_group_array", "json_array"));
+static FROM_POSTGRES: LazyLock<String> =
+    LazyLock::new(|| whole_game("json_agg", "json_build_array"));
+
+/// One row, with each part as JSON: fetching a row costs several times what reading it does.
+fn whole_game(aggregate: &str, array: &str) -> String {
+    let parts = PARTS.map(|(table, columns)| {
+        format!(
+            "(SELECT CAST({aggregate}({array}({columns})) AS TEXT)
+              FROM {table} WHERE game_id = stored_as) AS {table}"
+        )
+    });
+    format!(
+        "SELECT games.*, {} FROM game_list JOIN games USING (id) WHERE id = $1",
+        parts.join(", ")
+    )
+}
 
 /// The rows of one game, whatever its task.
-struct StoredGame {
-    game: AnyRow,
-    parts: [Vec<AnyRow>; PARTS.len()],
-}
+struct StoredGame(AnyRow);
 
 impl Store {
     /// A consistent copy, even of a game in play.
     async fn stored_game(&self, id: &GameId) -> sqlx::Result<StoredGame> {
-        let mut snapshot = self.pool.begin_with(self.database.begin_snapshot()).await?;
-        let game = query("SELECT * FROM games WHERE id = $1").bind(&id.0);
-        let mut stored =
-            StoredGame { game: game.fetch_one(&mut *snapshot).await?, parts: Default::default() };
-        for (sql, rows) in PARTS.into_iter().zip(&mut stored.parts) {
-            *rows = query(sql).bind(&id.0).fetch_all(&mut *snapshot).await?;
-        }
-        Ok(stored)
+        let sql: &'static str = match *self.database {
+            Database::Sqlite(_) => &FROM_SQLITE,
+            Database::Postgres(_) => &FROM_POSTGRES,
+        };
+        query(sql).bind(&id.0).fetch_one(&self.pool).await.map(StoredGame)
     }
 
     pub async fn game<T: Task>(&self, id: &GameId) -> sqlx::Result<Record<T>> {
@@ -46,7 +72,7 @@ impl Store {
 
     pub async fn any_game(&self, id: &GameId) -> sqlx::Result<AnyRecord> {
         let stored = self.stored_game(id).await?;
-        let task: String = stored.game.try_get("task")?;
+        let task: String = stored.0.try_get("task")?;
         let read = each_task!(T => T::NAMES.contains(&&*task).then(|| stored.read::<T>().map(T::any_record)));
         let unknown = || Err(sqlx::Error::Decode(format!("unknown task `{task}`").into()));
         read.into_iter().flatten().next().unwrap_or_else(unknown)
@@ -54,7 +80,8 @@ impl Store {
 
     /// The demo game that a person sat down in.
     pub async fn game_of(&self, person: &Pseudonym) -> sqlx::Result<Option<GameId>> {
-        let sql = "SELECT game_id FROM tenures WHERE player = $1 ORDER BY started_at DESC LIMIT 1";
+        let sql = "SELECT id FROM tenures JOIN game_list ON id = game_id
+                   WHERE player = $1 ORDER BY started_at DESC LIMIT 1";
         Ok(query_scalar(sql).bind(&person.0).fetch_optional(&self.pool).await?.map(GameId))
     }
 
@@ -67,9 +94,22 @@ impl Store {
 }
 
 impl StoredGame {
+    fn part<R: DeserializeOwned>(&self, table: &str) -> sqlx::Result<Vec<R>> {
+        Ok(from_optional_json(self.0.try_get(table)?)?.unwrap_or_default())
+    }
+
     fn read<T: Task>(&self) -> sqlx::Result<Record<T>> {
-        let Self { game, parts: [rounds, tenures, messages, responses, scores] } = self;
-        let seats = tenures.last().map_or(Ok(0), |last| index(last, "seat"))? + 1;
+        let mut rounds = self.part::<RoundRow>("rounds")?;
+        let mut tenures = self.part::<TenureRow>("tenures")?;
+        let mut messages = self.part::<MessageRow>("messages")?;
+        let mut scores = self.part::<ScoreRow>("scores")?;
+        rounds.sort_by_key(|&(round, ..)| round);
+        tenures.sort_by_key(|&(seat, number, ..)| (seat, number));
+        messages.sort_by_key(|&(round, number, ..)| (round, number));
+        // The last applied wins, and the one that players saw is the earliest.
+        scores.sort_by_key(|&(.., scored_at)| Reverse(scored_at));
+
+        let (game, seats) = (&self.0, tenures.last().map_or(0, |&(seat, ..)| seat) + 1);
         let mut record = Record {
             id: GameId(game.try_get("id")?),
             language: game
@@ -79,13 +119,13 @@ impl StoredGame {
             settings: from_json(&game.try_get::<String, _>("settings")?)?,
             created_at: game.try_get("created_at")?,
             tenures: vec![Vec::new(); seats],
-            rounds: rounds.iter().map(dealt).collect::<sqlx::Result<_>>()?,
+            rounds: rounds.into_iter().map(dealt).collect::<sqlx::Result<_>>()?,
             ending: from_optional_json(game.try_get("ending")?)?.zip(game.try_get("ended_at")?),
         };
-        let events = (tenures.iter().map(reseated))
-            .chain(messages.iter().map(said))
-            .chain(responses.iter().map(responded))
-            .chain(scores.iter().map(scored));
+        let events = (tenures.into_iter().map(reseated))
+            .chain(messages.into_iter().map(said))
+            .chain(self.part("responses")?.into_iter().map(responded))
+            .chain(scores.into_iter().map(scored));
         for event in events {
             record.apply(event?);
         }
@@ -93,18 +133,17 @@ impl StoredGame {
     }
 }
 
-fn dealt<T: Task>(row: &AnyRow) -> sqlx::Result<Round<T>> {
-    let deal = from_json(&row.try_get::<String, _>("stimulus")?)?;
-    Ok(Round { started_at: row.try_get("started_at")?, ..Round::new(index(row, "round")?, deal) })
+fn dealt<T: Task>((number, stimulus, started_at): RoundRow) -> sqlx::Result<Round<T>> {
+    Ok(Round { started_at, ..Round::new(number, from_json(&stimulus)?) })
 }
 
 pub(super) fn index(row: &AnyRow, column: &str) -> sqlx::Result<usize> {
     row.try_get::<i64, _>(column)?.try_into().map_err(sqlx::Error::decode)
 }
 
-fn reseated<T: Task>(row: &AnyRow) -> sqlx::Result<Event<T>> {
-    let name = row.try_get("player")?;
-    let player = match row.try_get::<String, _>("kind")?.as_str() {
+fn reseated<T: Task>(row: TenureRow) -> sqlx::Result<Event<T>> {
+    let (seat, number, from_round, kind, name, started_at, cause) = row;
+    let player = match kind.as_str() {
         "person" => Player::Person(Pseudonym(name)),
         "model" => Player::Model(name),
         "agent" => Player::Agent(name),
@@ -114,44 +153,33 @@ fn reseated<T: Task>(row: &AnyRow) -> sqlx::Result<Event<T>> {
             return Err(sqlx::Error::Decode(format!("unknown kind of player `{other}`").into()));
         }
     };
-    let tenure = Tenure {
-        player,
-        from_round: index(row, "from_round")?,
-        started_at: row.try_get("started_at")?,
-        cause: row.try_get::<Option<String>, _>("cause")?.as_deref().map(from_name).transpose()?,
-    };
-    Ok(Event::Reseated { seat: Seat(index(row, "seat")?), number: index(row, "number")?, tenure })
+    let cause = cause.as_deref().map(from_name).transpose()?;
+    let tenure = Tenure { player, from_round, started_at, cause };
+    Ok(Event::Reseated { seat: Seat(seat), number, tenure })
 }
 
-fn said<T: Task>(row: &AnyRow) -> sqlx::Result<Event<T>> {
+fn said<T: Task>(row: MessageRow) -> sqlx::Result<Event<T>> {
+    let (round, number, seat, action_id, phase, sent_at, trace, text) = row;
     let message = Message {
-        seat: Seat(index(row, "seat")?),
-        action_id: row.try_get("action_id")?,
-        text: row.try_get::<Option<String>, _>("text")?.unwrap_or_default(),
-        after_click: row.try_get::<String, _>("phase")? == "after",
-        sent_at: row.try_get("sent_at")?,
-        trace: from_optional_json(row.try_get("trace")?)?,
+        seat: Seat(seat),
+        action_id,
+        text: text.unwrap_or_default(),
+        after_click: phase == "after",
+        sent_at,
+        trace: from_optional_json(trace)?,
         score: None,
     };
-    Ok(Event::Said { round: index(row, "round")?, number: index(row, "number")?, message })
+    Ok(Event::Said { round, number, message })
 }
 
-fn responded<T: Task>(row: &AnyRow) -> sqlx::Result<Event<T>> {
-    let response = Response {
-        seat: Seat(index(row, "seat")?),
-        action_id: row.try_get("action_id")?,
-        choice: from_json(&row.try_get::<String, _>("response")?)?,
-        made_at: row.try_get("made_at")?,
-        trace: from_optional_json(row.try_get("trace")?)?,
-    };
-    Ok(Event::Responded { round: index(row, "round")?, response })
+fn responded<T: Task>(row: ResponseRow) -> sqlx::Result<Event<T>> {
+    let (round, seat, action_id, choice, made_at, trace) = row;
+    let (choice, trace) = (from_json(&choice)?, from_optional_json(trace)?);
+    let response = Response { seat: Seat(seat), action_id, choice, made_at, trace };
+    Ok(Event::Responded { round, response })
 }
 
-fn scored<T: Task>(row: &AnyRow) -> sqlx::Result<Event<T>> {
-    let score = Score {
-        model: row.try_get("model")?,
-        belief: from_json(&row.try_get::<String, _>("belief")?)?,
-        scored_at: row.try_get("scored_at")?,
-    };
-    Ok(Event::Scored { round: index(row, "round")?, number: index(row, "number")?, score })
+fn scored<T: Task>((round, number, model, belief, scored_at): ScoreRow) -> sqlx::Result<Event<T>> {
+    let score = Score { model, belief: from_json(&belief)?, scored_at };
+    Ok(Event::Scored { round, number, score })
 }

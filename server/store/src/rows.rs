@@ -9,7 +9,9 @@ const MOST_ROWS: usize = 32;
 /// In an order that foreign keys allow.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
+    Staged,
     Game,
+    Imported,
     Round,
     Began,
     Redealt,
@@ -58,10 +60,12 @@ impl Kind {
     /// What goes before and after the list of rows. Both databases name its columns `column1` on.
     fn statement(self) -> (&'static str, &'static str) {
         match self {
+            Self::Staged => ("INSERT INTO staged_games (id, game_id, exclusion)", ""),
             Self::Game => (
                 "INSERT INTO games (id, task, language, settings, created_at)",
                 "ON CONFLICT (id) DO UPDATE SET settings = excluded.settings, created_at = excluded.created_at",
             ),
+            Self::Imported => ("INSERT INTO imports (game_id, imported_at)", ""),
             Self::Round => ("INSERT INTO rounds (game_id, round, stimulus, started_at)", ""),
             Self::Began => (
                 "UPDATE rounds SET started_at = column3 FROM (",
@@ -141,13 +145,21 @@ impl Kind {
     }
 }
 
-pub async fn save(db: &mut AnyConnection, mut rows: Vec<&Row>) -> sqlx::Result<()> {
+pub async fn save(db: &mut AnyConnection, rows: Vec<&Row>) -> sqlx::Result<()> {
+    save_by(db, rows, MOST_ROWS).await
+}
+
+/// With up to `most` to a statement.
+pub async fn save_by(db: &mut AnyConnection, mut rows: Vec<&Row>, most: usize) -> sqlx::Result<()> {
     rows.sort_by_key(|row| row.0);
-    let mut left = &rows[..];
+    let (mut left, is_sqlite) = (&rows[..], db.backend_name() == "SQLite");
     while let Some(first) = left.first() {
-        let alike = left.iter().take(MOST_ROWS).take_while(|row| row.0 == first.0).count();
-        let (chunk, rest) = left.split_at(alike);
-        let mut statement = query(AssertSqlSafe(sql(first.0, chunk.len(), first.1.len())));
+        let alike = left.iter().take(most).take_while(|row| row.0 == first.0).count();
+        // For long statements, powers of two keep them few enough to stay prepared.
+        let (chunk, rest) =
+            left.split_at(if alike > MOST_ROWS { 1 << alike.ilog2() } else { alike });
+        let mut statement =
+            query(AssertSqlSafe(sql(first.0, chunk.len(), first.1.len(), is_sqlite)));
         for value in chunk.iter().flat_map(|row| &row.1) {
             statement = match value {
                 Value::Integer(number) => statement.bind(number),
@@ -160,8 +172,13 @@ pub async fn save(db: &mut AnyConnection, mut rows: Vec<&Row>) -> sqlx::Result<(
     Ok(())
 }
 
-fn sql(kind: Kind, rows: usize, columns: usize) -> String {
+fn sql(kind: Kind, rows: usize, columns: usize, is_sqlite: bool) -> String {
     let (head, tail) = kind.statement();
+    if is_sqlite {
+        // It finds each `$n` by walking through all those before it.
+        let row = format!("(?{})", ", ?".repeat(columns - 1));
+        return format!("{head} VALUES {} {tail}", vec![row.as_str(); rows].join(", "));
+    }
     let mut sql = format!("{head} VALUES ($1");
     for index in 1..rows * columns {
         _ = write!(sql, "{}${}", if index % columns == 0 { "), (" } else { ", " }, index + 1);

@@ -24,7 +24,7 @@ impl Store {
                           CAST(SUM(won) AS BIGINT) AS won,
                           CAST(SUM(scored) AS BIGINT) AS scored,
                           CAST(SUM(model_right) AS BIGINT) AS model_right
-                   FROM game_list JOIN tallies ON game_id = id
+                   FROM game_list JOIN tallies ON game_id = stored_as
                    WHERE study = $1 AND id NOT IN ({EXCLUDED}) GROUP BY 1, 2, 3, 4, 5"
         );
         query(AssertSqlSafe(sql))

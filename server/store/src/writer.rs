@@ -261,7 +261,9 @@ pub(super) async fn in_time<T>(work: impl Future<Output = sqlx::Result<T>>) -> s
 
 /// Rows go first, as a study's other writes may refer to them.
 async fn store(db: &mut AnyConnection, writes: &[&Write]) -> sqlx::Result<()> {
-    let mut transaction = db.begin().await?;
+    // SQLite would not let one that has already read wait for an import's commit.
+    let begin = if db.backend_name() == "SQLite" { "BEGIN IMMEDIATE" } else { "BEGIN" };
+    let mut transaction = db.begin_with(begin).await?;
     rows::save(&mut transaction, writes.iter().flat_map(|write| write.rows()).collect()).await?;
     for write in writes {
         match write {

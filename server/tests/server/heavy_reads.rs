@@ -1,6 +1,7 @@
 //! Searches, reports and exports: they take nothing from the games, and stop when nobody waits.
 
 use std::{
+    collections::BTreeSet,
     fs,
     io::{Read, Write},
     net::TcpStream,
@@ -81,6 +82,46 @@ async fn a_search_goes_from_the_newest_game_through_all_the_others() {
     let second = researcher.get("/admin/study/imported/search?q=%22cru+0%22&page=2").text;
     assert!(second.contains(">250 messages") && second.contains("?q=%22cru%200%22&amp;page=3"));
     assert_eq!(found("0003+cru"), [3]);
+}
+
+/// With this many games, the database first passes over the texts that cannot match.
+#[tokio::test]
+async fn a_search_of_many_games_finds_any_script_in_any_case_and_takes_marks_as_they_are() {
+    let server = serve_study("", "");
+    let mut cases = vec![
+        ("ЗЕЛЁНЫЙ цвет", "елёны"),
+        ("ΠΡΑΣΙΝΟΣ", "πρασινος"),
+        ("İNCE", "İnce"),
+        ("MAVİ", "mavi"),
+        ("300 \u{212a}elvin", "kelv"),
+        ("STRAẞE", "straße"),
+        ("𐐀𐐁", "𐐨"),
+        ("不是暗绿色", "暗绿"),
+        ("so 🟩🟩", "🟩"),
+        ("very\u{a0}\n DULL", "\"very dull\""),
+        ("teal, Olive", "olive teal"),
+        ("50% grey_ish", "0% y_i"),
+        (r"a\d [x]* ^(?)$ {2}|.+", r"a\d [x]* ^(?)$ {2}|.+"),
+    ];
+    cases.extend((!on_postgres()).then_some(("\0hidden", "hidden")));
+    let (long, many) = ("Ab".repeat(200), String::from_iter((0..50).map(|n| format!("w{n} "))));
+    cases.extend([(&*long, &*long), (&*many, &*many)]);
+    let texts = cases.iter().map(|(text, _)| text.to_string());
+    import(&server, texts.chain(vec!["plain".into(); 250])).await;
+    let researcher = Researcher::signed_in(&server);
+    let found = |typed: &str| {
+        let typed = String::from_iter(url::form_urlencoded::byte_serialize(typed.as_bytes()));
+        let page = researcher.get(&format!("/admin/study/imported/search?q={typed}"));
+        assert_eq!(page.status, 200, "{typed}");
+        let games = page.text.split("/admin/game/game-").skip(1);
+        BTreeSet::from_iter(games.map(|rest| rest[..4].parse::<usize>().unwrap()))
+    };
+    for (number, (_, typed)) in cases.iter().enumerate() {
+        assert_eq!(found(typed), [number].into(), "{typed}");
+    }
+    for typed in ["pl_in", "p%n", "pl?in", "pl.in", "p*", "[p]", "olive plain"] {
+        assert_eq!(found(typed), [].into(), "{typed}");
+    }
 }
 
 /// Judged by the processor time that the server spends, which a busy machine does not change.

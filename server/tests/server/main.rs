@@ -21,6 +21,7 @@ mod groups;
 mod growth;
 mod guards;
 mod heavy_reads;
+mod imports;
 mod languages;
 mod live;
 mod model_player;

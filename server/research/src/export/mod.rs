@@ -28,7 +28,7 @@ use deixis_model::corpus::{self, Cells};
 use deixis_store::Store;
 use deixis_tasks::{
     each_task,
-    pronouns::{self, Pronouns},
+    pronouns::Pronouns,
     reference::{COLOURS, REFERENCE, Reference},
     with_record,
 };
@@ -174,21 +174,6 @@ impl Export<'_> {
         out.write_all(selection.card().await?.as_bytes())?;
         out.flush()?;
         Ok(selection.account)
-    }
-
-    /// For analysis: the colour game's rounds, and the pronoun games with their studies.
-    pub async fn all(
-        &self,
-    ) -> anyhow::Result<(Vec<corpus::Round>, Vec<(String, pronouns::Record)>)> {
-        let (mut selection, mut all) =
-            (Selection::new(self, Format::Card).await?, (Vec::new(), Vec::new()));
-        while let Some(game) = selection.next::<Reference>().await? {
-            all.0.extend(game.rounds);
-        }
-        while let Some(game) = selection.next::<Pronouns>().await? {
-            all.1.push((game.listing.study, game.record));
-        }
-        Ok(all)
     }
 
     /// What an export would hold, without writing it.

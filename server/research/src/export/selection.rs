@@ -62,6 +62,10 @@ pub struct Selection<'a> {
     pub format: Format,
     page: VecDeque<Listing>,
     last: Option<Listing>,
+    /// How many games have come up, of all that the database had at the start.
+    passed: (usize, usize),
+    /// The others are not read, and not accounted for.
+    pub is_of_use: fn(&Listing) -> bool,
     excluded: HashSet<GameId>,
     /// The studies' games that have passed.
     pub taken: HashSet<GameId>,
@@ -102,6 +106,8 @@ impl<'a> Selection<'a> {
             format,
             page: VecDeque::new(),
             last: None,
+            passed: (0, store.studies().await?.iter().map(|&(_, games, _)| games as usize).sum()),
+            is_of_use: |_| true,
             excluded: store.excluded_games().await?,
             taken: HashSet::new(),
             longest: Longest::new(),
@@ -125,6 +131,11 @@ impl<'a> Selection<'a> {
         Ok(Some(game))
     }
 
+    /// How far the first task's turn has come.
+    pub fn share_passed(&self) -> f64 {
+        (self.passed.0 as f64 / self.passed.1 as f64).min(1.0)
+    }
+
     async fn next_to_pass<T: Results>(&mut self) -> anyhow::Result<Option<Game<T>>> {
         loop {
             if self.page.is_empty() {
@@ -132,7 +143,10 @@ impl<'a> Selection<'a> {
                 self.last = self.page.back().cloned();
             }
             let Some(listing) = self.page.pop_front() else { return Ok(None) };
-            if !T::NAMES.contains(&&*listing.task) && self.format.holds(&listing.task) {
+            self.passed.0 += 1;
+            let is_another_tasks =
+                !T::NAMES.contains(&&*listing.task) && self.format.holds(&listing.task);
+            if is_another_tasks || !(self.is_of_use)(&listing) {
                 continue;
             }
             if let Some(reason) = self.objection(&listing) {

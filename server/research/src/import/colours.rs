@@ -1,62 +1,83 @@
 //! Colors in Context, as published, logged or exported.
 
-use std::{collections::BTreeMap, io::stderr, path::PathBuf};
+use std::{
+    collections::{BTreeMap, HashSet},
+    io::Write,
+    path::PathBuf,
+};
 
 use anyhow::ensure;
 use deixis_engine::{game::GameId, names::IMPORTED};
-use deixis_model::{
-    Language,
-    corpus::{Corpus, Round},
-};
-use deixis_store::Store;
+use deixis_model::{Language, corpus::Games};
 use deixis_tasks::reference::{
-    COLOURS, Reference,
+    COLOURS, Message, Record,
     corpus::{from_corpus, to_corpus},
 };
 
-use super::Additions;
+use super::Adding;
 
-pub fn read(files: &[PathBuf], language: Option<&Language>) -> anyhow::Result<Vec<Round>> {
-    let mut all = Vec::new();
-    for (file, rounds) in Corpus::read_each(files, language, stderr())? {
-        let name = file.display();
-        ensure!(!rounds.is_empty(), "{name} has no row that can be read, so nothing was imported");
+/// Keeps an erased message's place, since redactions go by its number. No file's message is blank.
+const ERASED: &str = " ";
+
+pub fn read(
+    files: &[PathBuf],
+    language: Option<&Language>,
+    warnings: impl Write,
+    progress: impl Fn(f64),
+) -> anyhow::Result<Games> {
+    let games = Games::read(files, language, warnings, progress)?;
+    for file in games.contents() {
+        let name = file.path.display();
+        ensure!(file.rounds > 0, "{name} has no row that can be read, so nothing was imported");
         // Importing the sound file afterwards would add nothing, so the damage would stay.
-        let is_rounded = |time: i64| time > 1 << 40 && time % 1_000_000 == 0;
-        let mut messages = rounds.iter().flat_map(|round| &round.messages);
-        for (times, are_rounded) in [
-            ("the times in", rounds.iter().all(|round| is_rounded(round.clicked_at))),
-            ("the times of the messages for", messages.all(|message| is_rounded(message.sent_at))),
+        for (times, are_exact) in [
+            ("the times in", file.has_exact_click_time),
+            ("the times of the messages for", file.has_exact_message_time),
         ] {
             ensure!(
-                !are_rounded,
+                are_exact,
                 "{times} {name} have lost digits, as when a spreadsheet saves 1.47649E+12; import the original file"
             );
         }
-        all.extend(rounds);
     }
-    Ok(all)
+    Ok(games)
 }
 
-pub async fn add(store: &Store, rounds: Vec<Round>, additions: &mut Additions) -> sqlx::Result<()> {
-    let mut games = BTreeMap::<String, BTreeMap<u32, Round>>::new();
-    for round in rounds {
-        games.entry(round.game.clone()).or_default().entry(round.number).or_insert(round);
-    }
-
-    for (id, mut rounds) in games {
+/// Returns the games that it has added.
+pub async fn add(
+    adding: &mut Adding<'_>,
+    games: &mut Games,
+    progress: impl Fn(f64),
+) -> anyhow::Result<HashSet<GameId>> {
+    let (store, count, mut added) = (adding.store, games.count(), HashSet::new());
+    for (done, given) in games.each().enumerate() {
+        progress(done as f64 / count as f64);
+        let (given, mut rounds) = (given?, BTreeMap::new());
+        let id = GameId(given[0].1.game.clone());
+        for (_, round) in given {
+            rounds.entry(round.number).or_insert(round);
+        }
         // A game can straddle two files, so an imported one may grow. One played here never changes.
-        let held = match store.listing(&GameId(id)).await? {
+        let held = match store.listing(&id).await? {
             Some(listing) if listing.study != IMPORTED || listing.task != COLOURS => continue,
-            Some(listing) => to_corpus(&store.game::<Reference>(&listing.id).await?, false),
-            None => Vec::new(),
+            Some(_) => Some(to_corpus(&retold(store.game(&id).await?, "", ERASED), false)),
+            None => None,
         };
-        let before = held.len();
-        rounds.extend(held.into_iter().map(|round| (round.number, round)));
-        if rounds.len() > before {
-            additions.rounds += rounds.len() - before;
-            additions.games.push((from_corpus(&Vec::from_iter(rounds.into_values())), None));
+        let before = held.as_ref().map(Vec::len);
+        rounds.extend(held.into_iter().flatten().map(|round| (round.number, round)));
+        if rounds.len() > before.unwrap_or(0) {
+            let game = from_corpus(&Vec::from_iter(rounds.into_values()));
+            adding.add(retold(game, ERASED, ""), None, before).await?;
+            added.insert(id);
         }
     }
-    Ok(())
+    Ok(added)
+}
+
+fn retold(mut game: Record, old: &str, new: &str) -> Record {
+    let messages = game.rounds.iter_mut().flat_map(|round| &mut round.messages);
+    messages
+        .filter(|message| message.text == old)
+        .for_each(|Message { text, .. }| *text = new.into());
+    game
 }

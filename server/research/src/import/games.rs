@@ -19,7 +19,7 @@ use deixis_tasks::{
     },
 };
 
-use super::Additions;
+use super::Adding;
 
 /// Each player has a place for each referent, so these bound the size of a round.
 const MOST_OPTIONS: usize = 1000;
@@ -61,23 +61,26 @@ pub fn round(
 }
 
 /// All that the files have under one study and one game's id.
-struct Gathered {
+pub struct Gathered {
     study: String,
     game: String,
     language: Language,
     rounds: BTreeMap<usize, Seated>,
 }
 
+/// `colours` are the games that this import has added already.
 pub async fn add(
-    store: &Store,
-    given: Vec<Given>,
+    adding: &mut Adding<'_>,
+    games: Vec<Gathered>,
+    colours: HashSet<GameId>,
     now: Time,
-    additions: &mut Additions,
+    progress: impl Fn(f64),
 ) -> anyhow::Result<()> {
-    let (games, mut claimed) = (gather(given)?, HashSet::new());
-    let colours = HashSet::<_>::from_iter(additions.games.iter().map(|(game, _)| game.id.clone()));
-    // A millisecond apart, so that they are exported in the order of the files.
-    for (at, mut gathered) in (now - games.len() as Time..).zip(games) {
+    let (store, count, mut claimed) = (adding.store, games.len() as Time, colours.clone());
+    for (done, mut gathered) in (0..).zip(games) {
+        progress(done as f64 / count as f64);
+        // A millisecond apart, so that they are exported in the order of the files.
+        let at = now - count + done;
         // The table of a colour corpus that is named beside it says nothing new.
         if colours.contains(&GameId(gathered.game.clone())) {
             continue;
@@ -93,15 +96,15 @@ pub async fn add(
         gathered.rounds.extend(held.into_iter().map(|seated| (seated.round.number, seated)));
         let mut rounds = Vec::from_iter(gathered.rounds.into_values());
         if rounds.len() > before {
-            additions.rounds += rounds.len() - before;
             let exclusion = shared_exclusion(&mut rounds);
-            additions.games.push((game(id, language, rounds, at), exclusion));
+            let held = Some(before).filter(|&rounds| rounds > 0);
+            adding.add(game(id, language, rounds, at), exclusion, held).await?;
         }
     }
     Ok(())
 }
 
-fn gather(given: Vec<Given>) -> anyhow::Result<Vec<Gathered>> {
+pub fn gather(given: Vec<Given>) -> anyhow::Result<Vec<Gathered>> {
     let (mut games, mut places) = (Vec::new(), HashMap::new());
     for Given { game, language, mut seated } in given {
         let study = seated.stated().study.clone();

@@ -13,27 +13,56 @@ use std::{
 
 use anyhow::ensure;
 use deixis_engine::time::Time;
-use deixis_model::{Language, corpus, trials::holds_trials};
-use deixis_store::Store;
+use deixis_model::{Language, corpus::Games, trials::holds_trials};
+use deixis_store::{Import, Store};
 use deixis_tasks::reference::Record;
 
 /// All that some files hold.
 pub struct Rounds {
-    colours: Vec<corpus::Round>,
+    colours: Games,
     trials: Vec<games::Given>,
 }
 
 /// What they add to a database.
 #[derive(Default)]
 pub struct Additions {
-    /// Each whole, with any reason for which it is excluded.
-    pub games: Vec<(Record, Option<String>)>,
+    /// New ones, and those that have grown.
+    pub games: usize,
     pub rounds: usize,
+}
+
+/// An import under way.
+struct Adding<'a> {
+    store: &'a Store,
+    import: &'a mut Import,
+    added: Additions,
+}
+
+impl Adding<'_> {
+    /// A whole game, of which the database had `held` rounds.
+    async fn add(
+        &mut self,
+        game: Record,
+        exclusion: Option<String>,
+        held: Option<usize>,
+    ) -> sqlx::Result<()> {
+        self.added.games += 1;
+        self.added.rounds += game.rounds.len() - held.unwrap_or(0);
+        match held {
+            Some(_) => self.import.replace(game, exclusion).await,
+            None => self.import.add(game, exclusion).await,
+        }
+    }
 }
 
 impl Rounds {
     /// Tells each file's kind by its header. A folder stands for the tables in it.
-    pub fn read(paths: &[PathBuf], language: Option<&Language>) -> anyhow::Result<Self> {
+    pub fn read(
+        paths: &[PathBuf],
+        language: Option<&Language>,
+        warnings: impl Write,
+        progress: impl Fn(f64),
+    ) -> anyhow::Result<Self> {
         let (mut trials, mut folders) = (Vec::new(), refbank::Folders::default());
         let mut others = Vec::new();
         for path in paths {
@@ -49,18 +78,30 @@ impl Rounds {
             trials.extend(refbank::read(folder, language)?);
         }
         others.retain(|file| !folders.has(file));
-        Ok(Self { colours: colours::read(&others, language)?, trials })
+        Ok(Self { colours: colours::read(&others, language, warnings, progress)?, trials })
     }
 
     pub fn count(&self) -> usize {
-        self.colours.len() + self.trials.len()
+        self.colours.contents().iter().map(|file| file.rounds).sum::<usize>() + self.trials.len()
     }
 
-    pub async fn additions(self, store: &Store, now: Time) -> anyhow::Result<Additions> {
-        let mut additions = Additions::default();
-        colours::add(store, self.colours, &mut additions).await?;
-        games::add(store, self.trials, now, &mut additions).await?;
-        Ok(additions)
+    /// Commits all that the database lacks, or nothing. `progress` is told the share that is done.
+    pub async fn import(
+        mut self,
+        store: &Store,
+        import: &mut Import,
+        now: Time,
+        progress: impl Fn(f64),
+    ) -> anyhow::Result<Additions> {
+        let mut adding = Adding { store, import, added: Additions::default() };
+        let of_tables = self.trials.len() as f64 / self.count().max(1) as f64;
+        let tables = games::gather(self.trials)?;
+        let first = |share| progress(share * (1.0 - of_tables));
+        let colours = colours::add(&mut adding, &mut self.colours, first).await?;
+        let rest = |share: f64| progress(1.0 - (1.0 - share) * of_tables);
+        games::add(&mut adding, tables, colours, now, rest).await?;
+        adding.import.commit().await?;
+        Ok(adding.added)
     }
 }
 

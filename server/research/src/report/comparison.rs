@@ -23,11 +23,13 @@ pub struct Comparison {
     pub trained_on: usize,
 }
 
+/// `progress` is told the share that is done.
 pub async fn compare(
     model: &mut Model,
     language: &Language,
     markers: &Markers,
     rounds: &[Round],
+    progress: impl Fn(f64),
 ) -> Result<Comparison, ModelError> {
     let between_people =
         |round: &&Round| round.speaker.kind == Kind::Human && round.listener.kind == Kind::Human;
@@ -59,11 +61,10 @@ pub async fn compare(
         });
         tally.estimates().await
     };
-    let speech = [
-        measure(by_people).await,
-        measure(speak(Style::Plain).await?).await,
-        measure(speak(Style::Clear).await?).await,
-    ];
+    let plain = measure(speak(Style::Plain).await?).await;
+    progress(0.2);
+    let speech = [measure(by_people).await, plain, measure(speak(Style::Clear).await?).await];
+    progress(0.6);
 
     let (seen, unseen): (Vec<&Round>, Vec<_>) =
         described.iter().partition(|round| model.was_trained_on(&round.game));

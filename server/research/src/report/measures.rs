@@ -62,21 +62,30 @@ impl Estimates {
     }
 }
 
-/// For each game, the sum of a measure's observations and their number.
+/// The sum of a measure's observations, and their number.
+type Sum = (u32, u32);
+type Sums = [Sum; Measure::ALL.len()];
+
+/// For each game, by condition.
 #[derive(Default)]
-pub struct Tally(BTreeMap<(Condition, Measure), BTreeMap<String, (f64, usize)>>);
+pub struct Tally(BTreeMap<String, [Sums; Condition::ALL.len()]>);
+
+fn observe(sums: &mut Sums, measure: Measure, value: u32) {
+    let (sum, count) = &mut sums[measure as usize];
+    (*sum, *count) = (*sum + value, *count + 1);
+}
 
 impl Tally {
-    pub fn add(
-        &mut self,
-        game: &str,
-        condition: Condition,
-        measure: Measure,
-        value: impl Into<f64>,
-    ) {
-        let (sum, count) =
-            self.0.entry((condition, measure)).or_default().entry(game.into()).or_default();
-        (*sum, *count) = (*sum + value.into(), *count + 1);
+    pub fn add(&mut self, game: &str, condition: Condition, measure: Measure, holds: bool) {
+        observe(self.sums(game, condition), measure, holds.into());
+    }
+
+    pub fn games(&self) -> usize {
+        self.0.len()
+    }
+
+    fn sums(&mut self, game: &str, condition: Condition) -> &mut Sums {
+        &mut self.0.entry(game.into()).or_default()[condition as usize]
     }
 
     pub fn add_message(
@@ -87,12 +96,12 @@ impl Tally {
         markers: &Markers,
         message: &str,
     ) {
-        let mut words = text::words(language, message);
+        let (sums, mut words) = (self.sums(game, condition), text::words(language, message));
         words.retain(|word| text::is_word(word));
         if !(markers.lengths_without_latin
             && words.concat().contains(|c: char| c.is_ascii_alphabetic()))
         {
-            self.add(game, condition, Measure::Tokens, words.len() as f64);
+            observe(sums, Measure::Tokens, words.len() as u32);
         }
         let has = |marker: &Option<Marker>| marker.as_ref().map(|marker| marker.is_in(&words));
         // Specific words are a share of the messages that have a colour word.
@@ -105,13 +114,20 @@ impl Tally {
             (Measure::Negation, has(&markers.negation)),
         ];
         for (measure, found) in found {
-            found.into_iter().for_each(|found| self.add(game, condition, measure, found));
+            found.into_iter().for_each(|found| observe(sums, measure, found.into()));
         }
     }
 
     pub async fn estimates(&self) -> Estimates {
+        self.estimates_with(|_| {}).await
+    }
+
+    /// Tells `progress` the share that is done.
+    pub async fn estimates_with(&self, progress: impl Fn(f64)) -> Estimates {
         let mut estimates = BTreeMap::new();
-        for &(condition, measure) in self.0.keys() {
+        let all = Condition::ALL.map(|condition| Measure::ALL.map(|measure| (condition, measure)));
+        for (done, &(condition, measure)) in all.as_flattened().iter().enumerate() {
+            progress(done as f64 / all.as_flattened().len() as f64);
             yield_now().await;
             let estimate = self.estimate(condition, measure);
             estimates.extend(estimate.map(|estimate| ((condition, measure), estimate)));
@@ -120,19 +136,25 @@ impl Tally {
     }
 
     fn estimate(&self, condition: Condition, measure: Measure) -> Option<Estimate> {
-        let games: Vec<_> = self.0.get(&(condition, measure))?.values().copied().collect();
-        let add = |total: (f64, usize), game: (f64, usize)| (total.0 + game.0, total.1 + game.1);
-        let mean = |(sum, count): (f64, usize)| sum / count as f64;
+        let games = self.0.values().map(|game| game[condition as usize][measure as usize]);
+        let games = Vec::from_iter(games.filter(|&(_, count)| count > 0));
+        if games.is_empty() {
+            return None;
+        }
+        let add = |total: (u64, u64), game: Sum| {
+            (total.0 + u64::from(game.0), total.1 + u64::from(game.1))
+        };
+        let mean = |(sum, count): (u64, u64)| sum as f64 / count as f64;
         let rng = &mut ChaCha8Rng::seed_from_u64(0);
         let resample = |_| {
-            mean(games.iter().map(|_| games[rng.random_range(0..games.len())]).fold((0.0, 0), add))
+            mean(games.iter().map(|_| games[rng.random_range(0..games.len())]).fold((0, 0), add))
         };
         let mut means: Vec<_> = (0..RESAMPLES).map(resample).collect();
         means.sort_by(f64::total_cmp);
-        let total = games.iter().copied().fold((0.0, 0), add);
+        let total = games.iter().copied().fold((0, 0), add);
         let interval = (games.len() > 1)
             .then(|| [means[RESAMPLES / 40], means[RESAMPLES - 1 - RESAMPLES / 40]]);
-        Some(Estimate { value: mean(total), interval, count: total.1 })
+        Some(Estimate { value: mean(total), interval, count: total.1 as usize })
     }
 }
 

@@ -4,6 +4,7 @@
 //! It is computed in short steps, so that dropping its future stops the work.
 
 mod agreement;
+mod analysis;
 mod charts;
 mod comparison;
 mod lexicon;
@@ -15,16 +16,16 @@ mod sources;
 pub mod terms;
 mod trials;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
-use deixis_model::{Condition, Language, Model, ModelError, corpus::Round};
+use deixis_model::{Condition, Language, Model, ModelError};
 use maud::Markup;
 use serde_json::{Value, json};
 use tokio::task::yield_now;
 
 use agreement::Agreement;
-use markers::Markers;
-use measures::{Estimates, Measure, Tally};
+use analysis::Analysis;
+use measures::Measure;
 use sources::Pooled;
 pub use sources::Sources;
 use terms::Chip;
@@ -41,14 +42,6 @@ pub struct Report {
     studies: Vec<Section>,
 }
 
-#[derive(Default)]
-struct Analysis {
-    rounds: Vec<Round>,
-    games: usize,
-    markers: Markers,
-    estimates: Estimates,
-}
-
 /// Has the model work through `items`, a few in each step.
 async fn in_steps<T, U>(
     items: &[T],
@@ -63,37 +56,14 @@ async fn in_steps<T, U>(
 }
 
 impl Report {
-    /// A round that is given twice counts once.
-    pub async fn new(sources: Sources, mut markers: HashMap<Language, Markers>) -> Self {
-        let Sources { mut rounds, pooled, has_corpus_files, judged, designs, studies, names } =
+    /// `progress` is told the share that is done.
+    pub async fn new(sources: Sources, progress: impl Fn(f64)) -> Self {
+        let Sources { colours, pooled, has_corpus_files, judged, designs, studies, names, .. } =
             sources;
-        let mut seen = HashSet::new();
-        rounds.retain(|round| {
-            seen.insert((round.language.clone(), round.game.clone(), round.number))
-        });
-        let mut languages = BTreeMap::<_, Analysis>::new();
-        rounds.into_iter().for_each(|round| {
-            languages.entry(round.language.clone()).or_default().rounds.push(round)
-        });
-        for (language, analysis) in &mut languages {
-            analysis.markers = markers.remove(language).unwrap_or_default();
-            analysis.games =
-                analysis.rounds.iter().map(|round| &round.game).collect::<HashSet<_>>().len();
-            let mut tally = Tally::default();
-            for round in &analysis.rounds {
-                yield_now().await;
-                tally.add(&round.game, round.condition, Measure::Success, round.succeeded());
-                for message in &round.messages {
-                    tally.add_message(
-                        &round.game,
-                        round.condition,
-                        language,
-                        &analysis.markers,
-                        &message.text,
-                    );
-                }
-            }
-            analysis.estimates = tally.estimates().await;
+        let (count, mut languages) = (colours.len() as f64, BTreeMap::new());
+        for (done, (language, gathering)) in colours.into_iter().enumerate() {
+            let analysis = gathering.finish(|share| progress((done as f64 + share) / count));
+            languages.insert(language, analysis.await);
         }
         Self {
             names,
@@ -169,11 +139,17 @@ impl Report {
             if let Some(analysis) = self.languages.get(&language) {
                 comparisons.push((
                     language.clone(),
-                    comparison::compare(model, &language, &analysis.markers, &analysis.rounds)
-                        .await?,
+                    comparison::compare(
+                        model,
+                        &language,
+                        &analysis.markers,
+                        &analysis.sample,
+                        |part| progress(share(done as f64 + 0.6 * part)),
+                    )
+                    .await?,
                 ));
             }
-            progress(share(done as f64 + 0.5));
+            progress(share(done as f64 + 0.6));
             maps.push((language.clone(), terms::term_map(model, &language, &chips).await?));
         }
         Ok(page::colours(self, model.version(), &comparisons, &chips, &maps))

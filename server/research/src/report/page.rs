@@ -77,8 +77,8 @@ pub fn colours(
             ul {
                 @for (language, Analysis { rounds, games, .. }) in &report.languages {
                     li {
-                        (name(language)) ": " (count(rounds.len(), "round")) " in " (count(*games, "game")) "."
-                        @if rounds.len() < FEW_ROUNDS || *games < 2 { " That is too few to rely on." }
+                        (name(language)) ": " (count(*rounds, "round")) " in " (count(*games, "game")) "."
+                        @if *rounds < FEW_ROUNDS || *games < 2 { " That is too few to rely on." }
                     }
                 }
             }
@@ -92,7 +92,7 @@ pub fn colours(
                 "Chinese by a model-labelled lexicon, where the paper used machine translation."
             }
             .figures { @for measure in Measure::ALL { (chart(measure)) } }
-            @for (language, comparison) in comparisons { (against(language, comparison)) }
+            @for (language, comparison) in comparisons { (against(language, &report.languages[language], comparison)) }
         }
         h2 { "The model’s colour terms" }
         p {
@@ -154,7 +154,7 @@ fn pooling(Report { pooled, has_corpus_files, .. }: &Report) -> Markup {
     }
 }
 
-fn against(language: &Language, comparison: &Comparison) -> Markup {
+fn against(language: &Language, analysis: &Analysis, comparison: &Comparison) -> Markup {
     let language = name(language);
     let chart = |measure: Measure| {
         let (title, named): (_, Vec<_>) = match measure {
@@ -183,7 +183,13 @@ fn against(language: &Language, comparison: &Comparison) -> Markup {
     );
     html! {
         h2 { "People against the model: " (language) }
-        p { (note) }
+        p {
+            @if analysis.sample.len() < analysis.rounds {
+                "This part takes an evenly spaced " (count(analysis.sample.len(), "round")) " of the "
+                (count(analysis.rounds, "round")) ". "
+            }
+            (note)
+        }
         .figures { @for measure in Measure::ALL { (chart(measure)) } }
     }
 }

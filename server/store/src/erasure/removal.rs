@@ -6,8 +6,12 @@ use sqlx::{AnyConnection, query, query_as, query_scalar};
 use super::ids::mask_own;
 use crate::{Store, StudyWrite, Write, to_json};
 
+/// Keeps an import from moving the game's rows meanwhile.
+const HOLD_STAGED: &str = "UPDATE staged_games SET is_current = is_current WHERE game_id = $1";
+/// Also from any replacement that an import has staged.
 const MESSAGE: &str = "DELETE FROM message_texts WHERE (sent_at, game_id, round, number) IN (
-    SELECT sent_at, game_id, round, number FROM messages WHERE game_id = $1 AND round = $2 AND number = $3)";
+    SELECT sent_at, game_id, round, number FROM messages WHERE round = $2 AND number = $3
+    AND game_id IN ($1, (SELECT id FROM staged_games WHERE game_id = $1)))";
 /// Each prompt repeats the game so far.
 const CALLS_FROM_ROUND: &str = "DELETE FROM chat_texts WHERE call_id IN (
     SELECT id FROM chat_calls WHERE game_id = $1 AND round >= $2)";
@@ -70,7 +74,12 @@ impl Removal {
                 let on = |sql: &'static str| query(sql).bind(&game.0).bind(round);
                 let note =
                     on("INSERT INTO redactions VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING");
-                vec![on(MESSAGE).bind(number), on(CALLS_FROM_ROUND), note.bind(number).bind(at)]
+                vec![
+                    query(HOLD_STAGED).bind(&game.0),
+                    on(MESSAGE).bind(number),
+                    on(CALLS_FROM_ROUND),
+                    note.bind(number).bind(at),
+                ]
             }
             Self::Description { old, new } => {
                 let [old, new] =

@@ -19,7 +19,7 @@ const ERASED: [(&str, &str); 9] = [
 ];
 
 /// What it leaves, because it is about no participant, or is the game's and under a pseudonym.
-const KEPT: [(&str, &str); 35] = [
+const KEPT: [(&str, &str); 36] = [
     ("accounts", "id name login role password link link_expires_at"),
     ("agents", "name key_digest"),
     ("archives", "study"),
@@ -51,6 +51,7 @@ const KEPT: [(&str, &str); 35] = [
     ("secrets", "name value"),
     ("serving", "study revision made_at"),
     ("sessions", "digest account expires_at"),
+    ("staged_games", "id game_id exclusion is_current"),
     ("stages", "code state created_at"),
     ("study_counts", "study name total"),
     ("study_games", "game_id study version treatment unmatched group_id"),

@@ -44,10 +44,10 @@ pub async fn of_store(store: &Store, names: &[String]) -> anyhow::Result<Vec<Sec
         ..Filter::default()
     };
     let mut selection = Selection::new(&Export { store, filter: &filter }, Format::Trials).await?;
+    selection.is_of_use = |listing| listing.assignment.is_some() || listing.task == REFERENCE;
     let mut imported = Tables::default();
     while let Some(game) = selection.next::<Reference>().await? {
         match &game.listing {
-            listing if listing.assignment.is_none() && listing.task != REFERENCE => {}
             listing if listing.study == IMPORTED => imported.add(IMPORTED, game.trials),
             listing => studies.get_mut(&listing.study).expect("the filter names it").add(game),
         }

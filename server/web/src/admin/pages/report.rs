@@ -33,9 +33,9 @@ const KEPT_FOR: Duration = Duration::from_secs(30);
 enum Step {
     #[default]
     Queued,
-    Reading,
-    Measuring,
-    /// With the share that is done.
+    /// These three have the share that is done.
+    Reading(f64),
+    Measuring(f64),
     Modelling(f64),
     /// With its ticket.
     Made(String),
@@ -90,13 +90,13 @@ async fn make(
 ) -> anyhow::Result<String> {
     let turn = ONE_AT_A_TIME.lock().await;
     let page = Background::start(async move || {
-        let (_turn, mut sources) = (turn, Sources::default());
-        step.send_replace(Step::Reading);
-        sources.add_store(&admin.store, vec![study]).await?;
-        step.send_replace(Step::Measuring);
-        let report = Report::new(sources, markers::load(&admin.markers)?).await;
-        let progress = |share| _ = step.send_replace(Step::Modelling(share));
-        report.html(|| (admin.load_model)(), None, progress).await
+        let (_turn, mut sources) = (turn, Sources::new(markers::load(&admin.markers)?));
+        let step = &step;
+        let doing = |what: fn(f64) -> Step| move |share| _ = step.send_replace(what(share));
+        step.send_replace(Step::Reading(0.0));
+        sources.add_store(&admin.store, vec![study], doing(Step::Reading)).await?;
+        let report = Report::new(sources, doing(Step::Measuring)).await;
+        report.html(|| (admin.load_model)(), None, doing(Step::Modelling)).await
     });
     page.finish().await?
 }
@@ -125,9 +125,9 @@ impl Making {
     pub fn live(&self) -> Markup {
         let (doing, share) = match &*self.step.borrow() {
             Step::Queued => ("Starting, after any other report", 0.0),
-            Step::Reading => ("Reading the games", 0.05),
-            Step::Measuring => ("Measuring", 0.2),
-            Step::Modelling(done) => ("Running the model", 0.3 + 0.7 * done),
+            Step::Reading(done) => ("Reading the games", 0.4 * done),
+            Step::Measuring(done) => ("Measuring", 0.4 + 0.1 * done),
+            Step::Modelling(done) => ("Running the model", 0.5 + 0.5 * done),
             Step::Made(ticket) => {
                 let path = study_path(&self.study, &format!("/report?ticket={ticket}"));
                 return html! { p { a href=(path) data-go { "Open the report" } } };

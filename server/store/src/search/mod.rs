@@ -1,12 +1,17 @@
 //! Finding messages by their words.
 
+mod sieve;
+
 use deixis_engine::game::GameId;
-use sqlx::{AssertSqlSafe, query_as, query_scalar};
+use sqlx::{AssertSqlSafe, query, query_as, query_scalar};
 
 use super::{Ids, Store};
+use sieve::Sieve;
 
 /// Few, so that a search gives way to other reads, and stops soon after it is dropped.
 const GAMES_A_SEARCH: usize = 32;
+/// Reading up to this many is quicker than sifting the texts of every study.
+const FEW_GAMES: usize = 200;
 /// Keyboards put in their own.
 const QUOTES: [char; 9] = ['"', '“', '”', '„', '«', '»', '＂', '「', '」'];
 
@@ -58,9 +63,7 @@ impl Store {
         most: usize,
     ) -> sqlx::Result<(Vec<Hit>, usize)> {
         let (mut hits, mut total) = (Vec::new(), 0);
-        let sql = "SELECT id FROM game_list WHERE study = $1 ORDER BY created_at DESC, id DESC";
-        let games: Vec<String> = query_scalar(sql).bind(study).fetch_all(&self.pool).await?;
-        for games in games.chunks(GAMES_A_SEARCH) {
+        for games in self.games_to_search(study, search).await?.chunks(GAMES_A_SEARCH) {
             let mut found = self.texts_of(games).await?;
             found.retain(|hit| search.finds(&hit.text));
             if search.masked {
@@ -72,6 +75,25 @@ impl Store {
             hits.extend(found.into_iter().skip(passed).take(most - hits.len()));
         }
         Ok((hits, total))
+    }
+
+    /// Newest first.
+    async fn games_to_search(&self, study: &str, search: &Search) -> sqlx::Result<Vec<String>> {
+        let beyond_few = query("SELECT 1 FROM game_list WHERE study = $1 LIMIT 1 OFFSET $2");
+        let beyond_few = beyond_few.bind(study).bind(FEW_GAMES as i64).fetch_optional(&self.pool);
+        let sieve = beyond_few.await?.and_then(|_| Sieve::new(&self.database, &search.terms));
+        let (condition, patterns) =
+            sieve.map_or_else(Default::default, |Sieve { sql, patterns }| {
+                (
+                    format!("AND stored_as IN (SELECT game_id FROM message_texts WHERE {sql})"),
+                    patterns,
+                )
+            });
+        let sql = format!(
+            "SELECT id FROM game_list WHERE study = $1 {condition} ORDER BY created_at DESC, id DESC"
+        );
+        let games = query_scalar(AssertSqlSafe(sql)).bind(study);
+        patterns.iter().fold(games, |games, it| games.bind(it)).fetch_all(&self.pool).await
     }
 
     async fn mask_hits(&self, hits: &mut [Hit]) -> sqlx::Result<()> {
@@ -90,12 +112,12 @@ impl Store {
         let list: Vec<_> = (1..=games.len()).map(|number| format!("${number}")).collect();
         // A subquery, so that no planner reads through all the texts to join them.
         let sql = format!(
-            "SELECT game_id, round, (
+            "SELECT id, round, (
                  SELECT text FROM message_texts AS texts
                  WHERE (texts.sent_at, texts.game_id, texts.round, texts.number)
                      = (messages.sent_at, messages.game_id, messages.round, messages.number))
-             FROM games JOIN messages ON game_id = id
-             WHERE game_id IN ({}) ORDER BY created_at DESC, id DESC, round, number",
+             FROM game_list JOIN messages ON game_id = stored_as
+             WHERE id IN ({}) ORDER BY created_at DESC, id DESC, round, number",
             list.join(", ")
         );
         let rows = query_as::<_, (String, i64, Option<String>)>(AssertSqlSafe(sql));
