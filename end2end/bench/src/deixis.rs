@@ -196,11 +196,18 @@ impl Deixis {
         Ok(Self { process, admin_secret, program, database })
     }
 
-    pub fn export(&self, studies: &[&Study]) -> Result<Export> {
+    /// The program, in this server's folder and on its database.
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(["export", "--format", "jsonl", "--seats", "people,model,stand-in"]);
-        command.args(studies.iter().flat_map(|study| ["--study", &study.id]));
         command.env("DEIXIS_DATABASE", &self.database).current_dir(self.process.folder.path());
+        command.args(arguments);
+        command
+    }
+
+    pub fn export(&self, studies: &[&Study]) -> Result<Export> {
+        let mut command =
+            self.command(&["export", "--format", "jsonl", "--seats", "people,model,stand-in"]);
+        command.args(studies.iter().flat_map(|study| ["--study", &study.id]));
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let export = Export::read(BufReader::new(child.stdout.take().expect("piped")).lines());
         let output = child.wait_with_output()?;

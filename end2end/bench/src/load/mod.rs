@@ -3,6 +3,7 @@
 mod arrival;
 mod burst;
 mod chat;
+mod corpus;
 mod crowd;
 mod disk;
 mod first_load;
@@ -101,6 +102,7 @@ impl Bench {
             Workload::FirstLoad => first_load::run(setup).await.map(|()| None),
             Workload::Growth => growth::run(setup, *finished, *games).await.map(|()| None),
             Workload::Stall => stall::run(&self.options, &self.texts).await.map(|()| None),
+            Workload::Corpus => corpus::run(&self.options, &self.texts).await.map(|()| None),
             Workload::Relay => {
                 let process = relay::start(setup.folder()?).await?;
                 let entrance = Entrance::Relay { address: process.address, arrivals: Cell::new(0) };

@@ -42,6 +42,8 @@ pub enum Workload {
     Growth,
     /// Chat while the dashboard exports and reports
     Stall,
+    /// Import, report, eval and search on copies of colors/en-train.csv, and chat during an import. It needs Python
+    Corpus,
     /// The chat workload on a bare relay, which stores nothing
     Relay,
     /// The chat workload on Parlando, the fastest other server for chat experiments
@@ -76,12 +78,15 @@ pub struct Options {
     /// Players in `burst`
     #[arg(long, default_value_t = 1000, value_parser = count(), value_name = "N")]
     pub arrivals: usize,
-    /// Games at once in `rate` and `stall`, and in each wave of `growth`
+    /// Games at once in `rate`, `stall` and `corpus`, and in each wave of `growth`
     #[arg(long, default_value_t = 1000, value_parser = count(), value_name = "N")]
     pub games: usize,
     /// Games in all in `growth`
     #[arg(long, default_value_t = 10_000, value_parser = count(), value_name = "N")]
     pub finished: usize,
+    /// Messages in `corpus`; the default is 53 copies
+    #[arg(long, default_value_t = 1_016_858, value_parser = RangedU64ValueParser::<usize>::from(100..=10_168_580), value_name = "N")]
+    pub messages: usize,
     /// An SQLite file, not in use, with a copy of which `stall` starts [default: it plays short games first]
     #[arg(long, value_name = "FILE", requires = "from_study", conflicts_with = "database")]
     pub from: Option<PathBuf>,

@@ -76,7 +76,7 @@ pub async fn run(options: &Options, texts: &Rc<Texts>) -> Result<()> {
     Ok(())
 }
 
-fn sign_in(deixis: &Deixis) -> Result<String> {
+pub fn sign_in(deixis: &Deixis) -> Result<String> {
     let origin = format!("http://{}", deixis.process.address);
     let request = http::agent(LONGEST_REQUEST).post(format!("{origin}/admin/sign-in"));
     let request = request.header("origin", &origin);
