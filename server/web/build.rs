@@ -17,7 +17,7 @@ const STYLES: [&str; 6] =
     ["base.css", "game.css", "tiles.css", "group.css", "study.css", "pronouns.css"];
 
 fn main() -> Result<()> {
-    for input in ["app", "model/src", "style", "server/web/scripts", "Cargo.lock"] {
+    for input in ["app", "model/src", "style", "server/web/scripts", "Cargo.lock", ".cargo"] {
         println!("cargo::rerun-if-changed=../../{input}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -50,7 +50,10 @@ fn main() -> Result<()> {
     assets.hash(&mut hasher);
     let mut listing = format!("pub const PATH: &str = \"/assets/{:016x}\";\n", hasher.finish());
     listing += "static ASSETS: &[Asset] = &[\n";
-    for (name, media_type, plain) in assets {
+    for (name, media_type, mut plain) in assets {
+        if ["text/css", "text/javascript"].contains(&media_type) {
+            plain = without_comments(str::from_utf8(&plain)?).into_bytes();
+        }
         write!(listing, "Asset {{ name: {name:?}, media_type: {media_type:?}, ")?;
         for (encoding, path) in encode(name, &plain, &out)? {
             write!(listing, "{encoding}: include_bytes!({path:?}), ")?;
@@ -58,6 +61,21 @@ fn main() -> Result<()> {
         listing += "},\n";
     }
     Ok(fs::write(out.join("assets.rs"), listing + "];\n")?)
+}
+
+/// Drops the comments that start a line, which are most of what a minifier would save.
+fn without_comments(text: &str) -> String {
+    let (mut kept, mut is_inside) = (String::new(), false);
+    for mut line in text.split_inclusive('\n') {
+        if is_inside || line.trim_start().starts_with("/*") {
+            let rest = line.split_once("*/").map(|(_, rest)| rest);
+            (is_inside, line) = (rest.is_none(), rest.unwrap_or_default());
+        }
+        if !line.trim_start().starts_with("//") {
+            kept += line;
+        }
+    }
+    kept
 }
 
 /// Writes an asset in each encoding, unless it is unchanged: compressing the wasm takes seconds.
@@ -97,12 +115,22 @@ fn build_wasm(out: &Path) -> Result<()> {
     if modified(&out.join("app.js")) > modified(&wasm) {
         return Ok(());
     }
-    wasm_bindgen_cli_support::Bindgen::new()
+    let mut bound = wasm_bindgen_cli_support::Bindgen::new()
         .input_path(wasm)
         .out_name("app")
         .web(true)?
         .omit_default_module_path(false)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(out)
+        .generate_output()?;
+    // Each import's name ends in a hash, which no compression shortens.
+    let mut script = bound.js().to_owned();
+    for (number, import) in bound.wasm_mut().imports.iter_mut().enumerate() {
+        let (long, short) = (format!("{}:", import.name), format!("_{number}"));
+        ensure!(script.matches(&long).count() == 1, "the script has no one import {long}");
+        script = script.replace(&long, &format!("{short}:"));
+        import.name = short;
+    }
+    fs::write(out.join("app_bg.wasm"), bound.wasm_mut().emit_wasm())?;
+    Ok(fs::write(out.join("app.js"), script)?)
 }

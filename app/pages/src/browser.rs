@@ -31,6 +31,11 @@ pub fn at(path: &str) -> String {
     format!("{}{path}", home.trim_end_matches('/'))
 }
 
+/// The JSON that the server wrote into the page under this id.
+pub fn data(id: &str) -> String {
+    document().get_element_by_id(id).and_then(|script| script.text_content()).unwrap_or_default()
+}
+
 pub fn path() -> String {
     window().location().pathname().unwrap_or_default()
 }
@@ -59,7 +64,7 @@ pub fn reload() {
 
 pub fn recall<T: DeserializeOwned>(key: &str) -> Option<T> {
     let stored = window().local_storage().ok()??.get_item(key).ok()??;
-    serde_json::from_str(&stored).ok()
+    crate::json::read(&stored)
 }
 
 /// Does nothing where storage is blocked: play goes on, but will not outlive the page.

@@ -8,6 +8,7 @@ mod attention;
 mod browser;
 mod confirm;
 mod countdown;
+mod json;
 mod panel;
 mod play;
 mod pronouns;
@@ -23,12 +24,14 @@ mod words;
 use deixis_protocol::Boot;
 use leptos::prelude::*;
 
+/// Far less code than the standard allocator.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// Takes over from the first screen, which the server wrote.
 #[wasm_bindgen::prelude::wasm_bindgen(start)]
 pub fn start() {
-    let boot = document().get_element_by_id("boot");
-    let boot = boot.and_then(|script| script.text_content()).unwrap_or_default();
-    let Ok(boot) = serde_json::from_str::<Boot>(&boot) else { return };
+    let Some(boot) = json::read::<Boot>(&browser::data("boot")) else { return };
     if let Some(first_screen) = document().get_element_by_id("connecting") {
         first_screen.remove();
     }

@@ -25,7 +25,7 @@ pub fn Panel(title: String, children: Children) -> impl IntoView {
 }
 
 pub fn home_link() -> impl IntoView {
-    let home = browser::at(&format!("/?lang={}", page_words().language()));
+    let home = browser::at(&format!("/?lang={}", page_words().language));
     view! { <a class="button" href=home>{t!("back-home")}</a> }
 }
 

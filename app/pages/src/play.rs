@@ -1,7 +1,8 @@
 //! The page: whichever screen the server's frames call for.
 
+use std::sync::Arc;
+
 use deixis_protocol::{Boot, Closure};
-use deixis_words::Words;
 use leptos::prelude::*;
 
 use crate::{
@@ -15,10 +16,10 @@ use crate::{
     words::{Caveat, t},
 };
 
-pub fn page(Boot { entry, task, has_check, translation, caveat }: Boot) -> impl IntoView {
-    let session = Session::new(entry, task, has_check);
-    provide_context(Words::new(translation));
-    provide_context(Caveat(caveat));
+pub fn page(boot: Boot) -> impl IntoView {
+    let session = Session::new(&boot);
+    provide_context(Arc::new(boot.phrasebook));
+    provide_context(Caveat(boot.caveat));
     provide_context(session);
     effect(move || {
         untrack(|| session.start());

@@ -2,7 +2,11 @@ use deixis_protocol::{MAX_ANSWER_CHARS, MAX_MESSAGE_CHARS, Notice, Refusal, Role
 use leptos::prelude::*;
 
 use crate::{
-    attention, countdown::Countdown, reactive::effect, reference::Rulebook, session::use_session,
+    attention,
+    countdown::Countdown,
+    reactive::{effect, live},
+    reference::Rulebook,
+    session::use_session,
     words::t,
 };
 
@@ -64,5 +68,5 @@ pub fn Status(in_round: bool) -> impl IntoView {
         };
         Some(view! { <span>{t!(key, turn = turn)} " " <Countdown until /></span> })
     };
-    view! { <p class="status" role="status"><span hidden=move || trouble().is_empty()>{trouble}</span>{warning}</p> }
+    view! { <p class="status" role="status"><span hidden=move || trouble().is_empty()>{live(trouble)}</span>{live(warning)}</p> }
 }

@@ -1,6 +1,6 @@
 //! The demo's wait for a friend or a stranger.
 
-use deixis_protocol::{ClientFrame, Entry, Time};
+use deixis_protocol::{ClientFrame, Time};
 use leptos::prelude::*;
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 #[component]
 pub fn Waiting(model_at: Option<Time>) -> impl IntoView {
     let session = use_session();
-    let is_invited = matches!(*session.entry.read_value(), Entry::Friend { .. });
+    let is_invited = session.is_invited;
     let offered = Memo::new(move |_| model_at.is_some_and(|at| session.seconds_until(at) == 0));
     view! {
         <Panel title=t!(if is_invited { "invite-title" } else { "queue-title" })>

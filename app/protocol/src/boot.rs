@@ -1,24 +1,19 @@
-//! What the play page's HTML hands to its wasm.
+//! What the play page's HTML hands to its wasm, beside a hello that lacks only its token.
 
-use deixis_model::Language;
 use serde::{Deserialize, Serialize};
 
-use crate::{Entry, TaskName};
+use crate::{Phrasebook, TaskName};
 
 #[derive(Serialize, Deserialize)]
 pub struct Boot {
-    pub entry: Entry,
+    /// In a study, the id that names them.
+    pub participant: Option<String>,
+    /// Whether the partner is to be a friend.
+    pub is_invited: bool,
     pub task: TaskName,
     /// Whether the task's own check follows a study's quiz.
     pub has_check: bool,
-    pub translation: Translation,
+    pub phrasebook: Phrasebook,
     /// What to say of a model that knows little of the language. A study never has one.
     pub caveat: Option<String>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Translation {
-    pub language: Language,
-    /// Fluent files; a later one overrides an earlier one.
-    pub sources: Vec<String>,
 }

@@ -1,8 +1,11 @@
 //! What crosses the socket, as JSON text frames. `docs/protocol.md` is its manual.
+//!
+//! In wasm, the enums that a page reads have no `tag`: its reader finds tags in far less code than serde.
 
 mod boot;
 mod gap;
 mod group;
+mod phrasebook;
 mod pronouns;
 mod reference;
 mod refusal;
@@ -13,8 +16,9 @@ mod view;
 use deixis_model::Language;
 use serde::{Deserialize, Serialize};
 
-pub use boot::{Boot, Translation};
+pub use boot::Boot;
 pub use group::{GameOf, Group, Member};
+pub use phrasebook::{Phrasebook, Piece, Value, Variable};
 pub use pronouns::{ItemView, PRONOUNS, Passage, Reveal};
 pub use reference::{Chat, ChatRule, Company, Practice, Referent, Rules};
 pub use refusal::{MAX_MESSAGE_CHARS, Refusal, tidy_message};
@@ -243,7 +247,8 @@ impl Part {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(not(target_arch = "wasm32"), serde(tag = "type"))]
+#[serde(rename_all = "snake_case")]
 pub enum ServerFrame {
     /// No partner yet. `TakeModel` is offered from `model_at` on.
     Waiting {

@@ -56,7 +56,8 @@ pub enum DeviceKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "name", rename_all = "snake_case")]
+#[cfg_attr(not(target_arch = "wasm32"), serde(tag = "name"))]
+#[serde(rename_all = "snake_case")]
 pub enum Stage {
     /// Intake is paused; the page goes on by itself when it opens.
     Paused,

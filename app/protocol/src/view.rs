@@ -56,7 +56,8 @@ impl View {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "name", rename_all = "snake_case")]
+#[cfg_attr(not(target_arch = "wasm32"), serde(tag = "name"))]
+#[serde(rename_all = "snake_case")]
 pub enum Phase {
     /// Somebody is still reading the briefing, or loading the round's pictures.
     Preparing {
@@ -122,7 +123,8 @@ pub struct Line {
 
 /// Somebody loses their seat at `until`, unless they come back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "name", rename_all = "snake_case")]
+#[cfg_attr(not(target_arch = "wasm32"), serde(tag = "name"))]
+#[serde(rename_all = "snake_case")]
 pub enum Notice {
     PartnerAway { until: Time },
     PartnerIdle { until: Time },

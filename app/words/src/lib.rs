@@ -1,9 +1,10 @@
 //! Translations, in Fluent.
 
-use std::sync::Arc;
+mod phrasebook;
+
+use std::{ops::RangeInclusive, sync::Arc};
 
 use deixis_model::Language;
-use deixis_protocol::Translation;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
 pub const ENGLISH: &str = include_str!("../locales/en.ftl");
@@ -19,6 +20,16 @@ pub const PARTIAL: [(&str, &str); 6] = [
     ("pt", include_str!("../locales/pt.ftl")),
     ("ru", include_str!("../locales/ru.ftl")),
 ];
+
+/// What `NUMBER()` takes as `minimumFractionDigits`.
+const DECIMALS: RangeInclusive<usize> = 1..=9;
+
+#[derive(Clone)]
+pub struct Translation {
+    pub language: Language,
+    /// Fluent files; a later one overrides an earlier one.
+    pub sources: Vec<String>,
+}
 
 /// A parsed translation; cheap to clone.
 #[derive(Clone)]
@@ -78,7 +89,7 @@ fn number<'a>(positional: &[FluentValue<'a>], options: &FluentArgs) -> FluentVal
     let mut value = positional.first().cloned().unwrap_or(FluentValue::Error);
     if let FluentValue::Number(number) = &mut value {
         number.options.merge(options);
-        number.options.minimum_fraction_digits.take_if(|digits| !(1..=9).contains(digits));
+        number.options.minimum_fraction_digits.take_if(|digits| !DECIMALS.contains(digits));
     }
     value
 }

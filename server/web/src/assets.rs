@@ -6,6 +6,8 @@ use axum::{
     response::{AppendHeaders, IntoResponse},
 };
 
+use super::compression::accepts;
+
 pub const FOR_EVER: &str = "public, max-age=31536000, immutable";
 
 struct Asset {
@@ -23,14 +25,10 @@ pub async fn serve(
     request: HeaderMap,
 ) -> Result<impl IntoResponse, StatusCode> {
     let asset = ASSETS.iter().find(|asset| asset.name == name).ok_or(StatusCode::NOT_FOUND)?;
-    let accepted = request
-        .get(header::ACCEPT_ENCODING)
-        .and_then(|value| value.to_str().ok())
-        .unwrap_or_default();
     // Browsers ask for brotli only over HTTPS and on localhost.
     let packed = [("br", asset.brotli), ("gzip", asset.gzip)]
         .into_iter()
-        .find(|(encoding, _)| accepted.split(',').any(|offer| offer.trim() == *encoding));
+        .find(|(encoding, _)| accepts(&request, encoding));
     let headers = [
         (header::CONTENT_TYPE, asset.media_type),
         (header::CACHE_CONTROL, FOR_EVER),

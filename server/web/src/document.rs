@@ -2,7 +2,7 @@
 
 use deixis_engine::study::{Design, Treatment};
 use deixis_model::Repertoire;
-use deixis_protocol::{Boot, Entry, TaskName};
+use deixis_protocol::{Boot, ClientFrame, Entry, TaskName, VERSION};
 use deixis_runtime::chat::ChatModels;
 use deixis_tasks::Study;
 use deixis_words::{ENGLISH, Words};
@@ -106,12 +106,19 @@ impl Shell<'_> {
         wording: Wording,
         first: Markup,
     ) -> String {
-        let mut translation = self.words.public().clone();
-        translation.sources.extend(wording.endings.into_iter().map(reworded));
-        let boot = Boot { entry, task, has_check, translation, caveat: wording.caveat };
+        let phrasebook = self.words.phrasebook(wording.endings.into_iter().map(reworded));
+        let participant = match &entry {
+            Entry::Study { ids, .. } => Some(ids.first().map_or("", |(_, id)| id).into()),
+            _ => None,
+        };
+        let (is_invited, caveat) = (matches!(entry, Entry::Friend { .. }), wording.caveat);
+        let boot = Boot { participant, is_invited, task, has_check, phrasebook, caveat };
+        let (token, confirms, groups) = (String::new(), true, true);
+        let hello = ClientFrame::Hello { protocol: VERSION, token, entry, confirms, groups };
         let head = html! {
             link rel="preload" as="fetch" crossorigin="" href={ (ASSETS) "/app_bg.wasm" };
             (data("boot", &boot))
+            (data("hello", &hello))
             (first)
             (script("presses"))
             (script("keyboard"))

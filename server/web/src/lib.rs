@@ -3,6 +3,7 @@
 pub mod admin;
 mod assets;
 mod base_path;
+mod compression;
 mod document;
 pub mod guard;
 mod headers;
@@ -75,9 +76,10 @@ async fn health(State(app): State<Arc<App>>) -> (StatusCode, &'static str) {
     }
 }
 
-/// Puts every route behind the limits and the security headers.
+/// Puts every route behind the limits and the security headers, and compresses what may be.
 pub fn guarded(router: Router, guard: Arc<Guard>) -> Router {
     router
+        .layer(middleware::from_fn(compression::compress))
         .layer(middleware::from_fn(request::receive))
         .layer(middleware::from_fn_with_state(guard, guard::check))
         .layer(middleware::map_response(headers::secure))

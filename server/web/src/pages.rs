@@ -3,7 +3,7 @@
 use std::{convert::Infallible, sync::Arc};
 
 use axum::{
-    Json,
+    Extension, Json,
     extract::{FromRequestParts, Path, Query, RawQuery, State, rejection::QueryRejection},
     http::{StatusCode, header, request::Parts},
     response::{Html, IntoResponse, Redirect, Response},
@@ -16,6 +16,7 @@ use serde::Deserialize;
 
 use super::{
     App, Shell,
+    compression::Public,
     language::{caveat, outside_service},
     visit::{Side, Visit, queue},
 };
@@ -53,7 +54,8 @@ impl Reader {
 
     pub fn page(&self, status: StatusCode, render: impl FnOnce(Shell) -> String) -> Response {
         let html = render(Shell { words: &self.words, background: None });
-        (status, [(header::CACHE_CONTROL, "no-cache")], Html(html)).into_response()
+        (status, [(header::CACHE_CONTROL, "no-cache")], Extension(Public), Html(html))
+            .into_response()
     }
 }
 

@@ -2,7 +2,7 @@ use deixis_protocol::{Action, PRONOUNS};
 use leptos::{ev::SubmitEvent, prelude::*};
 
 use super::label;
-use crate::{session::use_session, words::t};
+use crate::{reactive::live, session::use_session, words::t};
 
 const CONFIRM: &str = "pronouns-confirm";
 
@@ -36,7 +36,7 @@ pub fn Ballot(round: usize, choice: RwSignal<Option<String>>) -> impl IntoView {
                 <input
                     type="checkbox"
                     value=pronoun
-                    disabled=is_off
+                    disabled=live(is_off)
                     prop:checked=move || ticked.get()[index] || is_chosen(pronoun)
                     on:change:target=move |event| ticked.write()[index] = event.target().checked()
                 />
@@ -46,11 +46,11 @@ pub fn Ballot(round: usize, choice: RwSignal<Option<String>>) -> impl IntoView {
     };
     view! {
         <form class="questions" on:submit=submit on:change=move |_| session.stir()>
-            <fieldset disabled=is_sent>
+            <fieldset disabled=live(is_sent)>
                 <legend>{t!("pronouns-choose")}</legend>
                 <div class="choices">{PRONOUNS.into_iter().map(pick).collect_view()}</div>
             </fieldset>
-            <fieldset disabled=is_sent>
+            <fieldset disabled=live(is_sent)>
                 <legend>{t!("pronouns-also")} " " <small>{t!("optional")}</small></legend>
                 <div class="choices">{PRONOUNS.into_iter().enumerate().map(tick).collect_view()}</div>
             </fieldset>

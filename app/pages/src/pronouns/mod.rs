@@ -9,7 +9,7 @@ use leptos::{html, prelude::*};
 use crate::{
     confirm::Leave,
     panel::{Panel, template},
-    reactive::{afresh, effect},
+    reactive::{afresh, effect, live},
     session::use_session,
     status::Status,
     study::RecoveryCode,
@@ -30,10 +30,10 @@ fn Pronouns() -> impl IntoView {
     });
     // In a study the next stage follows at once, in place of a summary.
     let outcome = Memo::new(move |_| view.read().outcome.filter(|_| !session.in_study()));
-    move || match outcome.get() {
+    afresh(outcome, move |outcome| match outcome {
         Some(outcome) => summary(outcome, view.read_untracked().score),
         None => view! { <Round view /> }.into_any(),
-    }
+    })
 }
 
 fn score(points: Option<[usize; 2]>) -> Option<String> {
@@ -113,7 +113,7 @@ fn sentences(passage: Passage, filling: RwSignal<Option<String>>) -> AnyView {
             <dt>{t!("pronouns-english")}</dt>
             <dd lang="en"><span class="previous">{previous}</span>" "{start}<mark>{pronoun}</mark>{end}</dd>
             <dt>{t!("pronouns-french")}</dt>
-            <dd lang="fr">{part(0)}<b class="gap"><span class:unseen=move || filling.read().is_none()>{part(1)}</span></b>{part(2)}</dd>
+            <dd lang="fr">{live(part(0))}<b class="gap"><span class:unseen=move || filling.read().is_none()>{live(part(1))}</span></b>{live(part(2))}</dd>
         </dl>
     }
     .into_any()

@@ -2,7 +2,11 @@ use deixis_protocol::{Phase, Place, Shares, View, css};
 use leptos::{html, prelude::*};
 
 use super::{Rulebook, composer::starts_in_field, group};
-use crate::{reactive::effect, session::use_session, words::t};
+use crate::{
+    reactive::{effect, live},
+    session::use_session,
+    words::t,
+};
 
 /// The keys of the swatches' names, from the left.
 pub const PLACES: [&str; 3] = ["place-left", "place-middle", "place-right"];
@@ -26,7 +30,7 @@ pub fn Board(view: Memo<View>, open: Memo<bool>) -> impl IntoView {
         </div>
         <section class="belief" aria-label=t!("belief") hidden=move || !view.read().shows_belief>
             {[0, 1, 2].map(|place| view! { <Share belief place /> })}
-            <p>{caption}</p>
+            <p>{live(caption)}</p>
         </section>
     }
 }
@@ -45,13 +49,13 @@ fn Swatch(view: Memo<View>, place: Place, guessing: Memo<bool>) -> impl IntoView
             class:target=move || view.read().marks(place).0
             class:clicked=move || view.read().marks(place).1
             aria-busy=move || session.is_clicking(place).to_string()
-            aria-label=name
+            aria-label=live(name)
             aria-keyshortcuts=SHORTCUTS[place]
             aria-disabled=move || (!guessing.get()).to_string()
             tabindex=move || if guessing.get() { "0" } else { "-1" }.to_string()
             on:click=move |_| session.click(place)
         >
-            <span class="paint" style:background-color=colour></span>
+            <span class="paint" style:background-color=live(colour)></span>
             <span class="mark">{move || mark(view, place)}</span>
             {group::clicks(view, place)}
         </button>

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use super::{Rulebook, group, prompt::is_nearly_up};
 use crate::{
     browser,
+    reactive::live,
     session::use_session,
     waiting::Dots,
     words::{Caveat, t},
@@ -69,10 +70,10 @@ pub fn Chat(view: Memo<View>, children: Children) -> impl IntoView {
     };
     view! {
         <div class="chat" role="log" tabindex="0" aria-label=t!("chat")>
-            <div>{stored}{lines}{unsent}</div>
+            <div>{stored}{live(lines)}{live(unsent)}</div>
         </div>
         <div class="footnote">
-            <p class="note" aria-live="polite" class:late=move || is_late.get() hidden=move || typing.get()>{note}</p>
+            <p class="note" aria-live="polite" class:late=move || is_late.get() hidden=move || typing.get()>{live(note)}</p>
             <p class="typing" hidden=move || !typing.get()><Dots />{move || t!("typing", who = partner())}</p>
             {children()}
         </div>

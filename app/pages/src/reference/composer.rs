@@ -5,7 +5,12 @@ use leptos::{ev, html, prelude::*};
 use wasm_bindgen::JsCast;
 
 use super::Rulebook;
-use crate::{browser, reactive::effect, session::use_session, words::t};
+use crate::{
+    browser,
+    reactive::{effect, live},
+    session::use_session,
+    words::t,
+};
 
 #[component]
 pub fn Composer(view: Memo<View>) -> impl IntoView {
@@ -43,8 +48,8 @@ pub fn Composer(view: Memo<View>) -> impl IntoView {
                 autocapitalize="none"
                 enterkeyhint="send"
                 aria-label=t!("message")
-                aria-disabled=is_closed
-                placeholder=hint
+                aria-disabled=live(is_closed)
+                placeholder=live(hint)
                 prop:value=move || session.draft.get()
                 on:input:target=move |event| edit(event.target(), is_composing(&event))
                 on:paste=move |_| session.note_paste()
@@ -52,7 +57,7 @@ pub fn Composer(view: Memo<View>) -> impl IntoView {
                 on:keydown=move |event| if sends(&event) { session.say() }
             />
             // Keeping the focus in the field keeps a phone's keyboard open.
-            <button class="primary" aria-disabled=is_closed on:mousedown=|event| event.prevent_default() on:click=move |_| session.say()>
+            <button class="primary" aria-disabled=live(is_closed) on:mousedown=|event| event.prevent_default() on:click=move |_| session.say()>
                 {t!("send")}
             </button>
         </div>

@@ -9,7 +9,11 @@ use super::{
     group,
     viewer::viewer,
 };
-use crate::{reactive::effect, session::use_session, words::t};
+use crate::{
+    reactive::{effect, live},
+    session::use_session,
+    words::t,
+};
 
 /// What the board's tiles and the viewer's have in common.
 #[derive(Clone, Copy)]
@@ -129,7 +133,7 @@ impl Tiles {
                 class:target=move || view.read().marks(place).0
                 class:clicked=move || view.read().marks(place).1
                 aria-busy=move || session.is_clicking(place).to_string()
-                aria-label=name
+                aria-label=live(name)
                 tabindex=move || if cursor.get() == place { "0" } else { "-1" }.to_string()
                 on:focus=move |_| cursor.set(place)
                 on:click=press
@@ -159,7 +163,7 @@ impl Tiles {
             Some(Referent::Picture(address)) => Some(address),
             _ => None,
         };
-        view! { <span class="paint" style:background-color=colour><img alt="" decoding="sync" src=address /></span> }.into_any()
+        view! { <span class="paint" style:background-color=live(colour)><img alt="" decoding="sync" src=live(address) /></span> }.into_any()
     }
 
     fn enlarge(self) {

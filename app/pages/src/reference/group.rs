@@ -4,7 +4,7 @@ use deixis_protocol::{Place, Role, View};
 use leptos::prelude::*;
 
 use super::Rulebook;
-use crate::words::t;
+use crate::{reactive::live, words::t};
 
 pub fn name(seat: usize) -> String {
     t!(&format!("seat-{}", seat + 1))
@@ -48,5 +48,5 @@ pub fn choosers(view: &View, place: Place) -> Vec<usize> {
 /// Their marks, on the referent.
 pub fn clicks(view: Memo<View>, place: Place) -> AnyView {
     let badges = move || Vec::from_iter(choosers(&view.read(), place).into_iter().map(badge));
-    view! { <span class="clicks">{badges}</span> }.into_any()
+    view! { <span class="clicks">{live(badges)}</span> }.into_any()
 }

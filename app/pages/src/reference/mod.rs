@@ -19,7 +19,7 @@ use leptos::prelude::*;
 use crate::{
     attention,
     panel::Panel,
-    reactive::{afresh, effect},
+    reactive::{afresh, effect, live},
     session::use_session,
     status::Status,
     study::{self, RecoveryCode},
@@ -73,13 +73,13 @@ fn Game() -> impl IntoView {
         }
     });
     // In a study the next stage follows at once, in place of a summary.
-    let summary = Memo::new(move |_| view.read().summary.clone().filter(|_| !session.in_study()));
-    let is_briefing = Memo::new(move |_| view.read().briefing.is_some() && !session.briefed.get());
-    move || match (summary.get(), is_briefing.get()) {
+    let summary = move || view.read().summary.clone().filter(|_| !session.in_study());
+    let is_briefing = move || view.read().briefing.is_some() && !session.briefed.get();
+    afresh(Memo::new(move |_| (summary(), is_briefing())), move |screen| match screen {
         (Some(summary), _) => view! { <Recap summary /> }.into_any(),
         (None, true) => briefing(&view.read_untracked()),
         (None, false) => view! { <Round view /> }.into_any(),
-    }
+    })
 }
 
 /// What this game's players must read that the study's other players need not.
@@ -107,10 +107,10 @@ fn Round(view: Memo<View>) -> impl IntoView {
     let open = Memo::new(move |_| session.may_click());
     let enlarged = RwSignal::new(false);
     let is_grid = Memo::new(move |_| view.read().colors.is_none());
-    let referents = move || match is_grid.get() {
+    let referents = afresh(is_grid, move |is_grid| match is_grid {
         true => view! { <Grid view open enlarged /> }.into_any(),
         false => view! { <Board view open /> }.into_any(),
-    };
+    });
     let role = move || match view.read().role() {
         Role::Speaker => t!("you-speak"),
         Role::Listener => t!("you-listen"),
@@ -122,7 +122,7 @@ fn Round(view: Memo<View>) -> impl IntoView {
                 <span class="progress">
                     {move || t!("round-of", round = view.read().round, rounds = view.read().rounds)}
                 </span>
-                <span class="role">{role}</span>
+                <span class="role">{live(role)}</span>
                 <span class="score">{move || view.read().score.map(|score| t!("score", score = score))}</span>
                 <WaysOut company=view.read_untracked().company() in_group=view.read_untracked().group.is_some() />
                 <RecoveryCode />

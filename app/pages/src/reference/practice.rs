@@ -7,7 +7,7 @@ use super::{
     board::{PLACES, SHORTCUTS, marked},
     composer::sends,
 };
-use crate::{session::use_session, words::t};
+use crate::{reactive::live, session::use_session, words::t};
 
 /// They differ in lightness as well as hue, so that colour blindness cannot trap anybody here.
 const COLOURS: [&str; 3] = ["hsl(55, 90%, 50%)", "hsl(230, 80%, 50%)", "hsl(0, 0%, 50%)"];
@@ -70,7 +70,7 @@ impl Exercise {
         view! {
             <section class="practice" hidden=move || self.done.get() < self.number>
                 <h2>{t!("practice-as-listener")}</h2>
-                <p aria-live="polite">{verdict}</p>
+                <p aria-live="polite">{live(verdict)}</p>
                 <div class="board" class:open=move || !self.is_done()>
                     {[0, 1, 2].map(|place| self.swatch(place, place, Some(missed)))}
                 </div>
@@ -133,9 +133,9 @@ impl Exercise {
         let (class, colour) =
             if self.shapes { (SHAPES[referent], "") } else { ("paint", COLOURS[referent]) };
         view! {
-            <button class="swatch" class:target=is_target aria-label=name aria-keyshortcuts=SHORTCUTS[place] on:click=click>
+            <button class="swatch" class:target=live(is_target) aria-label=live(name) aria-keyshortcuts=SHORTCUTS[place] on:click=click>
                 <span class=class style:background-color=colour></span>
-                <span class="mark">{mark}</span>
+                <span class="mark">{live(mark)}</span>
             </button>
         }
         .into_any()

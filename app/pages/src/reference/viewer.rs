@@ -1,7 +1,10 @@
 use leptos::{ev, html, prelude::*};
 
 use super::{Rulebook, grid::Tiles, prompt::clock};
-use crate::{reactive::effect, words::t};
+use crate::{
+    reactive::{effect, live},
+    words::t,
+};
 
 /// One picture at full size, with the others to turn to. Nothing in it is a choice.
 pub fn viewer(tiles: Tiles) -> AnyView {
@@ -32,7 +35,7 @@ pub fn viewer(tiles: Tiles) -> AnyView {
             on:close=move |_: ev::Event| enlarged.set(false)
         >
             <button on:click=move |_| enlarged.set(false)>{t!("enlarged-close")}</button>
-            {contents}
+            {live(contents)}
         </dialog>
     }
     .into_any()

@@ -1,7 +1,7 @@
 use deixis_protocol::Step;
 use leptos::prelude::*;
 
-use crate::{panel::Panel, session::use_session, words::t};
+use crate::{panel::Panel, reactive::live, session::use_session, words::t};
 
 /// The colour-vision and display check: pick the odd patch out, one trial at a time.
 pub fn check(trials: Vec<Vec<[u8; 3]>>) -> AnyView {
@@ -23,7 +23,7 @@ pub fn check(trials: Vec<Vec<[u8; 3]>>) -> AnyView {
             let [red, green, blue] = trials.read_value()[current.get()][index];
             format!("rgb({red}, {green}, {blue})")
         };
-        view! { <button aria-label=t!("vision-patch", number = index + 1) style:background-color=paint on:click=move |_| choose(index)></button> }
+        view! { <button aria-label=t!("vision-patch", number = index + 1) style:background-color=live(paint) on:click=move |_| choose(index)></button> }
     };
     view! {
         <Panel title=t!("vision-title")>

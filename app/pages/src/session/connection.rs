@@ -5,11 +5,11 @@
 
 use std::time::Duration;
 
-use deixis_protocol::{ClientFrame, ServerFrame, Stage, Time, VERSION};
+use deixis_protocol::{ClientFrame, ServerFrame, Stage, Time};
 use leptos::prelude::*;
 
 use super::{Screen, Session, socket::Socket};
-use crate::browser;
+use crate::{browser, json};
 
 /// The server beats every 20 s.
 const LONGEST_SILENCE: Time = 50_000;
@@ -68,9 +68,8 @@ impl Session {
     }
 
     fn greet(self) {
-        let (token, entry) = (self.token.get_value(), self.entry.get_value());
-        let (confirms, groups) = (true, true);
-        self.send(&ClientFrame::Hello { protocol: VERSION, token, entry, confirms, groups });
+        let hello = json::with_field(&browser::data("hello"), "token", &self.token.get_value());
+        self.write(&hello.unwrap_or_default());
     }
 
     fn hear(self, frame: ServerFrame) {

@@ -9,15 +9,19 @@ mod pictures;
 mod screen;
 mod socket;
 
-use std::{cmp::Ordering, time::Duration};
+use std::{cmp::Ordering, ops::Deref, time::Duration};
 
 use deixis_protocol::{
-    Entry, Line, Notice, Refusal, Role, ServerFrame, Stage, Standing, TaskName, Time, Trace, View,
+    Boot, Line, Notice, Refusal, Role, ServerFrame, Stage, Standing, TaskName, Time, Trace, View,
 };
-use leptos::{ev, prelude::*};
+use leptos::{ev, prelude::*, tachys::reactive_graph::SharedReactiveFunction};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{browser, reactive::effect, reference::Rulebook};
+use crate::{
+    browser,
+    reactive::{effect, live},
+    reference::Rulebook,
+};
 use connection::Connection;
 use pending::Pending;
 use pictures::Pictures;
@@ -30,9 +34,21 @@ const TYPING_SHOWN: Time = 3_500;
 /// Which of the participant's games, and which of its rounds.
 type GameRound = (usize, usize);
 
+/// A pointer, so that the many closures that hold it are small. Its state lasts as long as the page.
 #[derive(Clone, Copy)]
-pub struct Session {
-    pub entry: StoredValue<Entry>,
+pub struct Session(&'static State);
+
+impl Deref for Session {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        self.0
+    }
+}
+
+pub struct State {
+    participant: StoredValue<Option<String>>,
+    pub is_invited: bool,
     pub task: TaskName,
     /// Whether the colour check is one of the study's steps.
     pub has_check: bool,
@@ -77,11 +93,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(entry: Entry, task: TaskName, has_check: bool) -> Self {
-        Self {
-            entry: StoredValue::new(entry),
-            task,
-            has_check,
+    pub fn new(boot: &Boot) -> Self {
+        Self(Box::leak(Box::new(State {
+            participant: StoredValue::new(boot.participant.clone()),
+            is_invited: boot.is_invited,
+            task: boot.task,
+            has_check: boot.has_check,
             screen: RwSignal::new(Screen::Connecting),
             until: RwSignal::default(),
             html: RwSignal::default(),
@@ -107,7 +124,7 @@ impl Session {
             trace: StoredValue::default(),
             connection: StoredValue::new_local(Connection::default()),
             pictures: StoredValue::new_local(Pictures::default()),
-        }
+        })))
     }
 
     /// Picks up what this browser kept for this address, and connects.
@@ -153,11 +170,8 @@ impl Session {
     /// Includes the participant's id, as several people may share a lab's browser.
     fn storage_key(self, name: &str) -> String {
         let path = browser::path();
-        let owner = match &*self.entry.read_value() {
-            Entry::Study { ids, .. } => ids.first().map(|(_, id)| id.to_ascii_lowercase()),
-            _ => None,
-        };
-        format!("deixis:{name}:{}:{}", path.trim_end_matches('/'), owner.unwrap_or_default())
+        let owner = self.participant.get_value().unwrap_or_default().to_ascii_lowercase();
+        format!("deixis:{name}:{}:{owner}", path.trim_end_matches('/'))
     }
 
     /// A value that outlives a refresh, for as long as the same participant is taking part.
@@ -175,7 +189,7 @@ impl Session {
     }
 
     pub fn in_study(self) -> bool {
-        matches!(*self.entry.read_value(), Entry::Study { .. })
+        self.participant.get_value().is_some()
     }
 
     /// Whole seconds until a time on the server's clock. Reactive.
@@ -194,8 +208,8 @@ impl Session {
     }
 
     /// For a button's `aria-busy`.
-    pub fn busy(self, button: &'static str) -> impl Fn() -> String + Copy + Send {
-        move || self.awaits(button).to_string()
+    pub fn busy(self, button: &'static str) -> SharedReactiveFunction<String> {
+        live(move || self.awaits(button).to_string())
     }
 
     /// Of either game; 0 before it. Reactive.

@@ -2,7 +2,7 @@ use deixis_protocol::ServerFrame;
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{MessageEvent, WebSocket};
 
-use crate::browser;
+use crate::{browser, json};
 
 /// One connection. Dropping it closes it, and no handler runs afterwards.
 pub struct Socket {
@@ -22,7 +22,7 @@ impl Socket {
         let on_open = Closure::<dyn Fn()>::new(on_open);
         let on_close = Closure::<dyn Fn()>::new(on_close);
         let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
-            if let Ok(frame) = serde_json::from_str(&event.data().as_string().unwrap_or_default()) {
+            if let Some(frame) = json::read(&event.data().as_string().unwrap_or_default()) {
                 on_frame(frame);
             }
         });

@@ -10,7 +10,7 @@ mod waiting_room;
 use deixis_protocol::{Stage, Step};
 use leptos::prelude::*;
 
-use crate::{confirm::Leave, reference::vision, session::use_session, words::t};
+use crate::{confirm::Leave, reactive::live, reference::vision, session::use_session, words::t};
 pub use recovery_code::RecoveryCode;
 
 #[component]
@@ -72,7 +72,7 @@ fn Progress(milestone: &'static str) -> impl IntoView {
     let leave = session.screen.read_untracked().may_be_left().then(|| view! { <Leave /> });
     view! {
         <header>
-            <div><b>{label}</b><span class="limit" hidden=move || minutes.get() == 0>{limit}</span><RecoveryCode /></div>
+            <div><b>{label}</b><span class="limit" hidden=move || minutes.get() == 0>{live(limit)}</span><RecoveryCode /></div>
             {leave}
             <progress aria-hidden="true" max=steps value=step></progress>
         </header>

@@ -3,7 +3,8 @@ use leptos::prelude::*;
 
 use super::step_button;
 use crate::{
-    attention, countdown::Countdown, panel::Panel, session::use_session, waiting::Dots, words::t,
+    attention, countdown::Countdown, panel::Panel, reactive::live, session::use_session,
+    waiting::Dots, words::t,
 };
 
 pub fn waiting(until: Time, missed_call: bool, requeued: bool) -> AnyView {
@@ -22,7 +23,7 @@ pub fn waiting(until: Time, missed_call: bool, requeued: bool) -> AnyView {
     };
     view! {
         <Panel title=t!(title)>
-            <p class="callout" aria-live="polite" hidden=move || missing().is_none()>{missing}</p>
+            <p class="callout" aria-live="polite" hidden=move || missing().is_none()>{live(missing)}</p>
             <p>{t!(detail)}</p>
             <p class="headline"><Countdown until /></p>
             <p class="quiet">{t!("waiting-limit")}</p>

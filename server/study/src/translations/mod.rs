@@ -12,9 +12,8 @@ use std::{
 
 use anyhow::{Context, anyhow, ensure};
 use deixis_model::Language;
-use deixis_protocol::Translation;
 use deixis_tasks::text_file::{self, Lines};
-use deixis_words::Words;
+use deixis_words::{Translation, Words};
 use fluent_langneg::{
     NegotiationStrategy, accepted_languages, convert_vec_str_to_langids_lossy, negotiate_languages,
 };

@@ -7,8 +7,8 @@ use deixis_engine::{
     player::Player,
 };
 use deixis_model::Language;
-use deixis_protocol::{Translation, css};
-use deixis_words::{ENGLISH, Words};
+use deixis_protocol::css;
+use deixis_words::{ENGLISH, Translation, Words};
 use maud::{Markup, html};
 
 use super::{Record, Round, Stimulus, is_colour};
