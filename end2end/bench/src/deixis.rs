@@ -137,7 +137,7 @@ impl Study {
     }
 
     /// All limits are the defaults. The id is new, as a database may hold earlier runs.
-    fn of(pool: usize, design: impl FnOnce(&str) -> String) -> Self {
+    pub fn of(pool: usize, design: impl FnOnce(&str) -> String) -> Self {
         let id = format!("bench-{:08x}", rand::random::<u32>());
         let text = format!(
             "id = '{id}'

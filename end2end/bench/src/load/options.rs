@@ -36,7 +36,7 @@ pub enum Workload {
     Overload,
     /// The same for `model`
     ModelOverload,
-    /// The compressed size of a participant's wasm, script and style, against 250 kB in brotli
+    /// All that a participant downloads but pictures, compressed; it fails past 180 kB
     FirstLoad,
     /// The server's memory after each wave of short games
     Growth,
