@@ -44,7 +44,10 @@ for (const [language, first, second] of [
   // No browser has rules for this one, and it counts as English does.
   ["qaa", "one nth other 1.0", "other second other 2.0"],
 ]) {
-  test(`a study's own translation counts by the rules of ${language}`, async ({ serve, visit }) => {
+  test(`a study's own translation counts by the rules of ${language}`, { tag: "@firefox" }, async ({
+    serve,
+    visit,
+  }) => {
     const server = await serve(STUDY, {
       "study.toml": `language = "${language}"\ntranslation = "${language}.ftl"\n${COLOURS}`,
       [`${language}.ftl`]: STEP_OF,

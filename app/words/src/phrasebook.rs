@@ -16,11 +16,16 @@ use fluent_syntax::{
 use crate::{DECIMALS, Words};
 
 impl Words {
-    /// What browsers are sent, with the Fluent files in `rewordings` laid over it.
-    pub fn phrasebook(&self, rewordings: impl IntoIterator<Item = String>) -> Phrasebook {
+    /// What browsers are sent, with the Fluent files in `rewordings` laid over it: the phrases that
+    /// the page may ask for, and those that they refer to.
+    pub fn phrasebook(
+        &self,
+        rewordings: impl IntoIterator<Item = String>,
+        may_ask: fn(&str) -> bool,
+    ) -> Phrasebook {
         let mut translation = self.public().clone();
         translation.sources.extend(rewordings);
-        let (words, mut phrases) = (Words::new(translation), BTreeMap::new());
+        let (words, mut phrases) = (Words::new(translation), BTreeMap::<String, _>::new());
         for source in &words.public().sources {
             let file = parser::parse_runtime(source.as_str()).unwrap_or_else(|(kept, _)| kept);
             for entry in &file.body {
@@ -34,10 +39,18 @@ impl Words {
                 }
             }
         }
+        let mut wanted = Vec::from_iter(phrases.keys().filter(|key| may_ask(key)).cloned());
+        let mut sent = BTreeMap::new();
+        while let Some(key) = wanted.pop() {
+            if let Some(pieces) = phrases.remove(&key) {
+                wanted.extend(references(&pieces));
+                sent.insert(key, pieces);
+            }
+        }
         Phrasebook {
             language: self.language().clone(),
             locale: self.bundle.locales[0].to_string(),
-            phrases: phrases.into_iter().collect(),
+            phrases: sent.into_iter().collect(),
         }
     }
 
@@ -88,6 +101,17 @@ impl Words {
         let pattern = Pattern { elements: vec![PatternElement::Placeable { expression }] };
         self.bundle.format_pattern(&pattern, None, &mut Vec::new()).into_owned()
     }
+}
+
+fn references(pieces: &[Piece]) -> Vec<String> {
+    let of_piece = |piece: &Piece| match piece {
+        Piece::Phrase(key) => vec![key.clone()],
+        Piece::Choice { wordings, .. } => {
+            wordings.iter().flat_map(|(_, pieces)| references(pieces)).collect()
+        }
+        Piece::Text(_) | Piece::Value(_) => Vec::new(),
+    };
+    pieces.iter().flat_map(of_piece).collect()
 }
 
 /// `$name`, alone or within `NUMBER()`.

@@ -12,5 +12,5 @@ pub use file::{
 };
 pub use links::{BadLink, entry_path, identify, platform_id};
 pub use template::{BLANK, template};
-pub use translations::Translations;
+pub use translations::{Translations, usage::study_may_ask};
 pub use warnings::{Warning, warnings};

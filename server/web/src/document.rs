@@ -4,6 +4,7 @@ use deixis_engine::study::{Design, Treatment};
 use deixis_model::Repertoire;
 use deixis_protocol::{Boot, ClientFrame, Entry, TaskName, VERSION};
 use deixis_runtime::chat::ChatModels;
+use deixis_study::study_may_ask;
 use deixis_tasks::Study;
 use deixis_words::{ENGLISH, Words};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -21,6 +22,8 @@ pub struct Shell<'a> {
 struct Wording {
     /// Each `KEY-ending` is shown in place of its `KEY`.
     endings: Vec<&'static str>,
+    /// Whether the page may ask for a key. It is sent no others.
+    may_ask: fn(&str) -> bool,
     /// What the demo says of a model that knows little of the language.
     caveat: Option<String>,
 }
@@ -84,7 +87,7 @@ impl Shell<'_> {
         caveat: Option<String>,
         templates: Markup,
     ) -> String {
-        let wording = Wording { endings: vec!["demo"], caveat };
+        let wording = Wording { endings: vec!["demo"], may_ask: |_| true, caveat };
         self.boot(entry, task, false, wording, html! { (templates) (script("visit")) })
     }
 
@@ -94,7 +97,8 @@ impl Shell<'_> {
             (study.task.background(), study.treatments.iter().any(Treatment::has_groups));
         let shell = Shell { words: self.words, background: background.as_deref() };
         let endings = [groups.then_some("groups"), study.gives_credit().then_some("credit")];
-        let wording = Wording { endings: endings.into_iter().flatten().collect(), caveat: None };
+        let endings = endings.into_iter().flatten().collect();
+        let wording = Wording { endings, may_ask: study_may_ask, caveat: None };
         shell.boot(entry, study.task.name(), study.task.check(0).is_some(), wording, first)
     }
 
@@ -106,7 +110,8 @@ impl Shell<'_> {
         wording: Wording,
         first: Markup,
     ) -> String {
-        let phrasebook = self.words.phrasebook(wording.endings.into_iter().map(reworded));
+        let phrasebook =
+            self.words.phrasebook(wording.endings.into_iter().map(reworded), wording.may_ask);
         let participant = match &entry {
             Entry::Study { ids, .. } => Some(ids.first().map_or("", |(_, id)| id).into()),
             _ => None,

@@ -68,7 +68,7 @@ fn Round(view: Memo<ItemView>) -> impl IntoView {
             </header>
             {afresh(step, move |_| item(view.get()))}
             <Status in_round=true />
-            <p class="quiet" hidden=session.in_study()>{t!("pronouns-model-written")}</p>
+            {(!session.in_study()).then(|| view! { <p class="quiet">{t!("pronouns-model-written")}</p> })}
         </main>
     }
 }

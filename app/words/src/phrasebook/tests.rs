@@ -24,7 +24,7 @@ fn plural(words: &Words, count: usize, variable: &Variable) -> String {
 /// Gives every variable in `source` each of some values, and compares each phrase with Fluent's.
 fn assert_reads_as_fluent(tag: &str, source: &str) {
     let (words, is_name) = (words(tag, source), |c: char| c.is_ascii_alphabetic() || c == '_');
-    let phrasebook = words.phrasebook([]);
+    let phrasebook = words.phrasebook([], |_| true);
     let names = source.split('$').skip(1).filter_map(|rest| rest.split(|c| !is_name(c)).next());
     let names = BTreeSet::from_iter(names);
     let counts = [0, 1, 2, 3, 11, 21, 102, 500].map(|n| (Value::Count(n), n.into()));
@@ -93,10 +93,18 @@ fraction = { NUMBER($n, minimumFractionDigits: 1) ->
 }
 
 #[test]
+fn a_page_is_sent_what_it_may_ask_for_and_what_that_refers_to() {
+    let source = "asked = { $n ->\n *[other] { near }\n }\nnear = { far }\nfar = a\nidle = b\n";
+    let phrases = words("en", source).phrasebook([], |key| key == "asked").phrases;
+    assert_eq!(Vec::from_iter(phrases.into_iter().map(|(key, _)| key)), ["asked", "far", "near"]);
+}
+
+#[test]
 fn a_rewording_reaches_what_refers_to_it_and_a_circle_ends() {
     let source = "pay = pay\npay-credit = credit\n-term = { pay }\nboth = { pay } { -term }\n";
     let read = |rewording: &str, key| {
-        let phrasebook = words("en", source).phrasebook([rewording.into()]);
+        let phrasebook =
+            words("en", source).phrasebook([rewording.into()], |key| key != "pay-credit");
         phrasebook.format(key, &[], |_, _| unreachable!())
     };
     assert_eq!(read("pay = { pay-credit }", "both"), "credit credit");

@@ -163,11 +163,21 @@ fn of_pages(features: &[Feature], endings: &[&str]) -> Vec<&'static str> {
             needs.iter().any(|need| features.contains(need))
                 || !names.split_whitespace().any(|name| is_named(key, name))
         };
-        let is_variant = [CREDIT, GROUPS, DEMO].iter().any(|ending| key.ends_with(ending));
-        !key.starts_with(DEFAULTS) && !is_variant && NEEDS.iter().all(is_met)
+        !key.starts_with(DEFAULTS) && !is_variant(key) && NEEDS.iter().all(is_met)
     };
     let reworded = |key, ending: &&str| all.get(&*format!("{key}{ending}")).copied().unwrap_or(key);
     all.iter().copied().filter(is_shown).map(|key| endings.iter().fold(key, reworded)).collect()
+}
+
+/// Whether any study's page may ask for an entry by this key.
+pub fn study_may_ask(key: &str) -> bool {
+    let of_demo = NEEDS.iter().filter(|(needs, _)| matches!(needs, [Demo]));
+    let mut names = of_demo.flat_map(|(_, names)| names.split_whitespace());
+    !is_variant(key) && !names.any(|name| is_named(key, name))
+}
+
+fn is_variant(key: &str) -> bool {
+    [CREDIT, GROUPS, DEMO].iter().any(|ending| key.ends_with(ending))
 }
 
 fn is_named(key: &str, name: &str) -> bool {
