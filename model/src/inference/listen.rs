@@ -134,8 +134,8 @@ impl Model {
         }
         let sorted = Vec::from_iter(queries.iter().map(Query::sorted));
         let mut met = HashSet::new();
-        let is_new = |&query: &&Query| !self.lately.contains_key(query) && met.insert(query);
-        let new = Vec::from_iter(sorted.iter().filter(is_new).cloned());
+        let unheard = sorted.iter().filter(|&query| !self.lately.contains_key(query));
+        let new = Vec::from_iter(unheard.filter(|&query| met.insert(query)).cloned());
         let readings = self.follow(&Vec::from_iter(new.iter().map(|query| &query.tokens[..])))?;
         let hearings = self.weigh(&new, readings)?;
         self.lately.extend(new.into_iter().zip(hearings));
