@@ -158,6 +158,42 @@ test("a clicker drives the stage, which notices a dead link and ends at sign-out
   for (const screen of [page, remote]) await expect(screen.getByLabel("Secret")).toBeVisible();
 });
 
+test("a clicker passes over a silent volunteer, with a second press", async ({ serve, visit }) => {
+  const stage = await Stage.open(visit, (await serve(FLAGS)).url, "en", "figures");
+  const [turn, status] = [".turn", "#status"].map((part) => stage.page.locator(part));
+  const [ann, bo] = [await stage.phone("Ann"), await stage.phone("Bo")];
+  for (const phone of [ann, bo]) {
+    await phone.locator(".controls button").click();
+    await expect(phone.locator(".controls button")).toContainText("You have volunteered");
+  }
+  await expect(stage.button("next")).toHaveText("Ann speaks");
+  await stage.key("PageDown");
+  await expect(turn).toContainText("Ann speaks");
+  await stage.key("PageDown");
+  await expect(status).toHaveText("Press again to pass over Ann.");
+  await stage.key("PageDown");
+  await expect(turn).toHaveText("Round 1/16 Bo speaks");
+  await expect(ann.locator(".controls button")).toHaveText("I would like to speak");
+
+  // A description that comes between the two presses is neither dropped nor revealed.
+  await stage.key("PageDown");
+  await expect(status).toContainText("pass over Bo");
+  await write(bo, "a rabbit");
+  await expect(lines(stage.page)).toHaveText("a rabbit");
+  await expect(status).toBeEmpty();
+  await stage.key("PageDown");
+  await vote(ann, 0);
+  await expect(stage.page.locator(".voted")).toHaveText(/ 1$/);
+
+  // Ann is back in the rotation once the pass is undone.
+  await stage.key("PageUp");
+  await expect(turn).toContainText("Ann speaks");
+  await write(ann, "a monk");
+  await vote(bo, 0);
+  await stage.key("PageDown");
+  await expect(stage.page.locator(".volunteers button")).toHaveText(["Bo", "Ann"]);
+});
+
 test("a room names the figures, each phone in its own language, and ends on the curve", async ({
   serve,
   visit,

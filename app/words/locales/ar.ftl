@@ -319,6 +319,7 @@ stage-vote-figure = أي شكل هو المقصود؟ صوّت من هاتفك.
 stage-speaker-gone = لم يعد لهذه الجولة متحدث
 stage-volunteers = المتطوعون: { $count }
 stage-no-volunteer = في انتظار متطوع
+stage-pass-over = اضغط مرة أخرى لتخطي دور { "\u2068" }{ $name }{ "\u2069" }.
 stage-point = ✓ نقطة
 stage-tie = = تعادل، فلا نقطة
 stage-no-point = ✗ لا نقطة

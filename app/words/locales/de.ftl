@@ -311,6 +311,7 @@ stage-vote-figure = Welche Figur ist gemeint? Stimm auf dem Handy ab.
 stage-speaker-gone = In dieser Runde spricht niemand mehr
 stage-volunteers = Freiwillige: { $count }
 stage-no-volunteer = Warten auf Freiwillige
+stage-pass-over = Noch einmal drücken, um { $name } zu überspringen.
 stage-point = ✓ Ein Punkt
 stage-tie = = Gleichstand, kein Punkt
 stage-no-point = ✗ Kein Punkt

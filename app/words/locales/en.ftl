@@ -718,6 +718,7 @@ stage-vote-figure = Which figure is meant? Vote on your phone.
 stage-speaker-gone = This round has lost its speaker
 stage-volunteers = Volunteers: { $count }
 stage-no-volunteer = Waiting for a volunteer
+stage-pass-over = Press again to pass over { $name }.
 stage-point = ✓ A point
 stage-tie = = A tie, so no point
 stage-no-point = ✗ No point

@@ -323,6 +323,7 @@ stage-vote-figure = ¿De qué figura se trata? Vota en tu teléfono.
 stage-speaker-gone = Esta ronda se ha quedado sin hablante
 stage-volunteers = Voluntarios: { $count }
 stage-no-volunteer = Esperando a un voluntario
+stage-pass-over = Pulsa de nuevo para saltar el turno de { $name }.
 stage-point = ✓ Un punto
 stage-tie = = Empate, sin punto
 stage-no-point = ✗ Sin punto

@@ -711,6 +711,7 @@ stage-vote-figure = De quelle silhouette s’agit-il ? Votez sur votre téléph
 stage-speaker-gone = Ce tour n’a plus personne pour décrire
 stage-volunteers = Volontaires : { $count }
 stage-no-volunteer = En attente d’un volontaire
+stage-pass-over = Appuyez de nouveau pour passer le tour de { $name }.
 stage-point = ✓ Un point
 stage-tie = = Égalité, pas de point
 stage-no-point = ✗ Pas de point

@@ -311,6 +311,7 @@ stage-vote-figure = 어느 도형일까요? 휴대폰으로 투표하세요.
 stage-speaker-gone = 이번 라운드에는 설명할 사람이 없습니다
 stage-volunteers = 지원자 { $count }명
 stage-no-volunteer = 지원자를 기다리는 중
+stage-pass-over = 한 번 더 누르면 { $name } 님을 건너뜁니다.
 stage-point = ✓ 1점
 stage-tie = = 동률이라 점수 없음
 stage-no-point = ✗ 점수 없음

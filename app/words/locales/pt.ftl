@@ -323,6 +323,7 @@ stage-vote-figure = De que figura se trata? Vote no seu celular.
 stage-speaker-gone = Esta rodada ficou sem falante
 stage-volunteers = Voluntários: { $count }
 stage-no-volunteer = Esperando um voluntário
+stage-pass-over = Pressione de novo para pular a vez de { $name }.
 stage-point = ✓ Um ponto
 stage-tie = = Empate, sem ponto
 stage-no-point = ✗ Sem ponto

@@ -320,6 +320,7 @@ stage-vote-figure = О какой фигуре речь? Голосуйте с �
 stage-speaker-gone = В этом раунде больше некому описывать
 stage-volunteers = Желающих: { $count }
 stage-no-volunteer = Ждём желающих
+stage-pass-over = { $name } молчит. Нажмите ещё раз, чтобы передать ход.
 stage-point = ✓ Очко
 stage-tie = = Поровну, без очка
 stage-no-point = ✗ Без очка

@@ -705,6 +705,7 @@ stage-vote-figure = 说的是哪个图形？请用手机投票。
 stage-speaker-gone = 本轮的描述者已不在场
 stage-volunteers = { $count } 人报名描述
 stage-no-volunteer = 等待有人报名
+stage-pass-over = 再按一次，跳过{ $name }。
 stage-point = ✓ 得一分
 stage-tie = = 并列，不得分
 stage-no-point = ✗ 不得分

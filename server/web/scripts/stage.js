@@ -18,6 +18,8 @@ let isResting = false;
 let isHeld = false;
 let hold;
 let notice;
+/** The pass that the presenter was last warned of, and until when it can be confirmed. */
+let warned;
 
 const link = new Link({
   isProjector,
@@ -25,6 +27,7 @@ const link = new Link({
     html = fresh;
     if (!notice) status.textContent = "";
     draw();
+    if (status.textContent === warned?.warning && !screen.querySelector("[data-pass]")) tell("");
   },
   answer({ text }, refusal) {
     tell(refusal ?? "", refusal && NOTICE);
@@ -70,14 +73,29 @@ function rest() {
   }, REST);
 }
 
+/**
+ * Passing over a silent speaker takes a second press. If they write just before it, it does nothing,
+ * or it would reveal a round that has had no votes.
+ */
+function moveOf({ key, move, pass, warning }) {
+  const meant = key === "next" && Date.now() < warned?.until && warned.pass;
+  warned = undefined;
+  if (meant) return meant === pass && pass;
+  if (pass) {
+    warned = { pass, warning, until: Date.now() + NOTICE };
+    tell(warning, NOTICE);
+  }
+  return move;
+}
+
 function press(button, clicks = 1) {
-  const move = button?.dataset.move;
-  if (!move) return;
+  if (!button?.matches("[data-move], [data-pass]")) return;
   if (!button.matches(".swatch")) {
     if (isResting || clicks > 1) return;
     rest();
   }
-  link.send(move);
+  const move = moveOf(button.dataset);
+  if (move) link.send(move);
   draw();
 }
 

@@ -129,6 +129,13 @@ impl Stage {
             }
         };
         self.guests.iter_mut().for_each(|guest| guest.vote = None);
+        // Whoever is passed over may have left the room, so they have to volunteer again.
+        let silent = self.round.as_ref().filter(|round| round.messages.is_empty());
+        if let Some(guest) =
+            silent.and_then(|round| round.speaker).filter(|&it| speaker != Some(it))
+        {
+            self.guests[guest].volunteers = false;
+        }
         match speaker {
             // Names need many rounds, so the volunteers take turns.
             Some(guest) if self.naming.is_some() => self.queue_up(guest),

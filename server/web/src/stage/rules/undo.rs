@@ -38,6 +38,9 @@ pub struct Before {
     /// The number and ticket of the volunteer whom the step called.
     #[serde(default, skip_serializing_if = "is_default")]
     called: Option<(usize, usize)>,
+    /// The volunteer whom it passed over.
+    #[serde(default, skip_serializing_if = "is_default")]
+    passed: Option<usize>,
     /// What a new game replaced.
     #[serde(default, skip_serializing_if = "is_default")]
     naming: Option<Naming>,
@@ -62,12 +65,15 @@ impl Stage {
         take(self)?;
         let speaker = self.round.as_ref().and_then(|round| round.speaker);
         let called = speaker.filter(|&number| step == Step::Begin && guests[number].volunteers);
+        let has_stood_down = |&it: &usize| guests[it].volunteers && !self.guests[it].volunteers;
+        let passed = round.as_ref().and_then(|round| round.speaker).filter(has_stood_down);
         Ok(Undo::Before(Box::new(Before {
             step,
             round,
             score,
             finished,
             called: called.map(|number| (number, guests[number].ticket)),
+            passed,
             guests: guests.iter().map(|guest| (guest.vote, guest.wins)).collect(),
             naming: naming.filter(|_| step == Step::Restart),
         })))
@@ -93,6 +99,9 @@ impl Stage {
         }
         if let Some((number, ticket)) = before.called {
             (self.guests[number].volunteers, self.guests[number].ticket) = (true, ticket);
+        }
+        if let Some(number) = before.passed {
+            self.guests[number].volunteers = true;
         }
         match (before.step, &mut self.round) {
             (Step::Restart, _) => self.naming = before.naming,

@@ -49,6 +49,19 @@ impl Presenter {
         self.next_round.map(|round| PresenterMove::Begin { round, speaker })
     }
 
+    /// Calls the first volunteer, or else the model.
+    fn call_next(&self) -> Option<PresenterMove> {
+        let speaker = self.volunteers.first().map(|(guest, _)| *guest);
+        self.begin(speaker).filter(|_| speaker.is_some() || self.model_speaks)
+    }
+
+    /// The name of a speaker who has written nothing yet, and the move that calls the next instead.
+    fn pass_over<'a>(&self, round: Option<&'a RoundView>) -> Option<(&'a str, PresenterMove)> {
+        let silent =
+            round.filter(|round| round.messages.is_empty() && !round.has_lost_speaker())?;
+        silent.speaker.as_deref().zip(self.call_next())
+    }
+
     /// With no `action` it is greyed, but keeps its place and the focus.
     fn button(&self, key: &str, label: &str, action: Option<PresenterMove>) -> Markup {
         html! {
@@ -72,6 +85,9 @@ impl Screen<'_> {
                         @let key = if game == Game::Colours { "stage-new-colours" } else { "stage-new-figures" };
                         (presenter.button(key, &self.words.get(key), Some(PresenterMove::Restart { game })))
                     }
+                } @else if let Some((silent, pass)) = presenter.pass_over(round) {
+                    button.primary data-key="next" aria-disabled="true" data-pass=(presenter.press(pass))
+                        data-warning=(self.naming("stage-pass-over", silent)) { (label) }
                 } @else {
                     (presenter.button("next", &label, next))
                 }
@@ -101,8 +117,8 @@ impl Screen<'_> {
             _ if presenter.next_round.is_none() => {
                 (self.words.get("stage-finish"), Some(PresenterMove::Finish))
             }
-            (_, Some((guest, name))) => (self.speaks(Some(name)), presenter.begin(Some(*guest))),
-            _ if presenter.model_speaks => (self.speaks(None), presenter.begin(None)),
+            (_, Some((_, name))) => (self.speaks(Some(name)), presenter.call_next()),
+            _ if presenter.model_speaks => (self.speaks(None), presenter.call_next()),
             _ => (self.words.get("stage-no-volunteer"), None),
         }
     }
