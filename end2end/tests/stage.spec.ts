@@ -1,6 +1,6 @@
 import { expect, PHONE, test } from "../support/fixtures.ts";
 import { inspect, lines } from "../support/play.ts";
-import { expectNoOverflow, SECRET, Stage, targetOn, vote, write } from "../support/stage.ts";
+import { expectNoOverflow, HD, SECRET, Stage, targetOn, vote, write } from "../support/stage.ts";
 
 const FLAGS = ["--admin-secret", SECRET];
 
@@ -192,6 +192,30 @@ test("a clicker passes over a silent volunteer, with a second press", async ({ s
   await vote(bo, 0);
   await stage.key("PageDown");
   await expect(stage.page.locator(".volunteers button")).toHaveText(["Bo", "Ann"]);
+});
+
+test("the projector's type keeps its share of the wall at any resolution", async ({
+  serve,
+  visit,
+}) => {
+  const stage = await Stage.open(visit, (await serve(FLAGS)).url);
+  const { page } = stage;
+  const ann = await stage.phone("Ann");
+  await stage.key("PageDown");
+  await vote(ann, 0);
+  await ann.locator(".controls button").click();
+  await stage.key("PageDown");
+  const height = async () => (await stage.button("model").boundingBox())?.height ?? 0;
+  const share = (await height()) / HD.width;
+  for (const size of [
+    { width: 1024, height: 768 },
+    { width: 1920, height: 1080 },
+  ]) {
+    await page.setViewportSize(size);
+    expect((await height()) / size.width).toBeCloseTo(share, 2);
+    await expect(page.locator(".controls")).toBeInViewport({ ratio: 1 });
+    await inspect(page, "reveal");
+  }
 });
 
 test("a room names the figures, each phone in its own language, and ends on the curve", async ({

@@ -321,7 +321,7 @@ stage-volunteers = المتطوعون: { $count }
 stage-no-volunteer = في انتظار متطوع
 stage-pass-over = اضغط مرة أخرى لتخطي دور { "\u2068" }{ $name }{ "\u2069" }.
 stage-point = ✓ نقطة
-stage-tie = = تعادل، فلا نقطة
+stage-tie = ✗ تعادل، فلا نقطة
 stage-no-point = ✗ لا نقطة
 stage-words = الكلمات
 stage-called = ما سُمّي به حتى الآن

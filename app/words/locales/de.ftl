@@ -313,7 +313,7 @@ stage-volunteers = Freiwillige: { $count }
 stage-no-volunteer = Warten auf Freiwillige
 stage-pass-over = Noch einmal drücken, um { $name } zu überspringen.
 stage-point = ✓ Ein Punkt
-stage-tie = = Gleichstand, kein Punkt
+stage-tie = ✗ Gleichstand, kein Punkt
 stage-no-point = ✗ Kein Punkt
 stage-words = Wörter
 stage-called = So hieß sie bisher

@@ -720,7 +720,7 @@ stage-volunteers = Volunteers: { $count }
 stage-no-volunteer = Waiting for a volunteer
 stage-pass-over = Press again to pass over { $name }.
 stage-point = ✓ A point
-stage-tie = = A tie, so no point
+stage-tie = ✗ A tie, so no point
 stage-no-point = ✗ No point
 stage-words = Words
 stage-called = What it has been called

@@ -325,7 +325,7 @@ stage-volunteers = Voluntarios: { $count }
 stage-no-volunteer = Esperando a un voluntario
 stage-pass-over = Pulsa de nuevo para saltar el turno de { $name }.
 stage-point = ✓ Un punto
-stage-tie = = Empate, sin punto
+stage-tie = ✗ Empate, sin punto
 stage-no-point = ✗ Sin punto
 stage-words = Palabras
 stage-called = Cómo se la ha llamado

@@ -713,7 +713,7 @@ stage-volunteers = Volontaires : { $count }
 stage-no-volunteer = En attente d’un volontaire
 stage-pass-over = Appuyez de nouveau pour passer le tour de { $name }.
 stage-point = ✓ Un point
-stage-tie = = Égalité, pas de point
+stage-tie = ✗ Égalité, pas de point
 stage-no-point = ✗ Pas de point
 stage-words = Mots
 stage-called = Ses noms jusqu’ici

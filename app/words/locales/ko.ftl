@@ -313,7 +313,7 @@ stage-volunteers = 지원자 { $count }명
 stage-no-volunteer = 지원자를 기다리는 중
 stage-pass-over = 한 번 더 누르면 { $name } 님을 건너뜁니다.
 stage-point = ✓ 1점
-stage-tie = = 동률이라 점수 없음
+stage-tie = ✗ 동률이라 점수 없음
 stage-no-point = ✗ 점수 없음
 stage-words = 단어 수
 stage-called = 지금까지 불린 이름

@@ -325,7 +325,7 @@ stage-volunteers = Voluntários: { $count }
 stage-no-volunteer = Esperando um voluntário
 stage-pass-over = Pressione de novo para pular a vez de { $name }.
 stage-point = ✓ Um ponto
-stage-tie = = Empate, sem ponto
+stage-tie = ✗ Empate, sem ponto
 stage-no-point = ✗ Sem ponto
 stage-words = Palavras
 stage-called = Como ela foi chamada

@@ -322,7 +322,7 @@ stage-volunteers = Желающих: { $count }
 stage-no-volunteer = Ждём желающих
 stage-pass-over = { $name } молчит. Нажмите ещё раз, чтобы передать ход.
 stage-point = ✓ Очко
-stage-tie = = Поровну, без очка
+stage-tie = ✗ Поровну, без очка
 stage-no-point = ✗ Без очка
 stage-words = Слов
 stage-called = Как её называли

@@ -707,7 +707,7 @@ stage-volunteers = { $count } 人报名描述
 stage-no-volunteer = 等待有人报名
 stage-pass-over = 再按一次，跳过{ $name }。
 stage-point = ✓ 得一分
-stage-tie = = 并列，不得分
+stage-tie = ✗ 并列，不得分
 stage-no-point = ✗ 不得分
 stage-words = 词数
 stage-called = 它的历次叫法
