@@ -28,7 +28,7 @@ use tokio::{
 enum Command {
     /// Measure how much load the server holds
     #[command(after_long_help = load::METHOD)]
-    Bench(load::Options),
+    Bench(Box<load::Options>),
     /// Kill the server during play, then check its database against what the players saw
     #[command(after_long_help = soak::METHOD)]
     Soak(soak::Options),
@@ -38,7 +38,7 @@ enum Command {
 
 fn main() -> Result<()> {
     match Command::parse() {
-        Command::Bench(options) => on_one_thread(load::run(options)),
+        Command::Bench(options) => on_one_thread(load::run(*options)),
         Command::Soak(options) => on_one_thread(soak::run(options)),
         Command::Relay { address } => peers::relay::serve(address),
     }
