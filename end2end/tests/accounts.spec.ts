@@ -88,7 +88,12 @@ test("the demo, the playground, the stage and agents stay under the base path", 
   await follow(host, "Deixis");
   await host.locator('a[href*="way=friend&part=speaker"]').click();
   const invitation = await host.locator("input[readonly]").inputValue();
-  await expect(host.locator("a.button")).toHaveAttribute("href", "/psy/lab/?lang=en");
+  for (const [name, href] of [
+    ["Play with the model", "/psy/lab/play?part=turns&lang=en"],
+    ["Back to the start", "/psy/lab/?lang=en"],
+  ]) {
+    await expect(host.getByRole("link", { name })).toHaveAttribute("href", href);
+  }
   const friend = await visit(invitation);
   for (const page of [host, friend]) await inRound(page, 1);
   await host.goto(invitation);

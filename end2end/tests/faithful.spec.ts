@@ -78,6 +78,8 @@ test("the playground and the stage are kept from forced dark mode and translatio
   await page.getByRole("link", { name: "Stage" }).click();
   await page.getByRole("button", { name: "English" }).click();
   await page.getByRole("button", { name: "The model speaks" }).click();
+  // Until then the projector redraws, which would undo the test's own paint.
+  await expect(page.getByRole("button", { name: "Reveal" })).toBeEnabled();
   await expectUndarkened(page, ".paint");
   await expectUntranslated(page);
 });

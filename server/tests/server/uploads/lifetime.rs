@@ -1,6 +1,6 @@
 //! From the pilot to deletion, with no restart but the ones that are tested.
 
-use std::fs;
+use std::{fs, time::Duration};
 
 use deixis_protocol::{Exit, Stage};
 
@@ -13,6 +13,17 @@ async fn consent(server: &Server, slug: &str) -> String {
     }
 }
 
+/// A server that takes over before it has followed a publication interrupts its players twice.
+async fn await_grey_page(server: &Server) {
+    for _ in 0..300 {
+        if server.get("/study/test?PROLIFIC_PID=ann").1.contains(r#"data-background="grey""#) {
+            return;
+        }
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    panic!("it never followed the publication");
+}
+
 #[tokio::test]
 async fn a_draft_is_piloted_and_published_under_a_game_and_outlives_its_server() {
     let (mut server, owner) = empty_server("", &[]);
@@ -22,7 +33,8 @@ async fn a_draft_is_piloted_and_published_under_a_game_and_outlives_its_server()
     owner.publish();
     let (mut speaker, mut listener) = enrol_pair(&server, "test", ["ann", "bo"]).await;
 
-    owner.write(&study_file("text.consent = 'Second'").replace("'2.00'", "'3.00'"));
+    let second = study_file("text.consent = 'Second'").replace("'2.00'", "'3.00'");
+    owner.write(&second.replace("rounds = 2", "rounds = 2, background = 'grey'"));
     let pilot = owner.press("pilot", "3").location;
     assert_eq!(consent(&server, pilot.trim_start_matches("/study/")).await, "Second");
     assert_eq!(consent(&server, "test").await, "First");
@@ -37,6 +49,7 @@ async fn a_draft_is_piloted_and_published_under_a_game_and_outlives_its_server()
         Some(standby) => {
             assert_eq!(standby.get("/healthz").1, "standing by\n");
             assert_eq!(Researcher::signed_in(&standby).press("publish", "2").status, 503);
+            await_grey_page(&standby).await;
             server = standby;
         }
         None => server.crash(),
