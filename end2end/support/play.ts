@@ -22,6 +22,12 @@ export async function signIn(page: Page, url: string, secret: string): Promise<v
   await expect(page.getByLabel("Secret")).toHaveCount(0);
 }
 
+/** A study's tab on the dashboard, with its script: until that has run, Enter in a box only starts a line. */
+export async function openTab(admin: Page, name: string): Promise<void> {
+  await admin.locator(".tabs").getByRole("link", { name }).click();
+  await admin.waitForLoadState();
+}
+
 export function lines(page: Page) {
   return page.locator(".line:not(.unsent) bdi");
 }

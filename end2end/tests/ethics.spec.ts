@@ -1,5 +1,5 @@
 import { expect, PHONE, test } from "../support/fixtures.ts";
-import { inRound, inspect, inspectBoth, lines, say, signIn } from "../support/play.ts";
+import { inRound, inspect, inspectBoth, lines, openTab, say, signIn } from "../support/play.ts";
 import { atStep, goOn, pairUp, STUDY, studyFile, studyLink, winRound } from "../support/study.ts";
 
 const SECRET = "correct-horse-battery";
@@ -24,7 +24,7 @@ test("a study is watched with the keyboard and on a phone, and ends with a scale
     "study.toml": studyFile("zh", ...edits) + QUESTIONS,
   });
   const admin = await visit(server.url);
-  const tab = (name: string) => admin.locator(".tabs").getByRole("link", { name }).click();
+  const tab = (name: string) => openTab(admin, name);
   await signIn(admin, server.url, SECRET);
   await admin.getByRole("link", { name: "colours-zh" }).click();
   await admin.keyboard.press("Tab");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures.ts";
-import { inspectBoth, signIn } from "../support/play.ts";
+import { inspectBoth, openTab, signIn } from "../support/play.ts";
 import { approve, CODES, launch, payThroughLostAnswer, submit } from "../support/prolific/steps.ts";
 import {
   answerSurvey,
@@ -27,7 +27,7 @@ test("a study is launched on Prolific, approved, and its bonuses paid once throu
     "study.toml": studyFile("en", ...CODES, SIGNED, unpaidWait),
   });
   const admin = await visit(`${server.url}/admin`);
-  const tab = (name: string) => admin.locator(".tabs").getByRole("link", { name }).click();
+  const tab = (name: string) => openTab(admin, name);
   await signIn(admin, server.url, SECRET);
   await admin.getByRole("link", { name: "colours-en", exact: true }).click();
   expect(await launch(admin, 3, { look: true })).toMatch(/^\d+\.\d\d USD$/);

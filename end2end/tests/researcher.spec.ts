@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures.ts";
-import { inspectBoth } from "../support/play.ts";
+import { inspectBoth, openTab } from "../support/play.ts";
 import { answerSurvey, goOn, onboard, studyFile, winRound } from "../support/study.ts";
 
 const SECRET = "correct-horse-battery";
@@ -24,7 +24,7 @@ test("a researcher signs in, watches a game, and leaves with the corpus and the 
     "study.toml": study,
   });
   const admin = await visit(`${server.url}/admin`);
-  const tab = (name: string) => admin.locator(".tabs").getByRole("link", { name }).click();
+  const tab = (name: string) => openTab(admin, name);
   const part = (name: string) =>
     admin.locator("section", { has: admin.getByRole("heading", { name, exact: true }) });
   await admin.getByLabel("Secret").fill(SECRET);

@@ -1,7 +1,7 @@
 /** What a researcher does on the Prolific tab. `admin` is on any of the study's pages. */
 
 import { expect, type Page } from "@playwright/test";
-import { inspectBoth } from "../play.ts";
+import { inspectBoth, openTab } from "../play.ts";
 import type { StandIn } from "./stand-in.ts";
 
 /** Edits that give a printed study its completion codes. */
@@ -14,7 +14,7 @@ export const CODES: [string, string][] = [
 type Options = { look?: boolean };
 
 export function openProlific(admin: Page): Promise<void> {
-  return admin.locator(".tabs").getByRole("link", { name: "Prolific" }).click();
+  return openTab(admin, "Prolific");
 }
 
 /** Presses a button that leads to a quote, and agrees to that. Returns the total with fees. */
