@@ -75,8 +75,8 @@ fn a_full_disk_is_named() {
 fn lack_of_memory_is_not_blamed_on_the_model_or_its_runtime() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("one.data"), "\t\tit rains\tREPLACE_0 pleut\t0-0 1-1\n").unwrap();
-    // Under the first the runtime would fail, and under the second the model.
-    for limit in ["ulimit -d 4000", "ulimit -d 12000"] {
+    // The allocator takes about 4 MB. Under the first the runtime would fail, and under the second the model.
+    for limit in ["ulimit -d 8500", "ulimit -d 16000"] {
         for command in ["listen", "pronouns predict one.data"] {
             let said = complaint(folder.path(), limit, command);
             assert!(said.contains("not enough memory") && !said.contains("train"), "{said}");
