@@ -44,8 +44,8 @@ impl<T: Serialize + DeserializeOwned> Spool<T> {
         if self.unwritten.len() >= BYTES_A_WRITE { self.flush() } else { Ok(()) }
     }
 
-    pub fn group_count(&self) -> usize {
-        self.groups.len()
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.groups.keys().map(String::as_str)
     }
 
     /// By their names, each with its rows in the order in which they came.

@@ -124,9 +124,9 @@ impl Games {
         &self.contents
     }
 
-    /// No fewer than [`Self::each`] gives.
-    pub fn count(&self) -> usize {
-        self.rows.group_count()
+    /// Of all that [`Self::each`] gives, and of any whose rows are all broken.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.rows.names()
     }
 
     /// Each game's rounds in the files' order, by the games' ids. A round that is in two files comes twice.

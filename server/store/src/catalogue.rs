@@ -1,5 +1,7 @@
 //! Finding games, and what is known about them besides their record.
 
+use std::collections::HashMap;
+
 use deixis_engine::{
     game::{Flag, GameId},
     player::Pseudonym,
@@ -70,6 +72,22 @@ impl Store {
             .await?
             .map(listing)
             .transpose()
+    }
+
+    /// Those of these games that are stored.
+    pub async fn listings_by_id(&self, ids: &[&str]) -> sqlx::Result<HashMap<GameId, Listing>> {
+        let mut found = HashMap::new();
+        for ids in ids.chunks(PAGE as usize) {
+            let places =
+                Vec::from_iter((1..=ids.len()).map(|place| format!("${place}"))).join(", ");
+            let sql = AssertSqlSafe(format!("SELECT * FROM game_list WHERE id IN ({places})"));
+            let rows = ids.iter().fold(query(sql), |rows, id| rows.bind(id));
+            for row in rows.fetch_all(&self.pool).await? {
+                let listing = listing(row)?;
+                found.insert(listing.id.clone(), listing);
+            }
+        }
+        Ok(found)
     }
 
     /// The next few games, in order of creation.

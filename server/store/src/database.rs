@@ -47,11 +47,11 @@ const MIGRATIONS: [&str; 15] = [
 /// Each commit is synced, and what is erased is overwritten.
 const SQLITE_SESSION: &str =
     "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON";
-/// Each game in play keeps dirtying a page of its own, so the cache holds thousands. Every game waits
-/// while the log is copied into the file, so the log stays short. A statement of many rows keeps a
-/// journal, which would otherwise be a new file.
+/// Each game in play keeps dirtying a page of its own, so the cache holds thousands. A shorter log has
+/// those pages copied into the file more often, and a longer one makes every game wait longer for
+/// that. A statement of many rows keeps a journal, which would otherwise be a new file.
 const SQLITE_WRITER: &str =
-    "PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 2000; PRAGMA temp_store = MEMORY";
+    "PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 5000; PRAGMA temp_store = MEMORY";
 /// The writer speaks every second. One that falls silent has its locks taken away.
 const POSTGRES_WRITER: &str = "
     SET idle_session_timeout = '10s'; SET idle_in_transaction_session_timeout = '10s';

@@ -4,7 +4,10 @@ use std::fmt::Write;
 
 use sqlx::{AnyConnection, AssertSqlSafe, query};
 
-const MOST_ROWS: usize = 32;
+/// On a busy machine, each statement also waits its turn for a core, twice.
+const MOST_ROWS: usize = 512;
+/// Longer statements come in powers of two, which keeps them few enough to stay prepared.
+const ANY_LENGTH_UP_TO: usize = 32;
 
 /// In an order that foreign keys allow.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -145,19 +148,13 @@ impl Kind {
     }
 }
 
-pub async fn save(db: &mut AnyConnection, rows: Vec<&Row>) -> sqlx::Result<()> {
-    save_by(db, rows, MOST_ROWS).await
-}
-
-/// With up to `most` to a statement.
-pub async fn save_by(db: &mut AnyConnection, mut rows: Vec<&Row>, most: usize) -> sqlx::Result<()> {
+pub async fn save(db: &mut AnyConnection, mut rows: Vec<&Row>) -> sqlx::Result<()> {
     rows.sort_by_key(|row| row.0);
     let (mut left, is_sqlite) = (&rows[..], db.backend_name() == "SQLite");
     while let Some(first) = left.first() {
-        let alike = left.iter().take(most).take_while(|row| row.0 == first.0).count();
-        // For long statements, powers of two keep them few enough to stay prepared.
+        let alike = left.iter().take(MOST_ROWS).take_while(|row| row.0 == first.0).count();
         let (chunk, rest) =
-            left.split_at(if alike > MOST_ROWS { 1 << alike.ilog2() } else { alike });
+            left.split_at(if alike > ANY_LENGTH_UP_TO { 1 << alike.ilog2() } else { alike });
         let mut statement =
             query(AssertSqlSafe(sql(first.0, chunk.len(), first.1.len(), is_sqlite)));
         for value in chunk.iter().flat_map(|row| &row.1) {

@@ -49,7 +49,8 @@ pub async fn add(
     games: &mut Games,
     progress: impl Fn(f64),
 ) -> anyhow::Result<HashSet<GameId>> {
-    let (store, count, mut added) = (adding.store, games.count(), HashSet::new());
+    let (store, count, mut added) = (adding.store, games.ids().len(), HashSet::new());
+    let listings = store.listings_by_id(&Vec::from_iter(games.ids())).await?;
     for (done, given) in games.each().enumerate() {
         progress(done as f64 / count as f64);
         let (given, mut rounds) = (given?, BTreeMap::new());
@@ -58,7 +59,7 @@ pub async fn add(
             rounds.entry(round.number).or_insert(round);
         }
         // A game can straddle two files, so an imported one may grow. One played here never changes.
-        let held = match store.listing(&id).await? {
+        let held = match listings.get(&id) {
             Some(listing) if listing.study != IMPORTED || listing.task != COLOURS => continue,
             Some(_) => Some(to_corpus(&retold(store.game(&id).await?, "", ERASED), false)),
             None => None,

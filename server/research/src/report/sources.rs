@@ -83,7 +83,7 @@ impl Sources {
         );
         self.studies.extend(trials::of_files(&tables, pictures, warnings).await?);
         self.has_corpus_files = !corpora.is_empty();
-        let count = games.count() as f64;
+        let count = games.ids().len() as f64;
         for (done, rounds) in games.each().enumerate() {
             progress(0.5 + done as f64 / count / 2.0);
             rounds?.into_iter().for_each(|(place, round)| self.add(Some(place), round));

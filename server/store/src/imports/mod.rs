@@ -23,7 +23,6 @@ use texts::Texts;
 
 /// About 15 ms of SQLite's time.
 const ROWS_A_COMMIT: usize = 4096;
-const ROWS_A_STATEMENT: usize = 256;
 
 /// This and the next make the last commit.
 const EXCLUDE: &str = "INSERT INTO exclusions (game_id, reason, made_at)
@@ -136,7 +135,7 @@ impl Import {
         let mut saved = 0;
         for rows in self.unsaved.chunks(ROWS_A_COMMIT).filter(|rows| rows.len() >= least) {
             let mut turn = self.session.take_turn().await?;
-            rows::save_by(&mut turn, rows.iter().collect(), ROWS_A_STATEMENT).await?;
+            rows::save(&mut turn, rows.iter().collect()).await?;
             turn.commit().await?;
             saved += rows.len();
         }

@@ -130,7 +130,7 @@ fn phase(game: &Game, seat: Seat) -> Phase {
     let (round, role) = (game.round(), game.round().deal.role(seat));
     let places = &round.deal.places[seat.0];
     let target = places[round.deal.stimulus.target()];
-    let belief = belief(round).filter(|_| shows_belief(game));
+    let belief = shows_belief(game).then(|| belief(round)).flatten();
     let belief = belief.map(|belief| round.deal.arrange(seat, belief.to_vec()).into());
     // A pair has one click between them.
     let response =
