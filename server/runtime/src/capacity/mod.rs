@@ -19,7 +19,7 @@ use crate::metrics::METRICS;
 /// Mean waits, from what sharing a batch takes anyway to a strain of 1. Past that, p99 soon passes
 /// 100 ms for chat and 250 ms for the model.
 const BEARABLE_COMMIT: Range<Duration> = Duration::from_millis(20)..Duration::from_millis(45);
-const BEARABLE_MODEL: Range<Duration> = Duration::from_millis(20)..Duration::from_millis(70);
+const BEARABLE_MODEL: Range<Duration> = Duration::from_millis(20)..Duration::from_millis(50);
 const FULL_STRAIN: f64 = 0.8;
 const STARTS_A_SECOND: f64 = 200.0;
 const TICK: Duration = Duration::from_millis(100);
