@@ -1,7 +1,7 @@
 //! Starts Deixis with the studies that the scripted players take part in.
 
 use std::{
-    fs,
+    env, fs,
     io::{BufRead, BufReader},
     path::{self, Path, PathBuf},
     process::{Command, Stdio},
@@ -18,7 +18,7 @@ const FILE: &str = "deixis.db";
 /// So many that no two games draw the same set, by which the soak tells them apart.
 const POOL: usize = 1000;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "The server")]
 pub struct Setup {
     /// The `deixis` program. It inherits this environment
@@ -33,6 +33,9 @@ pub struct Setup {
     /// Keep each server's folder, with its database and log
     #[arg(long)]
     keep: bool,
+    /// Unless the environment sets it.
+    #[arg(skip)]
+    pub most_players: Option<usize>,
 }
 
 impl Setup {
@@ -185,6 +188,9 @@ impl Deixis {
         command.arg("serve").env("DEIXIS_DATABASE", &database);
         // Every player comes from this machine.
         command.env("DEIXIS_ADDRESS_LIMITS", "off").env("DEIXIS_ADMIN_SECRET", &admin_secret);
+        if let (Some(most), None) = (setup.most_players, env::var_os("DEIXIS_MAX_PLAYERS")) {
+            command.env("DEIXIS_MAX_PLAYERS", most.to_string());
+        }
         for study in studies {
             command.args(["--study", &study.write(folder.path())?]);
         }

@@ -25,7 +25,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use crate::{
-    deixis::{Deixis, Partner, Scoring, Study},
+    deixis::{Deixis, Partner, Scoring, Setup, Study},
     peers::{parlando::Parlando, relay},
     percentiles::millis,
     process::{Process, raise_socket_limit},
@@ -64,7 +64,8 @@ pub async fn run(options: Options) -> Result<()> {
     println!("A sync takes {:.2} ms", millis(sync));
 
     let rate = options.workloads.contains(&Workload::Rate).then_some(Workload::ParlandoRate);
-    let peers = [Workload::Parlando, Workload::Relay].into_iter().chain(rate);
+    // The machine's speed drifts, so the relay runs just before `chat`.
+    let peers = rate.into_iter().chain([Workload::Parlando, Workload::Relay]);
     let peers = peers.filter(|peer| options.peers && !options.workloads.contains(peer));
     let workloads: Vec<_> = peers.chain(options.workloads.iter().copied()).collect();
     let bench = Bench { options, texts: Rc::new(texts), sockets };
@@ -120,7 +121,7 @@ impl Bench {
     }
 
     async fn deixis(&self, workload: Workload, traffic: Traffic) -> Result<Ladder> {
-        let (mut deixis, study, crowd) = self.start(traffic).await?;
+        let (mut deixis, study, crowd) = self.start(&self.options.setup, traffic).await?;
         let ladder = self.climb(workload, &crowd, &deixis.process).await;
         if traffic == Traffic::Groups {
             group::print_download(&crowd);
@@ -130,13 +131,15 @@ impl Bench {
     }
 
     async fn overload(&self, traffic: Traffic) -> Result<()> {
-        let (mut deixis, study, crowd) = self.start(traffic).await?;
+        let mut setup = self.options.setup.clone();
+        setup.most_players = Some(overload::most_players(self.sockets));
+        let (mut deixis, study, crowd) = self.start(&setup, traffic).await?;
         let rig = Rig::new(crowd.clone(), &deixis.process, &self.options)?;
         let outcome = overload::run(&rig, self.sockets).await;
         outcome.and(check_stored(&crowd, &mut deixis, &study).await)
     }
 
-    async fn start(&self, traffic: Traffic) -> Result<(Deixis, Study, Rc<Crowd>)> {
+    async fn start(&self, setup: &Setup, traffic: Traffic) -> Result<(Deixis, Study, Rc<Crowd>)> {
         let (Options { rounds, pictures, .. }, pause) = (&self.options, play::PAUSE_SECONDS);
         let study = match traffic {
             Traffic::Chat(_) => Study::new(Partner::Person, Scoring::Off, *rounds, 0.0),
@@ -147,7 +150,7 @@ impl Bench {
                 Study::of_groups(group::PLAYERS, group::PICTURES, pictures.as_deref(), pause)?
             }
         };
-        let deixis = Deixis::start(&self.options.setup, &[&study], None).await?;
+        let deixis = Deixis::start(setup, &[&study], None).await?;
         let entrance =
             Entrance::Deixis { address: deixis.process.address, study: study.id.clone() };
         Ok((deixis, study, Crowd::new(traffic, entrance, &self.texts)))

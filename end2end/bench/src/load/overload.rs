@@ -13,6 +13,11 @@ const LONGEST_FILLING: Duration = Duration::from_secs(240);
 /// In a row, so that a load that creeps up would show.
 const WINDOWS: usize = 3;
 
+/// A server that could hold all of this client's `sockets` would never turn anybody away.
+pub fn most_players(sockets: usize) -> usize {
+    sockets - sockets / 50
+}
+
 /// `sockets` is the most that this client can open.
 pub async fn run(rig: &Rig<'_>, sockets: usize) -> Result<()> {
     let (crowd, began) = (&rig.crowd, Instant::now());
