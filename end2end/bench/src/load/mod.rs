@@ -59,6 +59,19 @@ pub async fn run(options: Options) -> Result<()> {
     };
     let database = if options.setup.has_own_database() { "SQLite" } else { "the given database" };
     let (cores, sockets) = (thread::available_parallelism()?, raise_socket_limit()?);
+    let keeps_games = [
+        Workload::Rate,
+        Workload::ParlandoRate,
+        Workload::Growth,
+        Workload::Stall,
+        Workload::Corpus,
+    ];
+    ensure!(
+        2 * options.games <= sockets
+            || !options.workloads.iter().any(|one| keeps_games.contains(one)),
+        "the limit on open files allows {} games; lower --games, or raise `ulimit -Hn`",
+        sockets / 2
+    );
     println!("{cores} cores, up to {sockets} sockets, {database}, {source} utterances");
     let sync = disk::sync_time(&options.setup)?;
     println!("A sync takes {:.2} ms", millis(sync));

@@ -28,6 +28,7 @@ pub async fn run(rig: &Rig<'_>, sockets: usize) -> Result<()> {
         }
         let (seconds, games) = (began.elapsed().as_secs_f64(), crowd.playing());
         println!("  the first was turned away after {seconds:.0} s, when {games} games had begun");
+        println!("  {} sockets were open, of {sockets} that the open files allow", crowd.players());
         println!("  {WINDOWS} windows in a row follow, while newcomers keep coming");
         rig.warm_up().await;
         let mut held = 0;

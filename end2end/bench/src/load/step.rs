@@ -114,7 +114,9 @@ impl fmt::Display for Step {
             writeln!(f, "    {:<7} {times}", wait.name())?;
         }
         let cores = self.server_cores;
-        writeln!(f, "    server  {cores:.2} cores, {cpu:.0} µs a message, {kib:.1} KiB a player")?;
+        let cpu =
+            if cpu.is_finite() { format!("{cpu:.0} µs a message") } else { "no message".into() };
+        writeln!(f, "    server  {cores:.2} cores, {cpu}, {kib:.1} KiB a player")?;
         let (cores, late) = (self.client_cores, millis(self.reading.lateness.at(99)));
         writeln!(f, "    client  {cores:.2} cores, sent {late:.1} ms late at p99")?;
         for (fault, count) in &self.reading.faults {
