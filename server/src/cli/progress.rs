@@ -27,8 +27,11 @@ impl Progress {
     /// `share` is how much of this step is done.
     pub fn show(&self, doing: &'static str, share: f64) {
         if !self.bar.is_hidden() {
-            self.bar.set_message(doing);
             self.bar.set_position((share * STEPS as f64) as u64);
+            if self.bar.message() != doing {
+                self.bar.set_message(doing);
+                self.bar.force_draw();
+            }
         } else if self.last_line.get().elapsed() >= BETWEEN_LINES {
             self.last_line.set(Instant::now());
             // A closed log is no reason to stop the work.

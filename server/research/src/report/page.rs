@@ -185,7 +185,7 @@ fn against(language: &Language, analysis: &Analysis, comparison: &Comparison) ->
         h2 { "People against the model: " (language) }
         p {
             @if analysis.sample.len() < analysis.rounds {
-                "This part takes an evenly spaced " (count(analysis.sample.len(), "round")) " of the "
+                "This part uses an evenly spaced sample: " (analysis.sample.len()) " of the "
                 (count(analysis.rounds, "round")) ". "
             }
             (note)

@@ -75,8 +75,8 @@ pub async fn progress(
     let content = html! {
         (live_part(&format!("study={}&report=true", encoded(&study)), working("Starting", 0.0, 0)))
         p.quiet {
-            "It opens by itself, and leaving this page stops it. "
-            (link(study_path(&study, "/report"), "This address")) " gives it with no waiting page."
+            "The report opens here when it is ready. Leaving this page stops it. A script can fetch "
+            (link(study_path(&study, "/report"), "the report alone")) "."
         }
     };
     Ok(frame(&user, &study, Some((&study, "/report/progress")), content))
