@@ -10,7 +10,7 @@ use deixis_engine::{
 
 use crate::rows::{Kind, Row, Value};
 
-const MOST_BYTES: usize = 20 << 20;
+const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
 pub struct Texts {
